@@ -1,0 +1,67 @@
+//! Timing, and the table of ratios.
+
+use std::fmt::Debug;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// The best times of the baseline and of gridway, in seconds.
+pub type Times = (f64, f64);
+
+pub struct Table<'a> {
+    filters: &'a [String],
+    /// How long to repeat each measurement.
+    patience: Duration,
+    pub compared: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(filters: &'a [String]) -> Self {
+        Self { filters, patience: Duration::from_millis(60), compared: 0 }
+    }
+
+    #[cfg(test)]
+    pub fn untimed() -> Self {
+        Self { patience: Duration::ZERO, ..Self::new(&[]) }
+    }
+
+    /// Times both sides, which must agree.
+    pub fn race<T: PartialEq + Debug>(&mut self, baseline: impl FnMut() -> T, ours: impl FnMut() -> T) -> Times {
+        self.race_by(baseline, ours, |theirs, ours| assert_eq!(theirs, ours, "the two sides disagree"))
+    }
+
+    pub fn race_by<A, B>(&mut self, baseline: impl FnMut() -> A, ours: impl FnMut() -> B, check: impl Fn(A, B)) -> Times {
+        let ((their_time, theirs), (our_time, ours)) = (self.best_time(baseline), self.best_time(ours));
+        check(theirs, ours);
+        self.compared += 1;
+        (their_time, our_time)
+    }
+
+    /// The best of at least three runs, or of two if they take over a second.
+    fn best_time<T>(&self, mut work: impl FnMut() -> T) -> (f64, T) {
+        let (began, mut best, mut runs) = (Instant::now(), f64::INFINITY, 0);
+        loop {
+            let start = Instant::now();
+            let result = black_box(work());
+            best = best.min(start.elapsed().as_secs_f64());
+            runs += 1;
+            if began.elapsed() >= self.patience && runs >= if best > 0.5 { 2 } else { 3 } {
+                return (best, result);
+            }
+        }
+    }
+
+    /// Prints a job's ratio for each of `cases`, with both times, and their geometric mean.
+    pub fn job(&mut self, name: &str, cases: &[&str], mut measure: impl FnMut(&mut Self, &str) -> Times) {
+        if !self.filters.is_empty() && !self.filters.iter().any(|filter| name.contains(filter)) {
+            return;
+        }
+        println!("\n{name}");
+        let mut logarithms = 0.0;
+        for case in cases {
+            let (theirs, ours) = measure(self, case);
+            logarithms += (theirs / ours).ln();
+            println!("  {case:16}{:11.3} ms  gridway{:10.3} ms{:9.1}x", theirs * 1e3, ours * 1e3, theirs / ours);
+        }
+        println!("  {:52}{:9.1}x", "geometric mean", (logarithms / cases.len() as f64).exp());
+    }
+}

@@ -1,0 +1,68 @@
+//! Parsers for the values of flags.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridway::{Cell, Zone};
+use gridway_judge::{PROBLEMS, Problem};
+
+type Parsed<T> = Result<T, String>;
+
+/// A parser for one of some names, each standing for a value.
+pub fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(|given| {
+        choices.iter().find(|(name, _)| *name == given).map(|(_, value)| *value).ok_or("not one of the choices")
+    })
+}
+
+pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
+    PossibleValuesParser::new(PROBLEMS.iter().map(|problem| PossibleValue::new(problem.id).help(problem.title)))
+        .try_map(|id| PROBLEMS.iter().find(|problem| problem.id == id).ok_or("not a known problem"))
+}
+
+fn whole_numbers<const N: usize>(text: &str, form: &str) -> Parsed<[usize; N]> {
+    let numbers: Option<Vec<usize>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("expected {form}, in whole numbers from 0"))
+}
+
+pub fn number(text: &str) -> Parsed<f64> {
+    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or(format!("{text:?} is not a finite number"))
+}
+
+pub fn cell(text: &str) -> Parsed<Cell> {
+    whole_numbers(text, "ROW,COL").map(Cell::from)
+}
+
+pub fn size(text: &str) -> Parsed<(usize, usize)> {
+    whole_numbers(text, "ROWS,COLS").map(Into::into)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Cell(Cell),
+    Edge,
+}
+
+pub fn goal(text: &str) -> Parsed<Goal> {
+    if text == "edge" { Ok(Goal::Edge) } else { whole_numbers(text, "edge or ROW,COL").map(|cell| Goal::Cell(cell.into())) }
+}
+
+pub fn budget(text: &str) -> Parsed<usize> {
+    match text.parse::<usize>() {
+        Ok(budget) => Ok(budget),
+        Err(error) if text == "any" || *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(usize::MAX),
+        Err(_) => Err("expected a whole number from 0, or any".into()),
+    }
+}
+
+pub fn fire(text: &str) -> Parsed<(Cell, f64)> {
+    let (place, ignition) = text.split_once('@').unwrap_or((text, "0"));
+    Ok((cell(place)?, number(ignition)?))
+}
+
+pub fn zone(text: &str) -> Parsed<Zone> {
+    const FORM: &str = "ROW,COL,ROW,COL:COST or ROW,COL,ROW,COL:blocked";
+    let (corners, cost) = text.split_once(':').ok_or(format!("expected {FORM}"))?;
+    let [top, left, bottom, right] = whole_numbers(corners, FORM)?;
+    let cost = if matches!(cost, "blocked" | "inf") { f64::INFINITY } else { number(cost)? };
+    Ok(Zone::new((top, left), (bottom, right), cost))
+}

@@ -1,0 +1,45 @@
+//! `gridway route`
+
+use anyhow::Result;
+use gridway::{FieldKind, Route, Searcher};
+use gridway_draw::{Scene, terminal};
+
+use super::Status;
+use crate::args::{Job, JobArgs};
+use crate::{json, output, summary};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let job = args.job.load()?.with_default_endpoints()?;
+    let mut searcher = job.searcher();
+    let route = searcher.route(&job.map.grid, &job.query)?;
+    match (&route, args.json) {
+        (Some(route), true) => output::print(|out| json::write_line(out, &json::Found::new(route)))?,
+        (None, true) => output::print(|out| json::write_line(out, &json::Missing::new()))?,
+        (_, false) => {
+            let missing = || format!("No route {}.\n", summary::endpoints(&job.map));
+            let words = route.as_ref().map_or_else(missing, summary::route);
+            output::print_styled(&(words + &drawing(&job, route.as_ref(), &mut searcher)?))?;
+        }
+    }
+    Ok(if route.is_some() { Status::Done } else { Status::NoRoute })
+}
+
+/// The map as it is when the route ends, or nothing if it does not fit the terminal.
+fn drawing(job: &Job, route: Option<&Route>, searcher: &mut Searcher) -> Result<String> {
+    let ((rows, cols), (height, width)) = (job.map.grid.shape(), output::room());
+    if rows + 2 > height || cols > width {
+        return Ok(String::new());
+    }
+    let arrival = searcher.field(&job.map.grid, &job.query, FieldKind::Arrival)?;
+    let time = route.map_or(f64::INFINITY, |route| route.steps() as f64);
+    Ok(format!("\n{}", terminal::draw(Scene { map: &job.map, arrival: Some(&arrival), route }, time)))
+}

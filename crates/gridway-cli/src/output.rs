@@ -1,0 +1,50 @@
+//! Results go to standard output; notes and errors to standard error.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use anyhow::{Context, Result};
+
+/// Writes a result. A reader that has stopped reading is not an error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    forgive_closed_pipe(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// Writes text with colours, which are left out unless it goes to a terminal that wants them.
+pub fn print_styled(text: &str) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    forgive_closed_pipe(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+fn forgive_closed_pipe(written: io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// The rows and columns that a drawing may take. Piped output gets those of a large window.
+pub fn room() -> (usize, usize) {
+    let size = terminal_size::terminal_size_of(io::stdout());
+    size.map_or((60, 120), |(width, height)| (height.0.into(), width.0.into()))
+}
+
+pub fn note(note: &str) {
+    let _ = writeln!(io::stderr(), "note: {}", inert(note));
+}
+
+pub fn error(error: &anyhow::Error) {
+    let is_memory = matches!(error.downcast_ref(), Some(gridway::Error::Memory { needed, limit, .. }) if needed > limit);
+    let hint = if is_memory { " with --max-memory" } else { "" };
+    let _ = writeln!(io::stderr(), "error: {}{hint}", inert(&format!("{error:#}")));
+}
+
+/// Spells out control characters, so that a file's name or contents cannot drive the terminal.
+pub fn inert(text: &str) -> String {
+    let spelled = text.chars().map(|character| match character {
+        '\n' | '\t' => character.to_string(),
+        _ if character.is_control() => character.escape_debug().to_string(),
+        _ => character.to_string(),
+    });
+    spelled.collect()
+}

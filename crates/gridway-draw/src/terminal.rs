@@ -1,0 +1,129 @@
+//! A map as text, a character a cell. Colours are escape codes, which the caller's stream may strip.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use gridway::{Cell, Kind, Route};
+
+use crate::Scene;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    Start,
+    Goal,
+    Route,
+    Breach,
+    Source,
+    Burning,
+    Wall,
+    Blocked,
+    Cost,
+    Floor,
+}
+
+impl Mark {
+    fn style(self) -> Style {
+        match self {
+            Self::Start | Self::Goal => AnsiColor::BrightCyan.on_default().bold().invert(),
+            Self::Route => AnsiColor::BrightCyan.on_default().bold(),
+            Self::Breach => AnsiColor::BrightYellow.on_default().bold().invert(),
+            Self::Source => AnsiColor::Red.on_default().bold().invert(),
+            Self::Burning => AnsiColor::Red.on_default(),
+            Self::Wall | Self::Blocked => Style::new(),
+            Self::Cost => AnsiColor::Yellow.on_default(),
+            Self::Floor => Style::new().dimmed(),
+        }
+    }
+
+    /// The symbols and the meaning, for the marks that need explaining.
+    fn key(self) -> Option<(&'static str, &'static str)> {
+        Some(match self {
+            Self::Start => ("S", "start"),
+            Self::Goal => ("G", "goal"),
+            Self::Route => (">", "route"),
+            Self::Breach => ("B", "breach"),
+            Self::Source => ("F", "fire"),
+            Self::Burning => ("~", "burning"),
+            Self::Blocked => ("X", "blocked"),
+            Self::Cost => ("0-9 +", "cost"),
+            Self::Wall | Self::Floor => return None,
+        })
+    }
+}
+
+/// The map with the hazard as it is at `time`, and a line that explains the symbols.
+pub fn draw(scene: Scene, time: f64) -> String {
+    let (rows, cols) = scene.map.grid.shape();
+    let trail = scene.route.map(|route| trail(route, (rows, cols))).unwrap_or_default();
+    let usual_cost = usual_cost(scene);
+    let (mut text, mut used) = (String::new(), Vec::new());
+    for row in 0..rows {
+        let cells: Vec<_> = (0..cols).map(|col| look(scene, (row, col), &trail, usual_cost, time)).collect();
+        for run in cells.chunk_by(|a, b| a.0 == b.0) {
+            let (style, symbols) = (run[0].0.style(), run.iter().map(|(_, symbol)| symbol).collect::<String>());
+            let _ = write!(text, "{style}{symbols}{style:#}");
+            used.push(run[0].0);
+        }
+        text.push('\n');
+        used.sort();
+        used.dedup();
+    }
+    let keys = used.iter().filter_map(|mark| {
+        let ((symbols, meaning), style) = (mark.key()?, mark.style());
+        let when = if *mark == Mark::Burning && time.is_finite() { format!(" at time {time}") } else { String::new() };
+        Some(format!("{style}{symbols}{style:#} {meaning}{when}"))
+    });
+    text + &keys.collect::<Vec<_>>().join("  ") + "\n"
+}
+
+/// For each cell of a route, a symbol that points the way on.
+fn trail(route: &Route, (rows, _): (usize, usize)) -> HashMap<Cell, char> {
+    let path = route.path();
+    let onward = path.windows(2).map(|pair| {
+        let symbol = match (pair[1].0.cmp(&pair[0].0) as i8, pair[1].1.cmp(&pair[0].1) as i8) {
+            (0, 1) => '>',
+            (0, _) => '<',
+            (1, 0) => 'v',
+            (_, 0) => '^',
+            (down, right) if down == right => '\\',
+            _ => '/',
+        };
+        (pair[0], symbol)
+    });
+    let last = path[path.len() - 1];
+    let outward = match last {
+        (0, _) => '^',
+        (row, _) if row + 1 == rows => 'v',
+        (_, 0) => '<',
+        _ => '>',
+    };
+    onward.chain([(last, outward)]).collect()
+}
+
+/// The cost that is drawn as plain floor: that of a uniform map, else 0 if only 0 and 1 occur, else 1.
+fn usual_cost(scene: Scene) -> f64 {
+    let grid = &scene.map.grid;
+    let (rows, cols) = grid.shape();
+    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    let costs = cells.filter(|&cell| grid.kind(cell) == Some(Kind::Floor)).filter_map(|cell| grid.cost(cell));
+    let (least, most) = costs.fold((f64::INFINITY, 0.0f64), |(least, most), cost| (least.min(cost), most.max(cost)));
+    if least == most || (least, most) == (0.0, 1.0) { least } else { 1.0 }
+}
+
+fn look(scene: Scene, cell: Cell, trail: &HashMap<Cell, char>, usual_cost: f64, time: f64) -> (Mark, char) {
+    let (map, kind) = (scene.map, scene.map.grid.kind(cell));
+    let is_burning = scene.arrival.and_then(|arrival| arrival.get(cell)).is_some_and(|at| at.is_finite() && at <= time);
+    match (trail.get(&cell), map.grid.cost(cell).unwrap_or(usual_cost)) {
+        (Some(_), _) if kind == Some(Kind::Wall) => (Mark::Breach, 'B'),
+        _ if map.starts.contains(cell) => (Mark::Start, 'S'),
+        _ if map.goals.contains(cell) => (Mark::Goal, 'G'),
+        (Some(&symbol), _) => (Mark::Route, symbol),
+        _ if map.fires.contains(cell) => (Mark::Source, 'F'),
+        _ if kind == Some(Kind::Wall) => (Mark::Wall, '#'),
+        _ if kind == Some(Kind::Blocked) => (Mark::Blocked, 'X'),
+        _ if is_burning => (Mark::Burning, '~'),
+        (_, cost) if cost == usual_cost => (Mark::Floor, '.'),
+        (_, cost) => (Mark::Cost, char::from_digit(cost.round() as u32, 10).unwrap_or('+')),
+    }
+}

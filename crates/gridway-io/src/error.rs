@@ -1,0 +1,66 @@
+//! What went wrong with a file, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// A file that cannot be read or written. Its text gives the file, the place and the cause.
+#[derive(Clone, Debug)]
+pub struct Error {
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    column: Option<usize>,
+    message: String,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { file: None, line: None, column: None, message: message.to_string() }
+    }
+
+    pub(crate) fn on_line(line: usize, message: impl fmt::Display) -> Self {
+        Self { line: Some(line), ..Self::new(message) }
+    }
+
+    pub(crate) fn at(line: usize, column: usize, message: impl fmt::Display) -> Self {
+        Self { column: Some(column), ..Self::on_line(line, message) }
+    }
+
+    /// Names the file, unless the error is about another one that it refers to.
+    pub(crate) fn in_file(self, file: &Path) -> Self {
+        Self { file: self.file.or_else(|| Some(file.to_owned())), ..self }
+    }
+
+    /// The line, from 1, if the error is at a place in text.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The column, from 1, if it is known.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
+        }
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (Some(line), None) => write!(f, "line {line}: ")?,
+            (None, _) => {}
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<gridway::Error> for Error {
+    fn from(error: gridway::Error) -> Self {
+        Self::new(error)
+    }
+}

@@ -1,0 +1,103 @@
+//! A priority queue for totals that never decrease, which hands out a bucket at a time.
+//!
+//! A total becomes an integer key, and a key goes to the level of the highest byte in which it differs from
+//! the current one. With ordinary costs nearly everything lands in level 0, a plain array of buckets. Costs
+//! that span many powers of ten use the upper levels, and pay at most seven more moves an item.
+
+use crate::cells::ones;
+use crate::error::Result;
+use crate::memory::{Buffer, Workspace};
+use crate::prices::Prices;
+
+pub(super) trait Ranked: Copy + Send + 'static {
+    /// Not negative.
+    fn rank(&self) -> f64;
+}
+
+/// How totals become keys.
+#[derive(Clone, Copy)]
+pub(super) enum Scale {
+    /// Buckets of equal width; this is one over it.
+    Linear(f64),
+    /// A bucket for each value.
+    Exact,
+}
+
+impl Scale {
+    /// A scale on which the order inside a bucket does not matter: no move is cheaper than a bucket is wide,
+    /// or else all that a bucket holds is equal.
+    pub fn new(prices: &Prices, cells: usize) -> Self {
+        let width = if prices.cheapest() > 0.0 { Some(prices.cheapest()) } else { prices.grain() };
+        let fits = |width: &f64| width.is_normal() && prices.dearest() * (cells + 1) as f64 / width < 2f64.powi(52);
+        width.filter(fits).map_or(Self::Exact, |width| Self::Linear(width.recip()))
+    }
+
+    #[inline(always)]
+    pub fn key(self, total: f64) -> u64 {
+        match self {
+            Self::Linear(per_bucket) => (total * per_bucket) as i64 as u64,
+            Self::Exact => total.to_bits(),
+        }
+    }
+}
+
+const BUCKETS: usize = 256;
+
+pub(super) struct Radix<'w, T: Ranked> {
+    pub scale: Scale,
+    /// The key of the bucket handed out last.
+    pub current: u64,
+    buckets: Vec<Buffer<'w, T>>,
+    occupied: [u64; 8 * BUCKETS / 64],
+    /// Emptied buckets, reused so that the queue stays in cache.
+    spare: Vec<Buffer<'w, T>>,
+    workspace: &'w Workspace,
+}
+
+impl<'w, T: Ranked> Radix<'w, T> {
+    pub fn new(scale: Scale, workspace: &'w Workspace) -> Self {
+        Self { scale, current: 0, buckets: Vec::new(), occupied: [0; _], spare: Vec::new(), workspace }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, item: T) -> Result<()> {
+        let key = self.scale.key(item.rank());
+        debug_assert!(key >= self.current);
+        let level = ((key ^ self.current) | 1).ilog2() as usize / 8;
+        let index = level * BUCKETS + usize::from((key >> (8 * level)) as u8);
+        if self.occupied[index / 64] >> (index % 64) & 1 == 0 {
+            self.open(index);
+        }
+        self.buckets[index].push(item)
+    }
+
+    fn open(&mut self, index: usize) {
+        self.occupied[index / 64] |= 1 << (index % 64);
+        if index >= self.buckets.len() {
+            self.buckets.resize_with(index + 1, || self.workspace.list());
+        }
+        if let Some(spare) = self.spare.pop() {
+            self.buckets[index] = spare;
+        }
+    }
+
+    /// Replaces `bucket` by the lowest one. Returns false if the queue is empty.
+    pub fn take_lowest(&mut self, bucket: &mut Buffer<'w, T>) -> Result<bool> {
+        loop {
+            let mut words = self.occupied.iter().enumerate();
+            let Some(index) = words.find_map(|(word, &bits)| Some(word * 64 + ones(bits).next()?)) else {
+                return Ok(false);
+            };
+            self.occupied[index / 64] &= !(1 << (index % 64));
+            let lowest = std::mem::replace(&mut self.buckets[index], self.workspace.list());
+            bucket.clear();
+            self.spare.push(std::mem::replace(bucket, lowest));
+            let keys = bucket.iter().map(|item| self.scale.key(item.rank()));
+            self.current = keys.take(if index < BUCKETS { 1 } else { usize::MAX }).min().unwrap_or(self.current);
+            if index < BUCKETS || bucket.len() == 1 {
+                return Ok(true);
+            }
+            bucket.iter().try_for_each(|&item| self.push(item))?;
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Primitives that depend on the processor or the system: all of the crate's `unsafe`.
+//!
+//! Vector instructions are chosen at run time. Each routine has a portable twin that gives the same result.
+#![allow(unsafe_code)]
+
+use std::mem::MaybeUninit;
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Portable,
+    /// Built only by [`Level::detect`], after asking the processor.
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+}
+
+impl Level {
+    fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Self::Avx2;
+        }
+        Self::Portable
+    }
+
+    fn current() -> Self {
+        static LEVEL: OnceLock<Level> = OnceLock::new();
+        let forced = || std::env::var_os("GRIDWAY_PORTABLE").is_some_and(|value| !value.is_empty());
+        *LEVEL.get_or_init(|| if forced() { Self::Portable } else { Self::detect() })
+    }
+}
+
+/// Runs `work` compiled for the best instructions at hand. Only code inlined into it gains, so mark the
+/// closure and its callees `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    match Level::current() {
+        Level::Portable => work(),
+        // SAFETY: the level is `Avx2` only if the processor has every feature that `avx2::run` enables.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => unsafe { avx2::run(work) },
+    }
+}
+
+/// Sets bit `i % 64` of `found[i / 64]` where `bytes[i] == wanted`, and clears the other bits.
+pub(crate) fn find_byte(bytes: &[u8], wanted: u8, found: &mut [u64]) {
+    find_byte_at(Level::current(), bytes, wanted, found);
+}
+
+fn find_byte_at(level: Level, bytes: &[u8], wanted: u8, found: &mut [u64]) {
+    debug_assert_eq!(found.len(), bytes.len().div_ceil(64));
+    match level {
+        Level::Portable => by_chunks(bytes, wanted, found, |chunk| portable_matches(chunk, wanted)),
+        // SAFETY: the level is `Avx2` only if the processor has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => unsafe { avx2::find_byte(bytes, wanted, found) },
+    }
+}
+
+#[inline(always)]
+fn by_chunks(bytes: &[u8], wanted: u8, found: &mut [u64], matches: impl Fn(&[u8; 64]) -> u64) {
+    let (chunks, rest) = bytes.as_chunks::<64>();
+    for (bits, chunk) in found.iter_mut().zip(chunks) {
+        *bits = matches(chunk);
+    }
+    if !rest.is_empty() {
+        found[chunks.len()] = match bytes.last_chunk() {
+            Some(overlapping) => matches(overlapping) >> (64 - rest.len()),
+            None => {
+                let mut padded = [!wanted; 64];
+                padded[..rest.len()].copy_from_slice(rest);
+                matches(&padded)
+            }
+        };
+    }
+}
+
+/// Compares eight bytes at a time inside a `u64`.
+fn portable_matches(chunk: &[u8; 64], wanted: u8) -> u64 {
+    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
+    chunk.as_chunks::<8>().0.iter().rev().fold(0, |bits, eight| {
+        let difference = u64::from_le_bytes(*eight) ^ u64::from_ne_bytes([wanted; 8]);
+        let zero_bytes = !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference | LOW_SEVEN);
+        bits << 8 | u64::from(crate::bits::gather(zero_bytes >> 7))
+    })
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::{_mm256_cmpeq_epi8, _mm256_loadu_si256, _mm256_movemask_epi8, _mm256_set1_epi8};
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub fn run<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub fn find_byte(bytes: &[u8], wanted: u8, found: &mut [u64]) {
+        let needle = _mm256_set1_epi8(wanted.cast_signed());
+        let half = |half: &[u8; 32]| {
+            // SAFETY: the load reads the 32 bytes that `half` refers to, and needs no alignment.
+            let vector = unsafe { _mm256_loadu_si256(half.as_ptr().cast()) };
+            u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(vector, needle)).cast_unsigned())
+        };
+        super::by_chunks(bytes, wanted, found, |chunk| {
+            let halves = chunk.as_chunks::<32>().0;
+            half(&halves[0]) | half(&halves[1]) << 32
+        });
+    }
+}
+
+/// Asks the system to back a large, untouched allocation with 2 MiB pages: filling 8 MiB then takes a tenth
+/// of the time, most of which went on page faults.
+pub(crate) fn prefer_huge_pages<T>(memory: &mut [MaybeUninit<T>]) {
+    const HUGE: usize = 2 << 20;
+    let (start, bytes) = (memory.as_mut_ptr().cast::<u8>(), size_of_val(memory));
+    let skipped = start.align_offset(HUGE);
+    let advised = bytes.saturating_sub(skipped) / HUGE * HUGE;
+    if advised > 0 {
+        debug_assert!(skipped + advised <= bytes);
+        // SAFETY: the range lies inside `memory`, and this advice changes no contents. Refusal is harmless.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            libc::madvise(start.add(skipped).cast(), advised, libc::MADV_HUGEPAGE);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_finds_bytes_at_every_length_and_alignment() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let symbols = [0, 1, 0x7f, 0x80, 0xff, b'#'];
+        let bytes: Vec<u8> = (0..200).map(|_| symbols[random.usize(..symbols.len())]).collect();
+        for level in [Level::Portable, Level::detect()] {
+            for (len, wanted) in (0..=195).zip(symbols.into_iter().cycle()) {
+                // A copy of the exact size lets a memory checker see any read past the end.
+                let bytes = bytes[len % 5..][..len].to_vec();
+                let mut expected = vec![0; len.div_ceil(64)];
+                for (index, &byte) in bytes.iter().enumerate() {
+                    expected[index / 64] |= u64::from(byte == wanted) << (index % 64);
+                }
+                let mut found = vec![u64::MAX; expected.len()];
+                find_byte_at(level, &bytes, wanted, &mut found);
+                assert_eq!(found, expected, "{level:?}, {len} bytes");
+            }
+        }
+    }
+
+    #[test]
+    fn advice_leaves_contents_alone() {
+        let mut bytes = Vec::with_capacity(5 << 20);
+        bytes.push(7u8);
+        prefer_huge_pages(bytes.spare_capacity_mut());
+        bytes.resize(5 << 20, 7);
+        assert!(bytes.iter().all(|&byte| byte == 7));
+    }
+}

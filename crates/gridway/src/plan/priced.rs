@@ -1,0 +1,44 @@
+//! Problems where moves differ in price.
+
+use crate::error::Result;
+use crate::kernels::buckets::{Direction, Sweep};
+use crate::kernels::guide::Guide;
+use crate::kernels::labels::Labels;
+use crate::kernels::terrain::Terrain;
+use crate::kernels::{Kernel, Tools};
+use crate::problem::{Problem, UNLIMITED};
+use crate::{Minimize, Route};
+
+pub(super) fn route(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
+    let is_objective = problem.minimize == Minimize::Breaches;
+    if problem.is_rationed() && (is_objective || problem.budget as usize >= Guide::MOST_LAYERS) {
+        // The best route of all is much easier to find, and a large budget often allows it.
+        let best = route(&Problem { budget: UNLIMITED, ..*problem }, tools)?;
+        let is_allowed = |route: &Route| route.breaches() <= problem.budget as usize;
+        if is_objective || best.as_ref().is_none_or(is_allowed) {
+            return Ok(best.filter(is_allowed));
+        }
+    }
+    tools.note(Kernel::Buckets);
+    tools.note(Kernel::Labels);
+    let terrain = Terrain::new(problem, &tools.workspace)?;
+    let guide = Guide::new(problem, &terrain, &tools.workspace)?;
+    let path = Labels::new(problem, &terrain, &guide, &tools.workspace)?.best()?;
+    Ok(path.map(|path| Route::along(problem, path)))
+}
+
+pub(super) fn total(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
+    if problem.safety.is_some() {
+        return Ok(route(problem, tools)?.map(|route| route.total(problem.minimize)));
+    }
+    tools.note(Kernel::Buckets);
+    let terrain = Terrain::new(problem, &tools.workspace)?;
+    let mut sweep = Sweep::new(problem, &terrain, (problem.minimize, Direction::ToGoals), &tools.workspace)?;
+    sweep.stops_at_start = true;
+    for _ in 0..=problem.budget {
+        if !sweep.round()? {
+            break;
+        }
+    }
+    Ok(sweep.limit.is_finite().then_some(sweep.limit))
+}

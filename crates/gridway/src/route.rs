@@ -1,0 +1,108 @@
+//! A route and its totals.
+
+use crate::prices::Prices;
+use crate::problem::Problem;
+use crate::{Cell, Kind, Minimize};
+
+/// A safe route from a start to a goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    path: Vec<Cell>,
+    breached: Vec<Cell>,
+    cost: f64,
+    exits: bool,
+    tightest: Option<(f64, Cell)>,
+}
+
+impl Route {
+    /// Prices a path that a kernel found. Every route's totals come from here, whichever kernel found it.
+    pub(crate) fn along(problem: &Problem, path: Vec<Cell>) -> Self {
+        let (grid, prices) = (problem.grid, Prices::new(problem, Minimize::Cost));
+        let cost_of = |cell| grid.costs.at(grid.shape, cell);
+        let uniform = problem.uniform_price().map(|_| grid.costs.spread.least);
+        let (mut breached, mut diagonals, mut sum) = (Vec::new(), 0, 0.0);
+        // On a uniform map, products round less than long sums and do not depend on the order of the moves.
+        let cost_after = |steps: usize, diagonals: usize, breaches: usize, sum: f64| match uniform {
+            Some(cost) => {
+                (steps - diagonals) as f64 * (prices.straight * cost)
+                    + diagonals as f64 * (prices.diagonal * cost)
+                    + breaches as f64 * prices.wall
+            }
+            None => sum,
+        };
+        let mut tightest = None;
+        let mut previous = path[0];
+        for (steps, &cell) in path.iter().enumerate() {
+            let is_diagonal = cell.0 != previous.0 && cell.1 != previous.1;
+            let is_wall = problem.budget > 0 && grid.kind(cell) == Some(Kind::Wall);
+            diagonals += usize::from(is_diagonal);
+            if is_wall {
+                breached.push(cell);
+            }
+            if steps > 0 && uniform.is_none() {
+                let length = if is_diagonal { prices.diagonal } else { prices.straight };
+                sum += prices.of(length, cost_of(previous), cost_of(cell)) + f64::from(is_wall) * prices.wall;
+            }
+            if let Some(safety) = problem.safety {
+                let time = safety.time(cost_after(steps, diagonals, breached.len(), sum), steps as u32);
+                let slack = safety.arrival.at(grid.shape.slot(cell)) - time;
+                if slack < tightest.map_or(f64::INFINITY, |(least, _)| least) {
+                    tightest = Some((slack, cell));
+                }
+            }
+            previous = cell;
+        }
+        let exits = problem.goal.exits();
+        let exit_price = if exits { prices.exit(cost_of(previous)) } else { 0.0 };
+        let cost = cost_after(path.len() - 1 + usize::from(exits), diagonals, breached.len(), sum + exit_price);
+        Self { path, breached, cost, exits, tightest }
+    }
+
+    /// The sum of the moves' prices.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The number of moves, the one off the map included.
+    pub fn steps(&self) -> usize {
+        self.path.len() - 1 + usize::from(self.exits)
+    }
+
+    /// The number of walls entered.
+    pub fn breaches(&self) -> usize {
+        self.breached.len()
+    }
+
+    /// The cells of the route, start first. Never empty.
+    pub fn path(&self) -> &[Cell] {
+        &self.path
+    }
+
+    /// Whether one more step after the path leaves the map.
+    pub fn exits(&self) -> bool {
+        self.exits
+    }
+
+    /// The walls entered, in order.
+    pub fn breached(&self) -> &[Cell] {
+        &self.breached
+    }
+
+    /// The least `arrival - time` along the route, or `None` if the hazard never reaches it.
+    pub fn slack(&self) -> Option<f64> {
+        self.tightest.map(|(slack, _)| slack)
+    }
+
+    /// The first cell at which the [slack](Self::slack) is least.
+    pub fn tightest(&self) -> Option<Cell> {
+        self.tightest.map(|(_, cell)| cell)
+    }
+
+    pub(crate) fn total(&self, total: Minimize) -> f64 {
+        match total {
+            Minimize::Cost => self.cost,
+            Minimize::Steps => self.steps() as f64,
+            Minimize::Breaches => self.breaches() as f64,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A query as plain data, and its translation for the engine.
+
+use gridway::{Clock, Corners, Grid, Map, Minimize, Moves, Pricing, Query};
+
+pub type Cell = (usize, usize);
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// `.`, `#` or `X`.
+    pub kinds: Vec<Vec<u8>>,
+    pub costs: Vec<Vec<f64>>,
+    pub starts: Vec<Cell>,
+    pub goals: Vec<Cell>,
+    pub edge: bool,
+    pub budget: Option<usize>,
+    pub breach_cost: f64,
+    /// 0 is cost, 1 steps and 2 breaches.
+    pub objective: usize,
+    pub eight: bool,
+    pub diagonal: f64,
+    pub floors_beside: usize,
+    pub average: bool,
+    pub cell_size: f64,
+    pub fires: Vec<(Cell, f64)>,
+    pub pace: f64,
+    pub layer: Option<Vec<Vec<f64>>>,
+    pub margin: f64,
+    pub shelter: bool,
+    pub cost_clock: bool,
+}
+
+impl Case {
+    pub fn new(kinds: Vec<Vec<u8>>) -> Self {
+        Self {
+            costs: vec![vec![1.0; kinds[0].len()]; kinds.len()],
+            kinds,
+            starts: Vec::new(),
+            goals: Vec::new(),
+            edge: false,
+            budget: None,
+            breach_cost: 0.0,
+            objective: 0,
+            eight: false,
+            diagonal: 2f64.sqrt(),
+            floors_beside: 2,
+            average: false,
+            cell_size: 1.0,
+            fires: Vec::new(),
+            pace: 1.0,
+            layer: None,
+            margin: 0.0,
+            shelter: false,
+            cost_clock: false,
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.kinds.len()
+    }
+
+    pub fn cols(&self) -> usize {
+        self.kinds[0].len()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols();
+        (0..self.rows() * cols).map(move |index| (index / cols, index % cols))
+    }
+
+    pub fn is_floor(&self, (row, col): Cell) -> bool {
+        self.kinds[row][col] == b'.'
+    }
+
+    pub fn allowance(&self) -> usize {
+        self.budget.unwrap_or(if self.objective == 2 { usize::MAX } else { 0 })
+    }
+
+    pub fn grid(&self) -> Grid {
+        let mut grid = Map::from_rows(&self.kinds).unwrap().grid;
+        grid.set_costs((self.rows(), self.cols()), &self.costs.concat()).unwrap();
+        grid
+    }
+
+    pub fn query(&self) -> Query {
+        let mut query = Query::new()
+            .start(&self.starts[..])
+            .goal(&self.goals[..])
+            .breach_cost(self.breach_cost)
+            .minimize([Minimize::Cost, Minimize::Steps, Minimize::Breaches][self.objective])
+            .moves(if self.eight { Moves::Eight } else { Moves::Four })
+            .diagonal(self.diagonal)
+            .corners([Corners::Always, Corners::One, Corners::Never][self.floors_beside])
+            .pricing(if self.average { Pricing::Average } else { Pricing::Enter })
+            .cell_size(self.cell_size)
+            .fire_pace(self.pace)
+            .margin(self.margin)
+            .shelter(self.shelter)
+            .clock(if self.cost_clock { Clock::Cost } else { Clock::Steps });
+        if self.edge {
+            query = query.goal_edge();
+        }
+        if let Some(budget) = self.budget {
+            query = query.breaches(budget);
+        }
+        if let Some(layer) = &self.layer {
+            query = query.arrival((self.rows(), self.cols()), layer.concat());
+        }
+        self.fires.iter().fold(query, |query, &(cell, ignition)| query.fire_at(cell, ignition))
+    }
+}
+
+impl std::fmt::Display for Case {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.kinds.iter().try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))?;
+        let costs = if self.rows() * self.cols() <= 100 { self.costs.clone() } else { Vec::new() };
+        write!(f, "{:?}", Self { kinds: Vec::new(), costs, ..self.clone() })
+    }
+}

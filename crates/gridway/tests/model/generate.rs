@@ -1,0 +1,176 @@
+//! Seeded random cases. Each method turns on one group of rules.
+
+use fastrand::Rng;
+
+use crate::case::{Case, Cell};
+
+/// Widths on both sides of the edges of a tile and of a word.
+const WIDTHS: [usize; 16] = [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129, 193];
+
+/// The seeds for `count` cases. `GRIDWAY_SOAK=n` runs `n` times as many.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("GRIDWAY_SOAK").map_or(1, |times| times.parse().unwrap())
+}
+
+pub struct Maker {
+    pub random: Rng,
+    pub case: Case,
+}
+
+impl Maker {
+    /// A map of at most about `cells` cells, with one start and one goal.
+    pub fn new(seed: u64, cells: usize) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let cols = match random.u8(..3) {
+            0 => random.usize(1..=2 * cells.isqrt()),
+            _ => WIDTHS[random.usize(..WIDTHS.iter().filter(|&&width| width <= cells).count())],
+        };
+        let rows = random.usize(1..=cells.div_ceil(cols).min(3 * cells.isqrt()));
+        let mut maker = Self { case: Case::new(terrain(&mut random, rows, cols)), random };
+        maker.case.starts = vec![maker.floor()];
+        maker.case.goals = vec![maker.cell()];
+        maker
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.random.usize(..choices.len())]
+    }
+
+    /// Any cell, with corners and borders more likely than their share.
+    pub fn cell(&mut self) -> Cell {
+        let (rows, cols) = (self.case.rows(), self.case.cols());
+        let (row, col) = (self.random.usize(..rows), self.random.usize(..cols));
+        (self.pick(&[0, rows - 1, row, row, row, row]), self.pick(&[0, cols - 1, col, col, col, col]))
+    }
+
+    fn floor(&mut self) -> Cell {
+        let cell = self.cell();
+        self.case.kinds[cell.0][cell.1] = b'.';
+        cell
+    }
+
+    pub fn ends(mut self) -> Self {
+        for _ in 0..self.pick(&[0, 0, 1, 4]) {
+            let start = self.floor();
+            self.case.starts.push(start);
+        }
+        for _ in 0..self.pick(&[0, 0, 1, 4]) {
+            let goal = self.cell();
+            self.case.goals.push(goal);
+        }
+        if self.random.u8(..3) == 0 {
+            let (rows, cols) = (self.case.rows(), self.case.cols());
+            (self.case.edge, self.case.goals, self.case.starts) = (true, Vec::new(), vec![(rows / 2, cols / 2)]);
+            self.case.kinds[rows / 2][cols / 2] = b'.';
+        }
+        self
+    }
+
+    pub fn budget(mut self, choices: &[usize]) -> Self {
+        self.case.budget = Some(self.pick(choices));
+        self
+    }
+
+    pub fn objective(mut self) -> Self {
+        self.case.objective = self.pick(&[0, 0, 1, 2]);
+        self.case.breach_cost = self.pick(&[0.0, 0.0, 0.5, 4.0, 30.0]);
+        self.case.cell_size = self.pick(&[1.0, 1.0, 0.5, 3.0]);
+        self.case.average = self.random.bool();
+        self.case.budget = self.case.budget.filter(|_| self.random.u8(..5) > 0);
+        self
+    }
+
+    /// Costs from `palette`, scattered or in patches.
+    pub fn costs(mut self, palette: &[f64]) -> Self {
+        let patch = self.pick(&[1, 1, 3, 11]);
+        for (row, col) in self.case.cells() {
+            let (top, left) = (row - row % patch, col - col % patch);
+            let is_first = (top, left) == (row, col);
+            self.case.costs[row][col] = if is_first { self.pick(palette) } else { self.case.costs[top][left] };
+        }
+        self
+    }
+
+    pub fn any_costs(mut self) -> Self {
+        let palettes: [&[f64]; 8] = [
+            &[1.0],
+            &[0.0],
+            &[2.5],
+            &[0.0, 1.0],
+            &[1.0, 2.0, 3.0, 9.0],
+            &[0.0, 0.0, 1.0, 5.0],
+            &[0.0, 0.125, 0.75, 3.5],
+            &[0.25, 1.0, 300.0, 70_000.0],
+        ];
+        let palette = self.pick(&palettes);
+        self.costs(palette)
+    }
+
+    pub fn diagonals(mut self) -> Self {
+        self.case.eight = true;
+        self.case.diagonal = self.pick(&[1.0, 1.25, 1.5, 2.0]);
+        self.case.floors_beside = self.random.usize(..3);
+        self
+    }
+
+    pub fn fires(mut self) -> Self {
+        for _ in 0..self.pick(&[1, 1, 2, 3, 9]) {
+            let source = self.floor();
+            self.case.fires.push((source, 0.0));
+        }
+        self
+    }
+
+    pub fn timing(mut self) -> Self {
+        let size = (self.case.rows() + self.case.cols()) as f64;
+        self.case.pace = self.pick(&[1.0, 1.0, 0.5, 2.0, 3.5]);
+        self.case.margin = self.pick(&[0.0, 0.0, 1.0, 2.5]);
+        self.case.cost_clock = self.random.u8(..3) == 0;
+        self.case.shelter = self.random.bool();
+        for index in 0..self.case.fires.len() {
+            self.case.fires[index].1 = self.pick(&[0.0, 0.0, -1.0, 2.0, 5.5, size]);
+        }
+        if self.case.shelter {
+            self.case.fires.retain(|(source, _)| !self.case.goals.contains(source));
+        }
+        if self.random.u8(..3) == 0 {
+            let times = [f64::NAN, f64::NAN, f64::INFINITY, 2.0 * size, size, size / 2.0, size / 4.0, 3.0, 0.0];
+            let (rows, cols) = (self.case.rows(), self.case.cols());
+            self.case.layer = Some((0..rows).map(|_| (0..cols).map(|_| self.pick(&times)).collect()).collect());
+        }
+        self
+    }
+
+    pub fn maybe(mut self, rules: impl FnOnce(Self) -> Self) -> Self {
+        if self.random.bool() { rules(self) } else { self }
+    }
+
+    pub fn everything(self) -> Self {
+        let maker = self.ends().budget(&[0, 1, 2, 3, 9, usize::MAX]).objective().any_costs();
+        maker.maybe(Self::diagonals).maybe(|maker| maker.fires().timing())
+    }
+}
+
+/// Scattered walls, corridors, rooms, or corridors that open into a hall.
+fn terrain(random: &mut Rng, rows: usize, cols: usize) -> Vec<Vec<u8>> {
+    let (family, share) = (random.u8(..8), [0, 5, 20, 35, 45, 70][random.usize(..6)]);
+    let (blocked, holes) = ([0, 0, 20, 100][random.usize(..4)], [0, 0, 2][random.usize(..3)]);
+    let mut kind = |row: usize, col: usize| {
+        let winding = |along: usize, across: usize, length: usize| {
+            across % 2 == 1 && along != if across % 4 == 1 { length - 1 } else { 0 }
+        };
+        let is_closed = match family {
+            0 => winding(row, col, rows) && random.u8(..100) >= holes,
+            1 => winding(col, row, cols) && random.u8(..100) >= holes,
+            2 => (row % 6 == 5 || col % 6 == 5) && random.u8(..8) > 0,
+            3 => winding(row, col, rows) && col % 64 < 24,
+            _ => random.u8(..100) < share,
+        };
+        match is_closed {
+            false => b'.',
+            true if random.u8(..100) < blocked => b'X',
+            true => b'#',
+        }
+    };
+    (0..rows).map(|row| (0..cols).map(|col| kind(row, col)).collect()).collect()
+}

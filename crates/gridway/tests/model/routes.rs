@@ -1,0 +1,48 @@
+//! Every kernel against the naive solver, on the queries that it is planned for.
+
+use crate::check::routes;
+use crate::generate::Maker;
+
+#[test]
+fn breaches_between_two_cells() {
+    let kernels = ["detour", "detour + queue", "detour + wave"];
+    routes(1200, &kernels, |seed| Maker::new(seed, 1500).budget(&[0, 0, 1, 1, 2, 3, 10, 33, 61]));
+}
+
+#[test]
+fn breaches_between_many_cells() {
+    routes(600, &["queue", "wave"], |seed| Maker::new(seed, 1500).ends().budget(&[0, 0, 1, 2, 10, 62]));
+}
+
+#[test]
+fn fire_at_equal_pace() {
+    routes(1200, &["lockstep", "queue"], |seed| Maker::new(seed, 2500).ends().fires());
+}
+
+#[test]
+fn fronts_that_change_width() {
+    routes(60, &["lockstep", "wave"], |seed| Maker::new(seed, 20_000).ends().maybe(Maker::fires));
+}
+
+#[test]
+fn costs_of_zero_and_one() {
+    routes(500, &["zeroone", "labels"], |seed| Maker::new(seed, 900).ends().costs(&[0.0, 1.0]));
+}
+
+#[test]
+fn any_objective_and_hazard_on_a_uniform_map() {
+    routes(1500, &["zeroone", "queue", "detour"], |seed| {
+        let maker = Maker::new(seed, 500).ends().budget(&[0, 1, 2, 5, 70, usize::MAX]).objective();
+        maker.maybe(|maker| maker.fires().timing())
+    });
+}
+
+#[test]
+fn every_rule_on_tiny_maps() {
+    routes(6000, &["buckets", "labels"], |seed| Maker::new(seed, 30).everything());
+}
+
+#[test]
+fn every_rule_on_larger_maps() {
+    routes(300, &["buckets", "labels"], |seed| Maker::new(seed, 400).everything());
+}
