@@ -14,7 +14,9 @@ fn main() {
     let applies = setting("PROFILE") == "release"
         && setting("TARGET").ends_with("-linux-gnu")
         && setting("TARGET") == setting("HOST")
-        && ["GRIDWAY_DYNAMIC", "CARGO_ENCODED_RUSTFLAGS", "RUSTC_LINKER"].iter().all(|name| setting(name).is_empty());
+        && ["GRIDWAY_DYNAMIC", "CARGO_ENCODED_RUSTFLAGS", "RUSTC_LINKER"]
+            .iter()
+            .all(|name| setting(name).is_empty());
     if applies && let Some(arguments) = static_arguments(Path::new(&setting("OUT_DIR")), &setting("RUSTC")) {
         arguments.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
     }
@@ -23,13 +25,18 @@ fn main() {
 /// The linker's arguments, if a trial program builds and runs with them.
 fn static_arguments(folder: &Path, rustc: &str) -> Option<[String; 2]> {
     for library in ["c", "gcc_s", "m", "dl", "pthread", "rt", "util"] {
-        fs::write(folder.join(format!("lib{library}.so")), "GROUP(-l:libc.a -l:libm.a -lgcc_eh -lgcc)\n").ok()?;
+        fs::write(folder.join(format!("lib{library}.so")), "GROUP(-l:libc.a -l:libm.a -lgcc_eh -lgcc)\n")
+            .ok()?;
     }
     let (source, trial) = (folder.join("trial.rs"), folder.join("trial"));
     fs::write(&source, "fn main() { assert!(std::thread::spawn(|| panic!()).join().is_err()) }\n").ok()?;
     let arguments = [format!("-L{}", folder.to_str()?), "-static-pie".to_owned()];
     let mut compile = Command::new(rustc);
-    compile.arg(&source).arg("-o").arg(&trial).args(arguments.iter().map(|argument| format!("-Clink-arg={argument}")));
+    compile
+        .arg(&source)
+        .arg("-o")
+        .arg(&trial)
+        .args(arguments.iter().map(|argument| format!("-Clink-arg={argument}")));
     let succeeds = |command: &mut Command| command.output().is_ok_and(|output| output.status.success());
     (succeeds(&mut compile) && succeeds(&mut Command::new(&trial))).then_some(arguments)
 }

@@ -7,7 +7,8 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src/problems");
     let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("src/problems");
-    let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut files =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
     files.sort();
     let (mut modules, mut list) = (String::new(), String::new());
@@ -16,6 +17,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         writeln!(modules, "#[path = {file:?}] pub(crate) mod {name};")?;
         write!(list, "{name}::PROBLEM, ")?;
     }
-    let source = format!("{modules}/// Every problem, by name.\npub static PROBLEMS: &[crate::Problem] = &[{list}];\n");
+    let source = format!(
+        "{modules}/// Every problem, by name.\npub static PROBLEMS: &[crate::Problem] = &[{list}];\n"
+    );
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("problems.rs"), source)?)
 }

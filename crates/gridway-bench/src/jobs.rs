@@ -15,8 +15,11 @@ enum Goals {
 }
 
 impl Goals {
-    const ALL: [(Self, &str); 3] =
-        [(Self::Corner, "corner to corner"), (Self::Random, "random goals"), (Self::Unreachable, "unreachable goal")];
+    const ALL: [(Self, &str); 3] = [
+        (Self::Corner, "corner to corner"),
+        (Self::Random, "random goals"),
+        (Self::Unreachable, "unreachable goal"),
+    ];
 
     fn on(self, family: &str, side: usize) -> (Board, Vec<(Cell, Cell)>) {
         let board = Board::new(family, side);
@@ -28,9 +31,11 @@ impl Goals {
 pub fn run(side: usize, table: &mut Table) {
     for (goals, name) in Goals::ALL {
         for (budget, breaches) in [(0, "no breach"), (1, "1 breach"), (10, "10 breaches")] {
-            table.job(&format!("total, {breaches}, {name}: textbook queue search"), &FAMILIES, |table, family| {
-                totals(table, goals.on(family, side), budget)
-            });
+            table.job(
+                &format!("total, {breaches}, {name}: textbook queue search"),
+                &FAMILIES,
+                |table, family| totals(table, goals.on(family, side), budget),
+            );
         }
         table.job(&format!("route, 1 breach, {name}: pathfinding A*"), &FAMILIES, |table, family| {
             routes(table, goals.on(family, side), 1)
@@ -40,7 +45,10 @@ pub fn run(side: usize, table: &mut Table) {
         let (board, start, fire) = Board::burning(family, side);
         let (grid, query) = (board.grid(), Query::new().start(start).goal_edge().fire(fire));
         let (mut textbook, mut searcher) = (Textbook::default(), Searcher::new());
-        table.race(|| textbook.escape(&board, start, fire).map(f64::from), || searcher.total(&grid, &query).unwrap())
+        table.race(
+            || textbook.escape(&board, start, fire).map(f64::from),
+            || searcher.total(&grid, &query).unwrap(),
+        )
     });
 }
 

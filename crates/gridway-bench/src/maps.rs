@@ -25,7 +25,9 @@ impl Board {
             "35% walls" => board.scatter(35, &mut random),
             "rooms" => board.build_rooms(&mut random),
             "maze" => board.carve_maze(&mut random),
-            "snake" => board.wall_where(|row, col| col % 2 == 1 && row != if col % 4 == 1 { side - 1 } else { 0 }),
+            "snake" => {
+                board.wall_where(|row, col| col % 2 == 1 && row != if col % 4 == 1 { side - 1 } else { 0 })
+            }
             _ => {}
         }
         board.set((side - 1, side - 1), FLOOR);
@@ -86,8 +88,10 @@ impl Board {
         self.set((0, 0), FLOOR);
         let mut trail = vec![(0usize, 0usize)];
         while let Some(&(row, col)) = trail.last() {
-            let around = [(row + 2, col), (row.wrapping_sub(2), col), (row, col + 2), (row, col.wrapping_sub(2))];
-            let is_solid = |&cell: &Cell| cell.0.max(cell.1) < self.side && self.cells[self.index(cell)] == WALL;
+            let around =
+                [(row + 2, col), (row.wrapping_sub(2), col), (row, col + 2), (row, col.wrapping_sub(2))];
+            let is_solid =
+                |&cell: &Cell| cell.0.max(cell.1) < self.side && self.cells[self.index(cell)] == WALL;
             if let Some(next) = random.choice(around.into_iter().filter(is_solid).collect::<Vec<_>>()) {
                 self.set(((row + next.0) / 2, (col + next.1) / 2), FLOOR);
                 self.set(next, FLOOR);
@@ -121,7 +125,8 @@ impl Board {
     /// and the fire just behind the start.
     pub fn burning(family: &str, side: usize) -> (Self, Cell, Cell) {
         if !matches!(family, "maze" | "snake") {
-            let (mut board, start, fire) = (Self::new(family, side), (side / 2, side / 2), (side / 4, side / 4));
+            let (mut board, start, fire) =
+                (Self::new(family, side), (side / 2, side / 2), (side / 4, side / 4));
             board.clear_around(start);
             board.clear_around(fire);
             return (board, start, fire);

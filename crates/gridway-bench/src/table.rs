@@ -25,11 +25,20 @@ impl<'a> Table<'a> {
     }
 
     /// Times both sides, which must agree.
-    pub fn race<T: PartialEq + Debug>(&mut self, baseline: impl FnMut() -> T, ours: impl FnMut() -> T) -> Times {
+    pub fn race<T: PartialEq + Debug>(
+        &mut self,
+        baseline: impl FnMut() -> T,
+        ours: impl FnMut() -> T,
+    ) -> Times {
         self.race_by(baseline, ours, |theirs, ours| assert_eq!(theirs, ours, "the two sides disagree"))
     }
 
-    pub fn race_by<A, B>(&mut self, baseline: impl FnMut() -> A, ours: impl FnMut() -> B, check: impl Fn(A, B)) -> Times {
+    pub fn race_by<A, B>(
+        &mut self,
+        baseline: impl FnMut() -> A,
+        ours: impl FnMut() -> B,
+        check: impl Fn(A, B),
+    ) -> Times {
         let ((their_time, theirs), (our_time, ours)) = (self.best_time(baseline), self.best_time(ours));
         check(theirs, ours);
         self.compared += 1;
@@ -60,7 +69,12 @@ impl<'a> Table<'a> {
         for case in cases {
             let (theirs, ours) = measure(self, case);
             logarithms += (theirs / ours).ln();
-            println!("  {case:16}{:11.3} ms  gridway{:10.3} ms{:9.1}x", theirs * 1e3, ours * 1e3, theirs / ours);
+            println!(
+                "  {case:16}{:11.3} ms  gridway{:10.3} ms{:9.1}x",
+                theirs * 1e3,
+                ours * 1e3,
+                theirs / ours
+            );
         }
         println!("  {:52}{:9.1}x", "geometric mean", (logarithms / cases.len() as f64).exp());
     }

@@ -41,7 +41,10 @@ impl Textbook {
             for (down, right) in SIDES {
                 let Some(next) = index(board.side, row + down, col + right) else { continue };
                 let breaches = breaches + u32::from(cells[next] == WALL);
-                if cells[next] == BLOCKED || breaches > budget || visited[breaches as usize * cells.len() + next] {
+                if cells[next] == BLOCKED
+                    || breaches > budget
+                    || visited[breaches as usize * cells.len() + next]
+                {
                     continue;
                 }
                 if next == goal {

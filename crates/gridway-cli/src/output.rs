@@ -34,7 +34,8 @@ pub fn note(note: &str) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    let is_memory = matches!(error.downcast_ref(), Some(gridway::Error::Memory { needed, limit, .. }) if needed > limit);
+    let is_memory =
+        matches!(error.downcast_ref(), Some(gridway::Error::Memory { needed, limit, .. }) if needed > limit);
     let hint = if is_memory { " with --max-memory" } else { "" };
     let _ = writeln!(io::stderr(), "error: {}{hint}", inert(&format!("{error:#}")));
 }

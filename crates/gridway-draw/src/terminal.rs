@@ -61,7 +61,8 @@ pub fn draw(scene: Scene, time: f64) -> String {
     for row in 0..rows {
         let cells: Vec<_> = (0..cols).map(|col| look(scene, (row, col), &trail, usual_cost, time)).collect();
         for run in cells.chunk_by(|a, b| a.0 == b.0) {
-            let (style, symbols) = (run[0].0.style(), run.iter().map(|(_, symbol)| symbol).collect::<String>());
+            let (style, symbols) =
+                (run[0].0.style(), run.iter().map(|(_, symbol)| symbol).collect::<String>());
             let _ = write!(text, "{style}{symbols}{style:#}");
             used.push(run[0].0);
         }
@@ -71,7 +72,11 @@ pub fn draw(scene: Scene, time: f64) -> String {
     }
     let keys = used.iter().filter_map(|mark| {
         let ((symbols, meaning), style) = (mark.key()?, mark.style());
-        let when = if *mark == Mark::Burning && time.is_finite() { format!(" at time {time}") } else { String::new() };
+        let when = if *mark == Mark::Burning && time.is_finite() {
+            format!(" at time {time}")
+        } else {
+            String::new()
+        };
         Some(format!("{style}{symbols}{style:#} {meaning}{when}"))
     });
     text + &keys.collect::<Vec<_>>().join("  ") + "\n"
@@ -107,13 +112,15 @@ fn usual_cost(scene: Scene) -> f64 {
     let (rows, cols) = grid.shape();
     let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
     let costs = cells.filter(|&cell| grid.kind(cell) == Some(Kind::Floor)).filter_map(|cell| grid.cost(cell));
-    let (least, most) = costs.fold((f64::INFINITY, 0.0f64), |(least, most), cost| (least.min(cost), most.max(cost)));
+    let (least, most) =
+        costs.fold((f64::INFINITY, 0.0f64), |(least, most), cost| (least.min(cost), most.max(cost)));
     if least == most || (least, most) == (0.0, 1.0) { least } else { 1.0 }
 }
 
 fn look(scene: Scene, cell: Cell, trail: &HashMap<Cell, char>, usual_cost: f64, time: f64) -> (Mark, char) {
     let (map, kind) = (scene.map, scene.map.grid.kind(cell));
-    let is_burning = scene.arrival.and_then(|arrival| arrival.get(cell)).is_some_and(|at| at.is_finite() && at <= time);
+    let is_burning =
+        scene.arrival.and_then(|arrival| arrival.get(cell)).is_some_and(|at| at.is_finite() && at <= time);
     match (trail.get(&cell), map.grid.cost(cell).unwrap_or(usual_cost)) {
         (Some(_), _) if kind == Some(Kind::Wall) => (Mark::Breach, 'B'),
         _ if map.starts.contains(cell) => (Mark::Start, 'S'),

@@ -43,7 +43,8 @@ impl<'a> Line<'a> {
 /// Every line, whichever of LF, CRLF and CR ends it, with its number from 1.
 pub(crate) fn raw_lines(mut text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(std::iter::from_fn(move || {
-        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).or((!text.is_empty()).then_some(text.len()))?;
+        let end =
+            memchr::memchr2(b'\n', b'\r', text.as_bytes()).or((!text.is_empty()).then_some(text.len()))?;
         let (line, rest) = text.split_at(end);
         text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
         Some(line)
@@ -52,6 +53,7 @@ pub(crate) fn raw_lines(mut text: &str) -> impl Iterator<Item = (usize, &str)> +
 
 /// The lines that are not blank.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let trimmed = raw_lines(text).map(|(number, line)| Line { number, text: line.trim_end_matches(is_blank) });
+    let trimmed =
+        raw_lines(text).map(|(number, line)| Line { number, text: line.trim_end_matches(is_blank) });
     trimmed.filter(|line| !line.text.is_empty())
 }

@@ -29,7 +29,8 @@ impl Layout {
 
 fn read_zones(side: usize, scanner: &mut Scanner) -> Result<Case> {
     let mut zones = Vec::new();
-    for (name, cost) in [("the number of harmful zones", 1.0), ("the number of deadly zones", f64::INFINITY)] {
+    for (name, cost) in [("the number of harmful zones", 1.0), ("the number of deadly zones", f64::INFINITY)]
+    {
         for _ in 0..scanner.number(name, 0..=usize::MAX)? {
             let mut coordinate = || scanner.number("a zone's coordinate", 0..=side - 1);
             zones.push(Zone::new((coordinate()?, coordinate()?), (coordinate()?, coordinate()?), cost));
@@ -54,7 +55,8 @@ impl Rows {
     }
 
     fn read_map(&self, scanner: &mut Scanner, rows: usize, cols: usize) -> Result<Map> {
-        let legend = self.symbols.iter().fold(Legend::empty(), |legend, &(byte, symbol)| legend.with(&[byte], symbol));
+        let legend =
+            self.symbols.iter().fold(Legend::empty(), |legend, &(byte, symbol)| legend.with(&[byte], symbol));
         let mut builder = MapBuilder::new(legend).expecting(rows, cols);
         let unique = [Symbol::Start, Symbol::Goal].into_iter().filter_map(|symbol| self.byte_of(symbol));
         let mut unique: Vec<(u8, Option<usize>)> = unique.map(|byte| (byte, None)).collect();
@@ -77,7 +79,8 @@ impl Rows {
             }
         }
         if let Some(&(byte, _)) = unique.iter().find(|(_, line)| line.is_none()) {
-            let cause = format!("the map that begins here has no {:?}; it needs exactly one", char::from(byte));
+            let cause =
+                format!("the map that begins here has no {:?}; it needs exactly one", char::from(byte));
             return Err(Error::at(first_line, 1, cause));
         }
         Ok(builder.finish()?)
@@ -88,27 +91,38 @@ impl Rows {
         let (mut bytes, mut end) = (Vec::new(), 1);
         let fail = |column, cause: String| Err(Error::at(scanner.line_number, column, cause));
         for (column, character) in cells(&scanner.text()) {
-            let Some(&(byte, _)) = self.symbols.iter().find(|(byte, _)| char::from(*byte) == character) else {
-                let known: Vec<String> = self.symbols.iter().map(|(byte, _)| char::from(*byte).into()).collect();
-                return fail(column, format!("{character:?} is not one of this problem's symbols: {}", known.join(" ")));
+            let Some(&(byte, _)) = self.symbols.iter().find(|(byte, _)| char::from(*byte) == character)
+            else {
+                let known: Vec<String> =
+                    self.symbols.iter().map(|(byte, _)| char::from(*byte).into()).collect();
+                return fail(
+                    column,
+                    format!("{character:?} is not one of this problem's symbols: {}", known.join(" ")),
+                );
             };
             if bytes.len() == cols {
-                return fail(column, format!("this row goes on after the {cols} cells that the size gives it"));
+                return fail(
+                    column,
+                    format!("this row goes on after the {cols} cells that the size gives it"),
+                );
             }
             bytes.push(byte);
             end = column + 1;
         }
         if bytes.len() < cols {
-            return fail(end, format!("this row ends after {} cells, but the size gives it {cols}", bytes.len()));
+            return fail(
+                end,
+                format!("this row ends after {} cells, but the size gives it {cols}", bytes.len()),
+            );
         }
         Ok(bytes)
     }
 
     fn check_first_cell(&self, scanner: &Scanner) -> Result<()> {
         match cells(&scanner.text()).next() {
-            Some((column, first)) if self.byte_of(Symbol::Wall).map(char::from) == Some(first) => {
-                Err(Error::at(scanner.line_number, column, "the first cell is the start, so it cannot be a wall"))
-            }
+            Some((column, first)) if self.byte_of(Symbol::Wall).map(char::from) == Some(first) => Err(
+                Error::at(scanner.line_number, column, "the first cell is the start, so it cannot be a wall"),
+            ),
             _ => Ok(()),
         }
     }
@@ -124,7 +138,8 @@ fn note_marks(scanner: &Scanner, unique: &mut [(u8, Option<usize>)]) -> Result<(
     for (column, character) in cells(&scanner.text()) {
         let mark = unique.iter_mut().find(|(byte, _)| char::from(*byte) == character);
         if let Some(first) = mark.and_then(|(_, line)| line.replace(scanner.line_number)) {
-            let cause = format!("a second {character:?}, after the one on line {first}; the map needs exactly one");
+            let cause =
+                format!("a second {character:?}, after the one on line {first}; the map needs exactly one");
             return Err(Error::at(scanner.line_number, column, cause));
         }
     }

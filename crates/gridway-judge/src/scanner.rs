@@ -91,7 +91,11 @@ impl<'a> Scanner<'a> {
         self.buffer.copy_within(self.unread.clone(), 0);
         self.unread = 0..self.unread.len();
         if self.unread.end > LONGEST_LINE {
-            return Err(Error::at(self.line_number + 1, 1, "this line is over 256 MiB long; is this the right file?"));
+            return Err(Error::at(
+                self.line_number + 1,
+                1,
+                "this line is over 256 MiB long; is this the right file?",
+            ));
         }
         if self.unread.end >= self.buffer.len() / 2 {
             self.buffer.resize((2 * self.unread.end).max(CHUNK), 0);
@@ -141,7 +145,8 @@ impl<'a> Scanner<'a> {
             (self.words, self.word, self.column) = (self.text(), 0..0, 1);
         };
         self.column += self.words[self.word.start..start].chars().count();
-        self.word = start..self.words[start..].find(is_blank).map_or(self.words.len(), |length| start + length);
+        self.word =
+            start..self.words[start..].find(is_blank).map_or(self.words.len(), |length| start + length);
         Ok(Some(&self.words[self.word.clone()]))
     }
 
@@ -155,7 +160,11 @@ impl<'a> Scanner<'a> {
             &usize::MAX => format!("{least} or more"),
             most => format!("from {least} to {most}"),
         };
-        Err(Error::at(self.line_number, self.column, format!("expected {name}, a whole number {bounds}, not {found}")))
+        Err(Error::at(
+            self.line_number,
+            self.column,
+            format!("expected {name}, a whole number {bounds}, not {found}"),
+        ))
     }
 
     /// The next line that is not blank, or `None` at the end of the input.

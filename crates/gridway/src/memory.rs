@@ -152,7 +152,8 @@ impl<T: Copy + Send + 'static> Buffer<'_, T> {
         let (workspace, before) = (self.workspace, self.bytes());
         let capacity = len.max(self.vec.capacity() * 2).max(16);
         let bytes = capacity.saturating_mul(size_of::<T>());
-        if let Some(mut larger) = (bytes >= Self::WORTH_KEEPING).then(|| workspace.borrow(capacity)).flatten() {
+        if let Some(mut larger) = (bytes >= Self::WORTH_KEEPING).then(|| workspace.borrow(capacity)).flatten()
+        {
             workspace.admit(larger.capacity() * size_of::<T>() - before)?;
             larger.extend_from_slice(&self.vec);
             self.vec = larger;

@@ -54,7 +54,8 @@ impl Route {
         }
         let exits = problem.goal.exits();
         let exit_price = if exits { prices.exit(cost_of(previous)) } else { 0.0 };
-        let cost = cost_after(path.len() - 1 + usize::from(exits), diagonals, breached.len(), sum + exit_price);
+        let cost =
+            cost_after(path.len() - 1 + usize::from(exits), diagonals, breached.len(), sum + exit_price);
         Self { path, breached, cost, exits, tightest }
     }
 

@@ -96,7 +96,8 @@ impl Searcher {
     /// Names the kernels that the last query ran, for bug reports and benchmarks. The text may change in any
     /// release.
     pub fn last_plan(&self) -> String {
-        let names: Vec<String> = self.tools.used.borrow().iter().map(|kernel| format!("{kernel:?}")).collect();
+        let names: Vec<String> =
+            self.tools.used.borrow().iter().map(|kernel| format!("{kernel:?}")).collect();
         names.join(" + ").to_lowercase()
     }
 

@@ -41,14 +41,19 @@ impl JobArgs {
             map.starts = self.from[..].into();
         }
         if !self.to.is_empty() {
-            map.goals = self.to.iter().filter_map(|goal| if let Goal::Cell(cell) = goal { Some(*cell) } else { None }).collect();
+            map.goals = self
+                .to
+                .iter()
+                .filter_map(|goal| if let Goal::Cell(cell) = goal { Some(*cell) } else { None })
+                .collect();
         }
         let to_edge = self.to.contains(&Goal::Edge);
         if to_edge && !map.goals.is_empty() {
             bail!("--to takes either cells or edge, not both");
         }
         let query = Query::new().start(map.starts.clone()).goal(map.goals.clone()).fire(map.fires.clone());
-        let query = self.breaches.into_iter().fold(if to_edge { query.goal_edge() } else { query }, Query::breaches);
+        let query =
+            self.breaches.into_iter().fold(if to_edge { query.goal_edge() } else { query }, Query::breaches);
         let query = self.fire.iter().fold(query, |query, &(cell, ignition)| query.fire_at(cell, ignition));
         map.fires = map.fires.iter().chain(self.fire.iter().map(|fire| fire.0)).collect();
         Ok(Job { map, query, to_edge })

@@ -7,20 +7,30 @@ use gridway_judge::{PROBLEMS, Problem};
 type Parsed<T> = Result<T, String>;
 
 /// A parser for one of some names, each standing for a value.
-pub fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).try_map(|given| {
-        choices.iter().find(|(name, _)| *name == given).map(|(_, value)| *value).ok_or("not one of the choices")
+        choices
+            .iter()
+            .find(|(name, _)| *name == given)
+            .map(|(_, value)| *value)
+            .ok_or("not one of the choices")
     })
 }
 
 pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
-    PossibleValuesParser::new(PROBLEMS.iter().map(|problem| PossibleValue::new(problem.id).help(problem.title)))
-        .try_map(|id| PROBLEMS.iter().find(|problem| problem.id == id).ok_or("not a known problem"))
+    PossibleValuesParser::new(
+        PROBLEMS.iter().map(|problem| PossibleValue::new(problem.id).help(problem.title)),
+    )
+    .try_map(|id| PROBLEMS.iter().find(|problem| problem.id == id).ok_or("not a known problem"))
 }
 
 fn whole_numbers<const N: usize>(text: &str, form: &str) -> Parsed<[usize; N]> {
     let numbers: Option<Vec<usize>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("expected {form}, in whole numbers from 0"))
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or(format!("expected {form}, in whole numbers from 0"))
 }
 
 pub fn number(text: &str) -> Parsed<f64> {
@@ -43,7 +53,11 @@ pub enum Goal {
 }
 
 pub fn goal(text: &str) -> Parsed<Goal> {
-    if text == "edge" { Ok(Goal::Edge) } else { whole_numbers(text, "edge or ROW,COL").map(|cell| Goal::Cell(cell.into())) }
+    if text == "edge" {
+        Ok(Goal::Edge)
+    } else {
+        whole_numbers(text, "edge or ROW,COL").map(|cell| Goal::Cell(cell.into()))
+    }
 }
 
 pub fn budget(text: &str) -> Parsed<usize> {

@@ -19,7 +19,9 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<MapFile> {
     for &row in &rows {
         // Nearly every row is just its cells; only the others are looked at character by character.
         if builder.push_row(row.text.as_bytes()).is_err() {
-            builder.push_row(&tidy(row, rows[0], &legend)?).map_err(|error| Error::on_line(row.number, error))?;
+            builder
+                .push_row(&tidy(row, rows[0], &legend)?)
+                .map_err(|error| Error::on_line(row.number, error))?;
         }
     }
     Ok(MapFile { map: builder.finish()?, notes })
@@ -39,7 +41,9 @@ pub(super) fn has_size_line(
     let numbers: Option<Vec<usize>> = first.words().take(3).map(|word| word.parse().ok()).collect();
     let (Some(&[rows, cols]), None | Some(true)) = (numbers.as_deref(), reader.header) else {
         return match reader.header {
-            Some(true) => Err(Error::on_line(first.number, "--header yes expects the size here, as ROWS COLS")),
+            Some(true) => {
+                Err(Error::on_line(first.number, "--header yes expects the size here, as ROWS COLS"))
+            }
             _ => Ok(false),
         };
     };
@@ -54,7 +58,9 @@ pub(super) fn has_size_line(
         (height, width) => {
             let width = width.unwrap_or(0);
             let hint = if (width, height) == (rows, cols) { "; put the rows first" } else { "" };
-            format!("the size is given as {rows} rows of {cols} cells, but {height} rows of {width} follow{hint}")
+            format!(
+                "the size is given as {rows} rows of {cols} cells, but {height} rows of {width} follow{hint}"
+            )
         }
     };
     Err(Error::on_line(first.number, cause))
@@ -102,7 +108,8 @@ fn tidy(row: Line, first: Line, legend: &Legend) -> Result<Vec<u8>> {
     let (found, wanted) = (bytes.len(), cells(first).count());
     if found != wanted {
         let column = cells(row).nth(wanted).map_or(row.text.chars().count() + 1, |(column, _)| column);
-        let cause = format!("this row has {found} cells, but the first, on line {}, has {wanted}", first.number);
+        let cause =
+            format!("this row has {found} cells, but the first, on line {}, has {wanted}", first.number);
         return Err(Error::at(row.number, column, cause));
     }
     Ok(bytes)

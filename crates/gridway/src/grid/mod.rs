@@ -143,7 +143,7 @@ impl Grid {
         let mut blocked = Vec::new();
         for (row, costs) in costs.chunks_exact(shape.1).enumerate() {
             for (lane, costs) in costs.chunks(64).enumerate() {
-                if costs.iter().fold(true, |usual, &cost| usual & (cost >= 0.0) & (cost < f64::INFINITY)) {
+                if costs.iter().fold(true, |usual, &cost| usual & (0.0..f64::INFINITY).contains(&cost)) {
                     continue;
                 }
                 if let Some(bit) = costs.iter().position(|&cost| cost < 0.0) {

@@ -141,8 +141,13 @@ impl Shape {
     /// The cells from which one move leaves the map. Corners may come twice.
     pub fn border(self) -> impl Iterator<Item = Span> {
         let (bottom, right) = (self.rows - 1, self.cols - 1);
-        [((0, 0), (0, right)), ((bottom, 0), (bottom, right)), ((0, 0), (bottom, 0)), ((0, right), (bottom, right))]
-            .into_iter()
-            .flat_map(|(from, to)| Self::rectangle(from, to))
+        [
+            ((0, 0), (0, right)),
+            ((bottom, 0), (bottom, right)),
+            ((0, 0), (bottom, 0)),
+            ((0, right), (bottom, right)),
+        ]
+        .into_iter()
+        .flat_map(|(from, to)| Self::rectangle(from, to))
     }
 }

@@ -86,7 +86,9 @@ impl<'a, 'w: 'a> Sweep<'a, 'w> {
         };
         match direction {
             Direction::FromStarts => problem.starts.iter().try_for_each(|cell| seed(cell, false))?,
-            Direction::ToGoals => problem.goal.cells(shape).try_for_each(|cell| seed(cell, problem.goal.exits()))?,
+            Direction::ToGoals => {
+                problem.goal.cells(shape).try_for_each(|cell| seed(cell, problem.goal.exits()))?
+            }
         }
         Ok(Self {
             totals,
@@ -195,7 +197,12 @@ impl<'a, 'w: 'a> Sweep<'a, 'w> {
     }
 
     #[inline(always)]
-    fn relax(&mut self, piece: &[Reached], cost_at: impl Fn(usize) -> f64, improved: &mut [Reached]) -> usize {
+    fn relax(
+        &mut self,
+        piece: &[Reached],
+        cost_at: impl Fn(usize) -> f64,
+        improved: &mut [Reached],
+    ) -> usize {
         let (terrain, totals) = (self.terrain, &mut self.totals[..]);
         let mut prices = self.prices;
         let backward = self.direction == Direction::ToGoals;

@@ -121,10 +121,17 @@ impl Frontier<'_> {
 
     /// Offers every cell that one move from `claim` reaches, towards the goal or away from it.
     #[inline(always)]
-    fn offer_moves(&mut self, compass: &Compass, claim: Claim, towards: bool, allowed: impl Fn(usize) -> u64) {
+    fn offer_moves(
+        &mut self,
+        compass: &Compass,
+        claim: Claim,
+        towards: bool,
+        allowed: impl Fn(usize) -> u64,
+    ) {
         let Claim { bits, place } = claim;
         let (west, east) = compass.sides(place.lane);
-        let (eastward, westward) = if towards { (bits & west, bits & east) } else { (bits & !west, bits & !east) };
+        let (eastward, westward) =
+            if towards { (bits & west, bits & east) } else { (bits & !west, bits & !east) };
         self.offer(place, eastward << 1 | westward >> 1, &allowed);
         self.offer_across(place, eastward, westward, &allowed);
         if (place.word < compass.row.start) == towards {
@@ -255,7 +262,8 @@ impl Flood<'_> {
     #[inline(always)]
     fn flood(&mut self, breaches: usize, mut tail: usize, mut dive: usize) -> Result<bool> {
         let (compass, pending) = (&self.compass, &mut self.pending[..]);
-        let (floor, unseen) = (&self.grid.floor[..pending.len()], &mut self.unseen[breaches][..pending.len()]);
+        let (floor, unseen) =
+            (&self.grid.floor[..pending.len()], &mut self.unseen[breaches][..pending.len()]);
         let mut head = 0;
         while head < tail {
             if tail + 4 > self.queue.len() {
@@ -325,7 +333,8 @@ impl Flood<'_> {
                     if (place.word as usize).abs_diff(word) > shape.stride() {
                         return None;
                     }
-                    let found = wanted.iter().position(|&(word, bit)| word == place.word as usize && bits & bit != 0);
+                    let found =
+                        wanted.iter().position(|&(word, bit)| word == place.word as usize && bits & bit != 0);
                     found.map(|neighbour| (neighbours[neighbour].0, layer, index + 1))
                 })
             };

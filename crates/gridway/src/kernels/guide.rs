@@ -26,7 +26,8 @@ impl<'w> Guide<'w> {
         let most_layers = affordable.clamp(1, Self::MOST_LAYERS);
         let fits = !problem.is_rationed() || (problem.budget as usize) < most_layers;
         if let Some(safety) = problem.safety {
-            let mut earliest = Sweep::new(problem, terrain, (safety.total(), Direction::FromStarts), workspace)?;
+            let mut earliest =
+                Sweep::new(problem, terrain, (safety.total(), Direction::FromStarts), workspace)?;
             earliest.deadlines = Some(safety);
             earliest.in_rounds &= fits;
             earliest.finish(problem.budget)?;

@@ -118,7 +118,8 @@ impl<'a> Labels<'a> {
             later: Radix::new(Scale::new(&objective, shape.cells()), workspace),
             workspace,
         };
-        let starts = problem.starts.iter().map(|cell| Label { slot: shape.slot(cell) as u32, ..Label::default() });
+        let starts =
+            problem.starts.iter().map(|cell| Label { slot: shape.slot(cell) as u32, ..Label::default() });
         let least = starts.clone().map(|start| labels.to_go(&start)).fold(f64::INFINITY, f64::min);
         for start in starts {
             labels.offer(start, 0.0, 0.0, least)?;
@@ -148,8 +149,10 @@ impl<'a> Labels<'a> {
         self.workspace.admit((self.settled[index as usize].steps as usize + 1) * size_of::<Cell>())?;
         let chain = std::iter::successors(Some(index), |&index| Some(self.settled[index as usize].parent));
         let slots = chain.take_while(|&index| index != NONE).map(|index| self.settled[index as usize].slot);
-        let mut path: Vec<Cell> =
-            slots.filter(|&slot| slot != OUTSIDE).map(|slot| self.problem.shape().cell(slot as usize)).collect();
+        let mut path: Vec<Cell> = slots
+            .filter(|&slot| slot != OUTSIDE)
+            .map(|slot| self.problem.shape().cell(slot as usize))
+            .collect();
         path.reverse();
         Ok(path)
     }
@@ -163,7 +166,8 @@ impl<'a> Labels<'a> {
                     return Ok(None);
                 }
                 self.workspace.admit(size_of_val(&bucket[..]))?;
-                let useful: Vec<_> = bucket.iter().filter(|next| !self.is_dominated(&next.label)).copied().collect();
+                let useful: Vec<_> =
+                    bucket.iter().filter(|next| !self.is_dominated(&next.label)).copied().collect();
                 self.heap = useful.into();
                 continue;
             };
@@ -205,7 +209,11 @@ impl<'a> Labels<'a> {
                 Minimize::Steps => 1.0,
                 Minimize::Breaches => f64::from(is_wall),
             };
-            if label.breaches <= labels.problem.budget { labels.offer(label, key, added, to_go) } else { Ok(()) }
+            if label.breaches <= labels.problem.budget {
+                labels.offer(label, key, added, to_go)
+            } else {
+                Ok(())
+            }
         };
         if self.problem.goal.exits() && terrain.flags[slot] & GOAL != 0 {
             step(self, OUTSIDE as usize, prices.exit(cost_here), false)?;
@@ -249,7 +257,11 @@ impl<'a> Labels<'a> {
 
     #[inline(always)]
     fn to_go(&self, label: &Label) -> f64 {
-        if label.slot == OUTSIDE { 0.0 } else { self.guide.at(label.slot as usize, self.problem.budget - label.breaches) }
+        if label.slot == OUTSIDE {
+            0.0
+        } else {
+            self.guide.at(label.slot as usize, self.problem.budget - label.breaches)
+        }
     }
 
     /// A lower bound on the steps left, and the squared distance.
@@ -273,7 +285,9 @@ impl<'a> Labels<'a> {
         let mut index = self.newest[label.slot as usize];
         while index != NONE {
             let other = &self.settled[index as usize];
-            if self.uses_no_more(other, label) && (self.share_guide(other, label) || self.is_no_worse(other, label)) {
+            if self.uses_no_more(other, label)
+                && (self.share_guide(other, label) || self.is_no_worse(other, label))
+            {
                 return true;
             }
             index = other.sibling;
@@ -284,7 +298,8 @@ impl<'a> Labels<'a> {
     #[inline(always)]
     fn uses_no_more(&self, a: &Label, b: &Label) -> bool {
         let is_no_later = self.problem.safety.is_none_or(|safety| {
-            safety.total() == self.problem.minimize || safety.time(a.cost, a.steps) <= safety.time(b.cost, b.steps)
+            safety.total() == self.problem.minimize
+                || safety.time(a.cost, a.steps) <= safety.time(b.cost, b.steps)
         });
         is_no_later && (a.breaches <= b.breaches || !self.problem.is_rationed())
     }

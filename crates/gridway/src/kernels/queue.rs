@@ -45,7 +45,11 @@ pub(crate) fn search(
     shape.check_slots()?;
     let mut marks = workspace.filled(shape.slots(), CLOSED)?;
     let open = -i16::from(CLOSED);
-    bits::add_planes(shape, &mut marks, [(&grid.floor, open), (&grid.wall, open + i16::from(ONE_BREACH | WALL))]);
+    bits::add_planes(
+        shape,
+        &mut marks,
+        [(&grid.floor, open), (&grid.wall, open + i16::from(ONE_BREACH | WALL))],
+    );
     problem.goal.cells(shape).for_each(|cell| marks[shape.slot(cell)] |= GOAL);
 
     let full = (problem.budget as u8 * ONE_BREACH) | FLAGS;
@@ -68,7 +72,8 @@ pub(crate) fn search(
         }
         let (front, next) = queue.split_at_mut(tail);
         let front = &front[head..];
-        let safe = front.iter().copied().filter(|&visit| is_safe(parts(visit).0, steps, used(parts(visit).1)));
+        let safe =
+            front.iter().copied().filter(|&visit| is_safe(parts(visit).0, steps, used(parts(visit).1)));
         if entered & GOAL != 0
             && let Some(best) = safe.clone().filter(|&visit| marks[parts(visit).0] & GOAL != 0).max()
         {

@@ -28,7 +28,8 @@ impl Scale {
     /// or else all that a bucket holds is equal.
     pub fn new(prices: &Prices, cells: usize) -> Self {
         let width = if prices.cheapest() > 0.0 { Some(prices.cheapest()) } else { prices.grain() };
-        let fits = |width: &f64| width.is_normal() && prices.dearest() * (cells + 1) as f64 / width < 2f64.powi(52);
+        let fits =
+            |width: &f64| width.is_normal() && prices.dearest() * (cells + 1) as f64 / width < 2f64.powi(52);
         width.filter(fits).map_or(Self::Exact, |width| Self::Linear(width.recip()))
     }
 
@@ -93,7 +94,8 @@ impl<'w, T: Ranked> Radix<'w, T> {
             bucket.clear();
             self.spare.push(std::mem::replace(bucket, lowest));
             let keys = bucket.iter().map(|item| self.scale.key(item.rank()));
-            self.current = keys.take(if index < BUCKETS { 1 } else { usize::MAX }).min().unwrap_or(self.current);
+            self.current =
+                keys.take(if index < BUCKETS { 1 } else { usize::MAX }).min().unwrap_or(self.current);
             if index < BUCKETS || bucket.len() == 1 {
                 return Ok(true);
             }

@@ -50,7 +50,10 @@ impl<'w> Terrain<'w> {
     pub(super) fn diagonals(&self, slot: usize, floors_needed: u8) -> [(usize, bool); 4] {
         let floors = self.sides.map(|side| self.flags[slot.wrapping_add(side)] & FLOOR);
         [(0, 1), (1, 2), (2, 3), (3, 0)].map(|(a, b)| {
-            (slot.wrapping_add(self.sides[a]).wrapping_add(self.sides[b]), floors[a] + floors[b] >= floors_needed)
+            (
+                slot.wrapping_add(self.sides[a]).wrapping_add(self.sides[b]),
+                floors[a] + floors[b] >= floors_needed,
+            )
         })
     }
 
@@ -63,7 +66,8 @@ impl<'w> Terrain<'w> {
             found[count] = (next, false);
             count += usize::from(self.is_passable(next));
         }
-        for (next, allowed) in self.floors_beside.into_iter().flat_map(|needed| self.diagonals(slot, needed)) {
+        for (next, allowed) in self.floors_beside.into_iter().flat_map(|needed| self.diagonals(slot, needed))
+        {
             found[count] = (next, true);
             count += usize::from(allowed & self.is_passable(next));
         }

@@ -2,11 +2,11 @@
 //!
 //! Bit `8 * row + col` of a tile is that cell of it. A ring of empty tiles surrounds the map.
 
+use crate::Cell;
 use crate::cells::{Span, ones};
 use crate::error::Result;
 use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
-use crate::Cell;
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
@@ -99,7 +99,8 @@ impl Tiling {
 /// Swaps byte `i` of word `j` with byte `j` of word `i`.
 #[inline(always)]
 fn transpose_bytes(mut words: [u64; 8]) -> [u64; 8] {
-    for (apart, mask) in [(1, 0x00ff_00ff_00ff_00ff), (2, 0x0000_ffff_0000_ffff), (4, 0x0000_0000_ffff_ffff)] {
+    for (apart, mask) in [(1, 0x00ff_00ff_00ff_00ff), (2, 0x0000_ffff_0000_ffff), (4, 0x0000_0000_ffff_ffff)]
+    {
         for low in (0..8).filter(|low| low & apart == 0) {
             let swapped = (words[low] >> (8 * apart) ^ words[low + apart]) & mask;
             words[low] ^= swapped << (8 * apart);

@@ -67,7 +67,12 @@ fn fewest_breaches(problem: &Problem, want: Want, tools: &Tools) -> Result<Verdi
 }
 
 /// The route of fewest steps within `budget`, and of fewest breaches among those.
-pub(super) fn shortest(problem: &Problem, budget: u32, want: Want, tools: &Tools) -> Result<Option<Shortest>> {
+pub(super) fn shortest(
+    problem: &Problem,
+    budget: u32,
+    want: Want,
+    tools: &Tools,
+) -> Result<Option<Shortest>> {
     let (problem, workspace) = (&Problem { budget, ..*problem }, &tools.workspace);
     if let Some(safety) = problem.safety {
         tools.note(Kernel::Queue);
@@ -76,9 +81,16 @@ pub(super) fn shortest(problem: &Problem, budget: u32, want: Want, tools: &Tools
             Clock::Cost => unit_prices(problem),
         };
         let time = |steps: u32, breaches: u32| f64::from(steps) * per_step + f64::from(breaches) * per_breach;
-        return queue::search(problem, |slot, steps, used| safety.allows(slot, time(steps, used)), want, workspace);
+        return queue::search(
+            problem,
+            |slot, steps, used| safety.allows(slot, time(steps, used)),
+            want,
+            workspace,
+        );
     }
-    if let Some(ends) = problem.starts.only().zip(problem.goal.only()).filter(|_| budget <= detour::MOST_BREACHES) {
+    if let Some(ends) =
+        problem.starts.only().zip(problem.goal.only()).filter(|_| budget <= detour::MOST_BREACHES)
+    {
         tools.note(Kernel::Detour);
         if let detour::Outcome::Done(best) = detour::search(problem.grid, ends, budget, want, workspace)? {
             return Ok(best);
@@ -94,7 +106,8 @@ pub(super) fn shortest(problem: &Problem, budget: u32, want: Want, tools: &Tools
 }
 
 pub(super) fn total(problem: &Problem, route: &Shortest, total: Minimize) -> f64 {
-    let (steps, breaches) = ((route.steps + usize::from(problem.goal.exits())) as f64, f64::from(route.breaches));
+    let (steps, breaches) =
+        ((route.steps + usize::from(problem.goal.exits())) as f64, f64::from(route.breaches));
     let (per_step, per_breach) = unit_prices(problem);
     match total {
         Minimize::Cost => steps * per_step + breaches * per_breach,

@@ -24,7 +24,8 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
     for (index, &cell) in path.iter().enumerate() {
         if index > 0 {
             let price = naive::price(case, path[index - 1], cell);
-            let (price, breaches) = price.unwrap_or_else(|| panic!("illegal move to {cell:?} in {route:?}\n{case}"));
+            let (price, breaches) =
+                price.unwrap_or_else(|| panic!("illegal move to {cell:?} in {route:?}\n{case}"));
             totals = (totals.0 + price, totals.1 + 1, totals.2 + breaches);
         }
         slack = slack.min(arrival[cell.0][cell.1] - naive::time(case, totals));

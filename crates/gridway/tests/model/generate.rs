@@ -60,7 +60,8 @@ impl Maker {
         }
         if self.random.u8(..3) == 0 {
             let (rows, cols) = (self.case.rows(), self.case.cols());
-            (self.case.edge, self.case.goals, self.case.starts) = (true, Vec::new(), vec![(rows / 2, cols / 2)]);
+            (self.case.edge, self.case.goals, self.case.starts) =
+                (true, Vec::new(), vec![(rows / 2, cols / 2)]);
             self.case.kinds[rows / 2][cols / 2] = b'.';
         }
         self
@@ -86,7 +87,8 @@ impl Maker {
         for (row, col) in self.case.cells() {
             let (top, left) = (row - row % patch, col - col % patch);
             let is_first = (top, left) == (row, col);
-            self.case.costs[row][col] = if is_first { self.pick(palette) } else { self.case.costs[top][left] };
+            self.case.costs[row][col] =
+                if is_first { self.pick(palette) } else { self.case.costs[top][left] };
         }
         self
     }
@@ -134,9 +136,11 @@ impl Maker {
             self.case.fires.retain(|(source, _)| !self.case.goals.contains(source));
         }
         if self.random.u8(..3) == 0 {
-            let times = [f64::NAN, f64::NAN, f64::INFINITY, 2.0 * size, size, size / 2.0, size / 4.0, 3.0, 0.0];
+            let times =
+                [f64::NAN, f64::NAN, f64::INFINITY, 2.0 * size, size, size / 2.0, size / 4.0, 3.0, 0.0];
             let (rows, cols) = (self.case.rows(), self.case.cols());
-            self.case.layer = Some((0..rows).map(|_| (0..cols).map(|_| self.pick(&times)).collect()).collect());
+            self.case.layer =
+                Some((0..rows).map(|_| (0..cols).map(|_| self.pick(&times)).collect()).collect());
         }
         self
     }

@@ -18,7 +18,9 @@ pub fn arrival(case: &Case) -> Vec<Vec<f64>> {
                 seen[row][col] = true;
                 times[row][col] = times[row][col].min(ignition + case.pace * distance);
                 let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
-                queue.extend(sides.filter_map(|side| shifted(case, cell, side)).map(|next| (next, distance + 1.0)));
+                queue.extend(
+                    sides.filter_map(|side| shifted(case, cell, side)).map(|next| (next, distance + 1.0)),
+                );
             }
         }
     }
@@ -40,7 +42,8 @@ pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(f64, usize)> {
     let length = match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
         (0, 1) | (1, 0) => 1.0,
         (1, 1) if case.eight => {
-            let floors = usize::from(case.is_floor((from.0, to.1))) + usize::from(case.is_floor((to.0, from.1)));
+            let floors =
+                usize::from(case.is_floor((from.0, to.1))) + usize::from(case.is_floor((to.0, from.1)));
             (floors >= case.floors_beside).then_some(case.diagonal)?
         }
         _ => return None,
@@ -55,7 +58,8 @@ pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(f64, usize)> {
 }
 
 pub fn moves(case: &Case, from: Cell) -> Vec<(Cell, f64, usize)> {
-    let around = (-1..=1).flat_map(|down| (-1..=1).filter_map(move |right| shifted(case, from, (down, right))));
+    let around =
+        (-1..=1).flat_map(|down| (-1..=1).filter_map(move |right| shifted(case, from, (down, right))));
     around.filter_map(|to| price(case, from, to).map(|(price, breaches)| (to, price, breaches))).collect()
 }
 
@@ -118,7 +122,10 @@ fn rank(objective: usize, (cost, steps, breaches): Totals) -> [f64; 4] {
 }
 
 pub fn least(case: &Case, front: &[Totals]) -> Option<Totals> {
-    front.iter().copied().min_by(|&a, &b| rank(case.objective, a).partial_cmp(&rank(case.objective, b)).unwrap())
+    front
+        .iter()
+        .copied()
+        .min_by(|&a, &b| rank(case.objective, a).partial_cmp(&rank(case.objective, b)).unwrap())
 }
 
 pub fn minimized(case: &Case, (cost, steps, breaches): Totals) -> f64 {

@@ -56,7 +56,8 @@ impl<'a> Wave<'a> {
         let (mut path, mut slot) = (vec![goal; steps + 1], shape.slot(goal));
         for step in (0..steps).rev() {
             let mut around = shape.sides().into_iter().map(|side| slot.wrapping_add(side));
-            slot = around.find(|&next| counts[next] as usize == step).expect("a reached cell has a predecessor");
+            slot =
+                around.find(|&next| counts[next] as usize == step).expect("a reached cell has a predecessor");
             path[step] = shape.cell(slot);
         }
         Ok(Some(Shortest { steps, breaches: 0, path }))
@@ -74,7 +75,11 @@ impl<'a> Wave<'a> {
         workspace.filled(self.grid.shape.slots(), UNREACHED)
     }
 
-    fn run<const RECORD: bool>(self, counts: &mut [u32], workspace: &Workspace) -> Result<Option<(Cell, usize)>> {
+    fn run<const RECORD: bool>(
+        self,
+        counts: &mut [u32],
+        workspace: &Workspace,
+    ) -> Result<Option<(Cell, usize)>> {
         let shape = self.grid.shape;
         let mut steps = 0;
         let mut wide = Wide::start(self, workspace)?;

@@ -49,7 +49,9 @@ impl<'w> Thin<'w> {
         self.queue[self.head..self.tail].iter().for_each(|&slot| self.marks[slot as usize] = FREE);
         let mut plane = workspace.filled(shape.words(), 0)?;
         for row in 0..shape.rows {
-            for (word, marks) in plane[shape.row_words(row)].iter_mut().zip(self.marks[shape.row_slots(row)].chunks(64)) {
+            for (word, marks) in
+                plane[shape.row_words(row)].iter_mut().zip(self.marks[shape.row_slots(row)].chunks(64))
+            {
                 let (eights, rest) = marks.as_chunks::<8>();
                 let last = rest.iter().rev().fold(0, |bits, &mark| bits << 1 | u64::from(mark & FREE));
                 let gathered = eights.iter().rev().map(|&eight| bits::gather(u64::from_le_bytes(eight)));
@@ -69,7 +71,8 @@ impl<'w> Thin<'w> {
     /// Whether the front would fill its tiles well enough to be worth the change.
     pub fn is_wide(&self) -> bool {
         let tiling = Tiling::new(self.shape);
-        let mut tiles: Vec<usize> = self.cells(self.head, self.tail).map(|cell| tiling.patch(cell).tile).collect();
+        let mut tiles: Vec<usize> =
+            self.cells(self.head, self.tail).map(|cell| tiling.patch(cell).tile).collect();
         let cells = tiles.len();
         tiles.sort_unstable();
         tiles.dedup();
@@ -141,7 +144,12 @@ fn straight_on(slot: usize, direction: usize, marks: &[u8], width: usize) -> Opt
 /// Claims the free neighbours of `front` and writes them into `next`. Returns their number and the union of
 /// their marks.
 #[inline(always)]
-fn spread<const BRANCH: bool>(front: &[u32], marks: &mut [u8], width: usize, next: &mut [u32]) -> (usize, u8) {
+fn spread<const BRANCH: bool>(
+    front: &[u32],
+    marks: &mut [u8],
+    width: usize,
+    next: &mut [u32],
+) -> (usize, u8) {
     let (mut total, mut entered) = (0, 0);
     for &slot in front {
         let first = slot as usize - width;

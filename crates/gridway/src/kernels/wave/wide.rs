@@ -65,8 +65,11 @@ impl<'w> Wide<'w> {
                             ones(patch.bits).for_each(|bit| counts[corner + offsets[bit]] = *steps);
                         }
                     }
-                    if let Some(patch) = self.front.iter().find(|patch| patch.bits & self.goals[patch.tile] != 0) {
-                        let mut reached = tiling.cells(Patch { bits: patch.bits & self.goals[patch.tile], ..*patch });
+                    if let Some(patch) =
+                        self.front.iter().find(|patch| patch.bits & self.goals[patch.tile] != 0)
+                    {
+                        let mut reached =
+                            tiling.cells(Patch { bits: patch.bits & self.goals[patch.tile], ..*patch });
                         return Ok(reached.next().map_or(Progress::Died, Progress::Arrived));
                     }
                     moved += self.fire.len() + self.front.len();

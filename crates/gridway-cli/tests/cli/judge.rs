@@ -1,0 +1,72 @@
+//! `gridway judge`
+
+use std::fs;
+
+use gridway_judge::PROBLEMS;
+
+use crate::support::{corpus, gridway, saved_forms};
+
+#[test]
+fn published_cases() {
+    for problem in PROBLEMS {
+        for input in corpus(&format!("judge/{}", problem.id), "in") {
+            let expected = fs::read_to_string(input.with_extension("out")).unwrap();
+            let got = gridway(&format!("judge {}", problem.id), fs::read(&input).unwrap()).done();
+            assert_eq!(got.trim_end(), expected.trim_end(), "{input:?}");
+        }
+    }
+}
+
+const CORNER_RULES: &[(&str, &str, &str)] = &[
+    ("boj4179", "1 1\nJ\n", "1\n"),
+    ("boj4179", "1 2\nFJ\n", "1\n"),
+    ("boj4179", "3 4\n####\n#J..\n####\n", "3\n"),
+    ("boj4179", "3 4\n####\n#J.F\n##.#\n", "IMPOSSIBLE\n"),
+    ("boj2206", "1 1\n0\n", "1\n"),
+    ("boj2206", "1 5\n00100\n", "5\n"),
+    ("boj2206", "1 5\n01010\n", "-1\n"),
+    ("boj1584", "0\n0\n", "0\n"),
+    ("boj1584", "1\n500 500 500 500\n1\n0 0 0 0\n", "1\n"),
+    ("boj1584", "2\n500 3 0 1\n0 2 500 4\n0\n", "4\n"),
+    ("boj1584", "0\n1\n500 500 499 499\n", "-1\n"),
+];
+
+#[test]
+fn corner_rules_however_the_input_is_saved() {
+    for (problem, input, expected) in CORNER_RULES {
+        for form in saved_forms(input) {
+            assert_eq!(gridway(&format!("judge {problem}"), &form).done(), *expected, "{problem} {form:?}");
+        }
+    }
+    assert_eq!(gridway("judge boj2206", "2 3\n0 1 0\n1 1 0\n").done(), "4\n");
+}
+
+#[test]
+fn maps_beyond_the_limits_and_the_read_buffer() {
+    let input = format!("3 70000\r\n{}", format!("{}\r\n", "0".repeat(70_000)).repeat(3));
+    assert_eq!(gridway("judge boj2206", input).done(), "70002\n");
+}
+
+#[test]
+fn bad_input_names_its_place() {
+    for (problem, input, parts) in [
+        ("boj4179", "", &["line 1, column 1", "ends before"][..]),
+        ("boj4179", "3 2\nJ.\n..\n", &["line 4, column 1", "row 3 of 3"]),
+        ("boj4179", "2 3\nJ..\n..", &["line 3, column 3", "ends after 2 cells"]),
+        ("boj4179", "2 2\nJ.\n...\n", &["line 3, column 3", "goes on"]),
+        ("boj4179", "2 3\nJ..\n.é.\n", &["line 3, column 2", "'é'"]),
+        ("boj4179", "2 2\n..\n.F\n", &["line 2, column 1", "no 'J'"]),
+        ("boj4179", "2 3\n.J.\n..J\n", &["line 3, column 3", "second 'J'", "line 2"]),
+        ("boj4179", "1 1\nJ\n.\n", &["line 3, column 1", "unexpected"]),
+        ("boj4179", "1 0\n", &["line 1, column 3", "number of columns"]),
+        ("boj2206", "2 2 1\n00\n00\n", &["line 1, column 5", "unexpected"]),
+        ("boj2206", "1 2\n10\n", &["line 2, column 1", "start"]),
+        ("boj2206", "2000000000 2000000000\n00\n", &["line 2, column 3"]),
+        ("boj1584", "1\n0 0 501 3\n0\n", &["line 2, column 5", "0 to 500"]),
+        ("boj1584", "99999999999\n0 0 1 -1\n", &["line 2, column 7", "\"-1\""]),
+    ] {
+        gridway(&format!("judge {problem}"), input).fails_with(parts);
+    }
+    gridway("judge boj2206 no-such-file", "").fails_with(&["no-such-file"]);
+    gridway("judge boj1", "").fails_with(&["boj4179"]);
+}

@@ -1,0 +1,5 @@
+//! Tests of the real binary.
+
+mod judge;
+mod route;
+mod support;

@@ -1,0 +1,86 @@
+//! Running the command.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_gridway");
+
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The files with this extension in a folder of the corpus, or none if there is no corpus.
+pub fn corpus(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let Some(corpus) = std::env::var_os("GRIDWAY_CORPUS") else { return Vec::new() };
+    let entries = std::fs::read_dir(Path::new(&corpus).join(folder)).unwrap();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|file| file.extension().is_some_and(|found| found == extension));
+    assert!(!files.is_empty(), "the corpus has no .{extension} in {folder}");
+    files.sort();
+    files
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// Runs the command in the repository's root, with arguments split at spaces.
+pub fn gridway(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    run(Command::new(BINARY).current_dir(root()).args(arguments.split_whitespace()), input)
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The command may refuse its input before it has read it all.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn done(self) -> String {
+        assert_eq!(self.status, 0, "{self:?}");
+        self.out
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        let value: Value = serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"));
+        assert_eq!(self.status, i32::from(value["found"] == false), "{self:?}");
+        value
+    }
+
+    /// Checks for exit status 2, no result, and a message that holds all of `parts`.
+    #[track_caller]
+    pub fn fails_with(self, parts: &[&str]) {
+        assert!(self.status == 2 && self.out.is_empty(), "{self:?}");
+        assert!(parts.iter().all(|part| self.err.contains(part)), "{parts:?} are not all in {:?}", self.err);
+    }
+}
+
+/// The same text as different programs save it.
+pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    vec![
+        text.into(),
+        text.trim_end().into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', " \t\n").into(),
+        text.replace('\n', "\u{a0}\n\n").into(),
+        format!("\u{feff}{text}").into(),
+        format!("\n \n{text}\n\n").into(),
+        utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+    ]
+}
