@@ -1,6 +1,8 @@
-//! Moving between one bit a cell and one byte a cell.
+//! Rearranging bit planes: into bytes, back, and turned on their side.
 
+use crate::error::Result;
 use crate::grid::shape::Shape;
+use crate::memory::filled;
 
 const LOW_BITS: u64 = u64::from_ne_bytes([1; 8]);
 
@@ -48,4 +50,28 @@ pub(crate) fn add_planes<const N: usize>(shape: Shape, bytes: &mut [u8], planes:
             }
         }
     }
+}
+
+/// The plane of the map whose rows are this one's columns.
+pub(crate) fn transpose(shape: Shape, plane: &[u64]) -> Result<Vec<u64>> {
+    let turned = shape.transposed();
+    let mut result = filled(turned.words(), 0)?;
+    for top in (0..shape.rows).step_by(64) {
+        for left in (0..shape.cols).step_by(64) {
+            let mut block: [u64; 64] =
+                std::array::from_fn(|row| plane[shape.word((top + row).min(shape.rows), left / 64)]);
+            // Swap the off-diagonal quarters of the block, then of each quarter, and so on.
+            let mut mask = u64::MAX;
+            for half in [32, 16, 8, 4, 2, 1] {
+                mask ^= mask << half;
+                for low in (0..64).filter(|low| low & half == 0) {
+                    let swapped = (block[low] >> half ^ block[low + half]) & mask;
+                    block[low] ^= swapped << half;
+                    block[low + half] ^= swapped;
+                }
+            }
+            (left..shape.cols).zip(block).for_each(|(col, word)| result[turned.word(col, top / 64)] = word);
+        }
+    }
+    Ok(result)
 }

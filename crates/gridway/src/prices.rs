@@ -49,6 +49,12 @@ impl Prices {
         length * (self.leave * left + self.enter * entered)
     }
 
+    #[inline(always)]
+    pub fn of_move(&self, is_diagonal: bool, left: f64, entered: f64, is_wall: bool) -> f64 {
+        self.of(if is_diagonal { self.diagonal } else { self.straight }, left, entered)
+            + f64::from(is_wall) * self.wall
+    }
+
     /// The price of leaving the map from a cell of this cost.
     pub fn exit(&self, cost: f64) -> f64 {
         self.of(self.straight, cost, cost)

@@ -104,6 +104,7 @@ pub struct Query {
     pub(crate) margin: f64,
     pub(crate) shelter: bool,
     pub(crate) clock: Clock,
+    pub(crate) within: Option<f64>,
 }
 
 impl Default for Query {
@@ -131,6 +132,7 @@ impl Query {
             margin: 0.0,
             shelter: false,
             clock: Clock::default(),
+            within: None,
         }
     }
 
@@ -241,6 +243,12 @@ impl Query {
     /// Sets what the traveller's time is.
     pub fn clock(self, clock: Clock) -> Self {
         Self { clock, ..self }
+    }
+
+    /// Stops a [`FromStart`](crate::FieldKind::FromStart) or [`ToGoal`](crate::FieldKind::ToGoal) field at this
+    /// total, leaving infinity beyond. The rest of the map is not touched. Other searches refuse it.
+    pub fn within(self, total: f64) -> Self {
+        Self { within: Some(total), ..self }
     }
 
     pub(crate) fn has_hazard(&self) -> bool {

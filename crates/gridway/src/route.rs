@@ -2,6 +2,7 @@
 
 use crate::prices::Prices;
 use crate::problem::Problem;
+use crate::window::Window;
 use crate::{Cell, Kind, Minimize};
 
 /// A safe route from a start to a goal.
@@ -40,8 +41,7 @@ impl Route {
                 breached.push(cell);
             }
             if steps > 0 && uniform.is_none() {
-                let length = if is_diagonal { prices.diagonal } else { prices.straight };
-                sum += prices.of(length, cost_of(previous), cost_of(cell)) + f64::from(is_wall) * prices.wall;
+                sum += prices.of_move(is_diagonal, cost_of(previous), cost_of(cell), is_wall);
             }
             if let Some(safety) = problem.safety {
                 let time = safety.time(cost_after(steps, diagonals, breached.len(), sum), steps as u32);
@@ -57,6 +57,19 @@ impl Route {
         let cost =
             cost_after(path.len() - 1 + usize::from(exits), diagonals, breached.len(), sum + exit_price);
         Self { path, breached, cost, exits, tightest }
+    }
+
+    /// The same route in the positions of the whole map.
+    pub(crate) fn moved_to(mut self, window: Window) -> Self {
+        if !window.is_whole() {
+            let cells = self
+                .path
+                .iter_mut()
+                .chain(&mut self.breached)
+                .chain(self.tightest.as_mut().map(|(_, cell)| cell));
+            cells.for_each(|cell| *cell = window.to_map(*cell));
+        }
+        self
     }
 
     /// The sum of the moves' prices.

@@ -9,7 +9,10 @@ use crate::kernels::Tools;
 use crate::memory::{DEFAULT_LIMIT, Workspace};
 use crate::problem::Problem;
 use crate::query::Hazard;
-use crate::{Cells, Field, FieldKind, Grid, Query, Route, hazard, plan, validate};
+use crate::{
+    Cells, Error, Explanation, Field, FieldKind, Flow, Grid, Query, Route, explanation, hazard, plan,
+    validate,
+};
 
 /// Runs queries on any grid, reusing its scratch memory. Keep one for each thread.
 ///
@@ -28,6 +31,8 @@ use crate::{Cells, Field, FieldKind, Grid, Query, Route, hazard, plan, validate}
 pub struct Searcher {
     tools: Tools,
     arrival: Option<KnownArrival>,
+    /// For [`Self::in_parallel`].
+    pub(crate) helpers: Vec<Self>,
 }
 
 /// Arrival times with all that they depend on.
@@ -53,7 +58,11 @@ impl Searcher {
     /// A searcher that fails with [`Error::Memory`](crate::Error::Memory) rather than let a search, with
     /// its map and layers, take more than `bytes`.
     pub fn with_max_memory(bytes: usize) -> Self {
-        Self { tools: Tools { workspace: Workspace::new(bytes), used: RefCell::default() }, arrival: None }
+        Self {
+            tools: Tools { workspace: Workspace::new(bytes), used: RefCell::default() },
+            arrival: None,
+            helpers: Vec::new(),
+        }
     }
 
     /// The best safe route, or `None` if there is none.
@@ -81,16 +90,77 @@ impl Searcher {
         plan::total(&problem, tools)
     }
 
-    /// One number for each cell.
+    /// Every safe route within the budget that no other improves on in cost, steps or breaches without being
+    /// worse in another of them; one route for each triple of totals, by cost and then steps.
     ///
     /// # Errors
-    /// If the query does not fit the grid, or at the memory limit.
+    /// As for [`route`](Self::route).
+    pub fn tradeoffs(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Route>> {
+        self.begin_between(grid, query)?;
+        let (problem, tools) = self.pose(grid, query)?;
+        plan::tradeoffs::search(&problem, tools)
+    }
+
+    /// Why there is no route. It takes more searches, so it is a question of its own.
+    ///
+    /// # Errors
+    /// As for [`route`](Self::route).
+    pub fn explain(&mut self, grid: &Grid, query: &Query) -> Result<Explanation> {
+        self.begin_between(grid, query)?;
+        let (problem, tools) = self.pose(grid, query)?;
+        explanation::explain(&problem, tools)
+    }
+
+    /// One number for each cell. Only the endpoints that the kind uses are checked.
+    ///
+    /// # Errors
+    /// If the query lacks what the kind needs or does not fit the grid, or at the memory limit.
     pub fn field(&mut self, grid: &Grid, query: &Query, kind: FieldKind) -> Result<Field> {
         self.begin(grid, query)?;
-        validate::shelters(grid, query)?;
         match kind {
-            FieldKind::Arrival => hazard::arrival(grid, &query.hazard, sheltered(query), &self.tools),
+            FieldKind::FromStart => {
+                validate::starts(grid, query)?;
+                validate::shelters(grid, query)?;
+                let (problem, tools) = self.pose(grid, query)?;
+                plan::fields::from_start(&problem, tools)
+            }
+            FieldKind::ToGoal => {
+                validate::to_goal(grid, query)?;
+                Ok(plan::fields::to_goal(&Problem::new(grid, query), false, &self.tools)?.totals)
+            }
+            FieldKind::Arrival => {
+                validate::unbounded(query)?;
+                validate::shelters(grid, query)?;
+                match self.arrival.take() {
+                    Some(known) => Ok(known.times),
+                    None => hazard::arrival(grid, &query.hazard, sheltered(query), &self.tools),
+                }
+            }
+            FieldKind::LeaveBy => {
+                validate::unbounded(query)?;
+                validate::goals(grid, query)?;
+                let (problem, tools) = self.pose(grid, query)?;
+                plan::fields::leave_by(&problem, tools)
+            }
         }
+    }
+
+    /// The [`ToGoal`](FieldKind::ToGoal) field with each cell's next move.
+    ///
+    /// # Errors
+    /// As for that field, and if the budget is neither 0 nor unlimited: the best move would then depend on
+    /// the breaches left.
+    pub fn flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow> {
+        self.begin(grid, query)?;
+        validate::to_goal(grid, query)?;
+        if query.breaches.is_some_and(|budget| (1..usize::MAX).contains(&budget)) {
+            return Err(Error::invalid("next moves need a budget of 0 or any number of breaches"));
+        }
+        plan::fields::to_goal(&Problem::new(grid, query), true, &self.tools)
+    }
+
+    pub(crate) fn max_memory(&self) -> usize {
+        self.tools.workspace.limit
     }
 
     /// Names the kernels that the last query ran, for bug reports and benchmarks. The text may change in any
@@ -103,6 +173,7 @@ impl Searcher {
 
     fn begin_between(&mut self, grid: &Grid, query: &Query) -> Result<()> {
         self.begin(grid, query)?;
+        validate::unbounded(query)?;
         validate::starts(grid, query)?;
         validate::goals(grid, query)
     }
@@ -163,5 +234,13 @@ impl Grid {
     /// As there.
     pub fn total(&self, query: &Query) -> Result<Option<f64>> {
         Searcher::new().total(self, query)
+    }
+
+    /// See [`Searcher::field`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn field(&self, query: &Query, kind: FieldKind) -> Result<Field> {
+        Searcher::new().field(self, query, kind)
     }
 }

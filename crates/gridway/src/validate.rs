@@ -6,6 +6,9 @@ use crate::{Cells, Error, Grid, Kind, Query};
 pub(crate) fn rules(grid: &Grid, query: &Query) -> Result<()> {
     non_negative("the breach cost", query.breach_cost)?;
     non_negative("the margin", query.margin)?;
+    if let Some(within) = query.within.filter(|&within| within != f64::INFINITY) {
+        non_negative("within", within)?;
+    }
     positive("the cell size", query.cell_size)?;
     positive("the fire's pace", query.hazard.pace)?;
     if !(1.0..=2.0).contains(&query.diagonal) {
@@ -59,6 +62,24 @@ pub(crate) fn shelters(grid: &Grid, query: &Query) -> Result<()> {
         ))),
         None => Ok(()),
     }
+}
+
+/// For the searches that `within` does not apply to.
+pub(crate) fn unbounded(query: &Query) -> Result<()> {
+    match query.within {
+        Some(_) => Err(Error::invalid("within applies only to from-start and to-goal fields")),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {
+    if query.has_hazard() {
+        return Err(Error::invalid(
+            "with a hazard, the way to the goal depends on when one leaves; ask for the leave-by field, \
+                 or take the hazard away",
+        ));
+    }
+    goals(grid, query)
 }
 
 fn positive(name: &str, value: f64) -> Result<()> {

@@ -3,6 +3,7 @@
 pub(crate) mod builder;
 pub(crate) mod costs;
 pub(crate) mod shape;
+mod tables;
 pub(crate) mod zone;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::costs::Costs;
 use self::shape::Shape;
+use self::tables::Tables;
 use crate::cells::Span;
 use crate::error::{Result, non_negative};
 use crate::memory::filled;
@@ -48,6 +50,7 @@ pub struct Grid {
     /// False only if there is no wall.
     pub(crate) has_walls: bool,
     pub(crate) costs: Costs,
+    pub(crate) tables: Tables,
     /// Differs between any two grids whose kinds may differ, so that a searcher knows what it may reuse.
     pub(crate) version: u64,
 }
@@ -74,7 +77,7 @@ impl Grid {
 
     pub(crate) fn from_planes(shape: Shape, floor: Vec<u64>, wall: Vec<u64>, costs: Costs) -> Self {
         let has_walls = wall.iter().any(|&word| word != 0);
-        Self { shape, floor, wall, has_walls, costs, version: next_version() }
+        Self { shape, floor, wall, has_walls, costs, tables: Tables::default(), version: next_version() }
     }
 
     /// The number of rows and of columns.
@@ -191,6 +194,7 @@ impl Grid {
             }
         });
         self.version = next_version();
+        self.tables = Tables::default();
     }
 
     /// The memory that the map holds.

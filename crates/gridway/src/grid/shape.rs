@@ -36,6 +36,10 @@ impl Shape {
         (self.rows, self.cols)
     }
 
+    pub fn transposed(self) -> Self {
+        Self { rows: self.cols, cols: self.rows }
+    }
+
     pub fn cells(self) -> usize {
         self.rows * self.cols
     }

@@ -20,7 +20,27 @@ impl<'w> Guide<'w> {
     /// Breaches left beyond this many are bounded as if there were no budget, which bounds the memory.
     pub const MOST_LAYERS: usize = 8;
 
+    /// No guidance: the search spreads evenly.
+    pub fn none() -> Self {
+        Self { layers: Vec::new(), cap: f64::INFINITY }
+    }
+
+    /// Bounds good enough for the one best route.
     pub fn new(problem: &Problem, terrain: &Terrain, workspace: &'w Workspace) -> Result<Self> {
+        // Without deadlines the bound at the start is exact, and no dearer cell can matter.
+        Self::search(problem, terrain, problem.safety.is_none(), workspace)
+    }
+
+    pub fn everywhere(problem: &Problem, terrain: &Terrain, workspace: &'w Workspace) -> Result<Self> {
+        Self::search(problem, terrain, false, workspace)
+    }
+
+    fn search(
+        problem: &Problem,
+        terrain: &Terrain,
+        stops_at_start: bool,
+        workspace: &'w Workspace,
+    ) -> Result<Self> {
         let mut sweep = Sweep::new(problem, terrain, (problem.minimize, Direction::ToGoals), workspace)?;
         let affordable = workspace.limit / 4 / size_of_val(&sweep.totals[..]);
         let most_layers = affordable.clamp(1, Self::MOST_LAYERS);
@@ -35,8 +55,7 @@ impl<'w> Guide<'w> {
                 *total = if earliest.is_finite() { *total } else { f64::NAN };
             }
         }
-        // Without deadlines the bound at the start is exact, and no dearer cell can matter.
-        sweep.stops_at_start = fits && problem.safety.is_none();
+        sweep.stops_at_start = fits && stops_at_start;
         let mut layers = Vec::new();
         loop {
             sweep.in_rounds &= fits || layers.len() + 1 < most_layers;

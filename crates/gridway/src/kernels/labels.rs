@@ -85,6 +85,8 @@ pub(crate) struct Labels<'a> {
     prices: Prices,
     costs: CostsBySlot<'a>,
     rounding: f64,
+    /// Whether every trade-off is wanted, so that steps and breaches count as if they could run out.
+    keeps_all: bool,
     goal_bounds: Option<(Cell, Cell)>,
     settled: Buffer<'a, Label>,
     /// By slot, the newest settled label.
@@ -96,7 +98,7 @@ pub(crate) struct Labels<'a> {
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(
+    fn new(
         problem: &'a Problem<'a>,
         terrain: &'a Terrain<'a>,
         guide: &'a Guide<'a>,
@@ -111,6 +113,7 @@ impl<'a> Labels<'a> {
             prices,
             costs: prices.costs(problem, workspace)?,
             rounding: if objective.grain().is_some() { 0.0 } else { ROUNDING },
+            keeps_all: false,
             goal_bounds: if let Goal::Cells(goals) = problem.goal { goals.bounds() } else { None },
             settled: workspace.filled(1, Label::default())?,
             newest: workspace.filled(shape.slots(), NONE)?,
@@ -128,14 +131,73 @@ impl<'a> Labels<'a> {
     }
 
     /// The path of the best route.
-    pub fn best(mut self) -> Result<Option<Vec<Cell>>> {
-        while let Some((index, key)) = self.settle_next()? {
-            if self.has_arrived(&self.settled[index as usize]) {
-                return self.path_to(index).map(Some);
+    pub fn best(
+        problem: &'a Problem,
+        terrain: &'a Terrain,
+        guide: &'a Guide,
+        workspace: &'a Workspace,
+    ) -> Result<Option<Vec<Cell>>> {
+        let mut labels = Self::new(problem, terrain, guide, workspace)?;
+        while let Some((index, key)) = labels.settle_next()? {
+            if labels.has_arrived(&labels.settled[index as usize]) {
+                return labels.path_to(index).map(Some);
             }
-            self.expand(index, key)?;
+            labels.expand(index, key)?;
         }
         Ok(None)
+    }
+
+    /// The paths of all trade-offs, for a problem that minimizes cost. Routes are found cheapest first, so a
+    /// label is hopeless once one of them has no more steps and breaches than it is bound to end with.
+    pub fn tradeoffs(
+        problem: &'a Problem,
+        terrain: &'a Terrain,
+        [cost, steps, breaches]: [&'a Guide; 3],
+        workspace: &'a Workspace,
+    ) -> Result<Vec<Vec<Cell>>> {
+        let mut labels = Self { keeps_all: true, ..Self::new(problem, terrain, cost, workspace)? };
+        let (mut ends, mut paths, mut cells) = (Vec::<Label>::new(), Vec::new(), 0);
+        while let Some((index, key)) = labels.settle_next()? {
+            let label = labels.settled[index as usize];
+            let left =
+                |guide: &Guide| if label.slot == OUTSIDE { 0.0 } else { guide.at(label.slot as usize, 0) };
+            let least = (f64::from(label.steps) + left(steps), f64::from(label.breaches) + left(breaches));
+            if ends
+                .iter()
+                .rev()
+                .any(|end| f64::from(end.steps) <= least.0 && f64::from(end.breaches) <= least.1)
+            {
+                continue;
+            }
+            if labels.has_arrived(&label) {
+                cells += label.steps as usize + 1;
+                workspace.admit(cells * size_of::<Cell>())?;
+                ends.push(label);
+                paths.push(labels.path_to(index)?);
+            } else {
+                labels.expand(index, key)?;
+            }
+        }
+        Ok(paths)
+    }
+
+    /// By slot, the least total of a safe way there, if it is at most `within`.
+    pub fn field(
+        problem: &Problem,
+        terrain: &Terrain,
+        within: f64,
+        workspace: &Workspace,
+    ) -> Result<Vec<f64>> {
+        let guide = Guide::none();
+        let mut labels = Labels::new(problem, terrain, &guide, workspace)?;
+        let mut totals = workspace.filled(problem.shape().slots(), f64::INFINITY)?;
+        // Unguided, a label's key is its total.
+        while let Some((index, key)) = labels.settle_next()?.filter(|&(_, key)| key <= within) {
+            let total = &mut totals[labels.settled[index as usize].slot as usize];
+            *total = total.min(key);
+            labels.expand(index, key)?;
+        }
+        Ok(totals.into_vec())
     }
 
     fn has_arrived(&self, label: &Label) -> bool {
@@ -219,9 +281,8 @@ impl<'a> Labels<'a> {
             step(self, OUTSIDE as usize, prices.exit(cost_here), false)?;
         }
         terrain.neighbours(slot).try_for_each(|(next, is_diagonal)| {
-            let length = if is_diagonal { prices.diagonal } else { prices.straight };
             let is_wall = terrain.is_wall(next);
-            let price = prices.of(length, cost_here, self.costs.at(next)) + f64::from(is_wall) * prices.wall;
+            let price = prices.of_move(is_diagonal, cost_here, self.costs.at(next), is_wall);
             step(self, next, price, is_wall)
         })
     }
@@ -297,6 +358,9 @@ impl<'a> Labels<'a> {
 
     #[inline(always)]
     fn uses_no_more(&self, a: &Label, b: &Label) -> bool {
+        if self.keeps_all {
+            return a.steps <= b.steps && a.breaches <= b.breaches;
+        }
         let is_no_later = self.problem.safety.is_none_or(|safety| {
             safety.total() == self.problem.minimize
                 || safety.time(a.cost, a.steps) <= safety.time(b.cost, b.steps)

@@ -1,10 +1,13 @@
 //! The searches. Each file opens with its idea and why that is valid; `plan` chooses among them.
 
 pub(crate) mod buckets;
+pub(crate) mod components;
 pub(crate) mod detour;
 pub(crate) mod guide;
 mod heading;
+pub(crate) mod jump;
 pub(crate) mod labels;
+pub(crate) mod leave_by;
 pub(crate) mod queue;
 mod radix;
 pub(crate) mod terrain;
@@ -21,11 +24,15 @@ use crate::memory::Workspace;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kernel {
     Buckets,
+    Components,
     Detour,
+    Jump,
     Labels,
+    LeaveBy,
     Lockstep,
     Queue,
     Wave,
+    Window,
     ZeroOne,
 }
 

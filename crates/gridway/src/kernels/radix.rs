@@ -10,7 +10,7 @@ use crate::memory::{Buffer, Workspace};
 use crate::prices::Prices;
 
 pub(super) trait Ranked: Copy + Send + 'static {
-    /// Not negative.
+    /// Not negative, unless the scale is [`Scale::Falling`].
     fn rank(&self) -> f64;
 }
 
@@ -21,6 +21,8 @@ pub(super) enum Scale {
     Linear(f64),
     /// A bucket for each value.
     Exact,
+    /// A bucket for each value, the highest first.
+    Falling,
 }
 
 impl Scale {
@@ -38,6 +40,8 @@ impl Scale {
         match self {
             Self::Linear(per_bucket) => (total * per_bucket) as i64 as u64,
             Self::Exact => total.to_bits(),
+            Self::Falling if total < 0.0 => total.to_bits(),
+            Self::Falling => i64::MAX as u64 - total.abs().to_bits(),
         }
     }
 }

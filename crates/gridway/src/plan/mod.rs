@@ -1,24 +1,46 @@
 //! The planner: picks the fastest kernel that is exact for a problem.
 
+mod connected;
+pub(crate) mod fields;
+mod nearby;
 mod priced;
+pub(crate) mod tradeoffs;
 mod uniform;
 
 use crate::error::Result;
 use crate::grid::costs::Store;
+use crate::kernels::jump::stops::Stops;
 use crate::kernels::wave::Wave;
-use crate::kernels::{Kernel, Tools, Want, zero_one};
-use crate::problem::{Problem, UNLIMITED};
-use crate::{Clock, Minimize, Pricing, Route, hazard};
+use crate::kernels::{Kernel, Tools, Want, jump, zero_one};
+use crate::problem::Problem;
+use crate::{Clock, Corners, Minimize, Pricing, Route, hazard};
 
 pub(crate) fn route(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
-    let path = match uniform::best(problem, Want::Path, tools)? {
-        uniform::Verdict::Best(best) => best.map(|best| best.path),
-        uniform::Verdict::Unsuited => return priced::route(problem, tools),
-    };
-    Ok(path.map(|path| Route::along(problem, path)))
+    let total = |route: &Route| route.total(problem.minimize);
+    connected::solve(problem, tools, || {
+        let found = nearby::solve(problem, tools, total, |problem| route_on_all(problem, tools))?;
+        Ok(found.map(|(route, window)| route.moved_to(window)))
+    })
 }
 
 pub(crate) fn total(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
+    connected::solve(problem, tools, || {
+        let found = nearby::solve(problem, tools, |total| *total, |problem| total_on_all(problem, tools))?;
+        Ok(found.map(|(total, _)| total))
+    })
+}
+
+fn route_on_all(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
+    if let uniform::Verdict::Best(best) = uniform::best(problem, Want::Path, tools)? {
+        return Ok(best.map(|best| Route::along(problem, best.path)));
+    }
+    match by_jumps(problem, tools)? {
+        Some(best) => Ok(best),
+        None => priced::route(problem, tools),
+    }
+}
+
+fn total_on_all(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
     if problem.minimize == Minimize::Breaches && problem.safety.is_none() && problem.diagonals().is_none() {
         let least = fewest_breaches(problem, tools)?;
         return Ok(least.filter(|&least| least <= problem.budget as usize).map(|least| least as f64));
@@ -31,7 +53,33 @@ pub(crate) fn total(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
         let count = zero_one::search(problem, |word| problem.grid.floor[word], costly, &tools.workspace)?;
         return Ok(count.map(|count| count as f64 * problem.query.cell_size));
     }
-    priced::total(problem, tools)
+    match by_jumps(problem, tools)? {
+        Some(best) => Ok(best.map(|route| route.total(problem.minimize))),
+        None => priced::total(problem, tools),
+    }
+}
+
+/// The answer, if jump point search gives it. A hazard is ignored at first: if the best route without it
+/// is safe, it is also the best with it.
+fn by_jumps(problem: &Problem, tools: &Tools) -> Result<Option<Option<Route>>> {
+    let suits = problem.budget == 0 && problem.uniform_price().is_some();
+    let Some((corners, goal)) = problem.diagonals().zip(problem.goal.only()).filter(|_| suits) else {
+        return Ok(None);
+    };
+    tools.note(Kernel::Jump);
+    let cuts_corners = corners != Corners::Never;
+    let table = &problem.grid.tables.stops[usize::from(cuts_corners)];
+    let stops = match table.get() {
+        Some(stops) => stops,
+        None => {
+            tools.workspace.admit(Stops::bytes_for(problem.shape()))?;
+            let stops = Stops::new(problem.grid, cuts_corners)?;
+            table.get_or_init(|| stops)
+        }
+    };
+    let best = jump::search(problem, stops, goal, &tools.workspace)?.map(|path| Route::along(problem, path));
+    let is_safe = best.as_ref().and_then(Route::slack).is_none_or(|slack| slack > problem.query.margin);
+    Ok(is_safe.then_some(best))
 }
 
 /// Whether [`total_in_lockstep`] answers this problem, with no need for arrival times.
@@ -61,8 +109,7 @@ pub(crate) fn total_in_lockstep(problem: &Problem, tools: &Tools) -> Result<Opti
 fn fewest_breaches(problem: &Problem, tools: &Tools) -> Result<Option<usize>> {
     tools.note(Kernel::ZeroOne);
     let (floor, wall) = (&problem.grid.floor, &problem.grid.wall);
-    let unlimited = Problem { budget: UNLIMITED, ..*problem };
-    zero_one::search(&unlimited, |word| floor[word] | wall[word], wall, &tools.workspace)
+    zero_one::search(problem, |word| floor[word] | wall[word], wall, &tools.workspace)
 }
 
 /// The plane of the cells that cost 1, if the rest are free and counting them is the whole problem.

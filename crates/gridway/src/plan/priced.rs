@@ -6,7 +6,7 @@ use crate::kernels::guide::Guide;
 use crate::kernels::labels::Labels;
 use crate::kernels::terrain::Terrain;
 use crate::kernels::{Kernel, Tools};
-use crate::problem::{Problem, UNLIMITED};
+use crate::problem::{Problem, Safety, UNLIMITED};
 use crate::{Minimize, Route};
 
 pub(super) fn route(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
@@ -23,11 +23,14 @@ pub(super) fn route(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
     tools.note(Kernel::Labels);
     let terrain = Terrain::new(problem, &tools.workspace)?;
     let guide = Guide::new(problem, &terrain, &tools.workspace)?;
-    let path = Labels::new(problem, &terrain, &guide, &tools.workspace)?.best()?;
+    let path = Labels::best(problem, &terrain, &guide, &tools.workspace)?;
     Ok(path.map(|path| Route::along(problem, path)))
 }
 
 pub(super) fn total(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
+    if let (Some(safety), Minimize::Breaches) = (problem.safety, problem.minimize) {
+        return fewest_safe_breaches(problem, safety, tools);
+    }
     if problem.safety.is_some() {
         return Ok(route(problem, tools)?.map(|route| route.total(problem.minimize)));
     }
@@ -41,4 +44,30 @@ pub(super) fn total(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
         }
     }
     Ok(sweep.limit.is_finite().then_some(sweep.limit))
+}
+
+/// Spends breaches one round at a time until the earliest arrival at a goal is safe.
+fn fewest_safe_breaches(problem: &Problem, safety: Safety, tools: &Tools) -> Result<Option<f64>> {
+    tools.note(Kernel::Buckets);
+    let (shape, workspace) = (problem.shape(), &tools.workspace);
+    let terrain = Terrain::new(problem, workspace)?;
+    let mut fewest = None;
+    // One round that passes all walls shows whether the many rounds would end in vain.
+    for in_rounds in [false, true] {
+        let mut sweep = Sweep::new(problem, &terrain, (safety.total(), Direction::FromStarts), workspace)?;
+        (sweep.in_rounds, sweep.deadlines) = (in_rounds, Some(safety));
+        for round in 0..=problem.budget {
+            let can_improve = sweep.round()?;
+            let goals = problem.goal.cells(shape).map(|cell| shape.slot(cell));
+            let reached = goals.filter(|&slot| safety.allows(slot, sweep.totals[slot]));
+            fewest = reached.map(|slot| round + u32::from(terrain.is_wall(slot))).min();
+            if fewest.is_some() || !can_improve {
+                break;
+            }
+        }
+        if fewest.is_none() {
+            break;
+        }
+    }
+    Ok(fewest.filter(|&fewest| fewest <= problem.budget).map(f64::from))
 }

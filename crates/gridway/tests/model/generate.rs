@@ -32,6 +32,21 @@ impl Maker {
         maker
     }
 
+    /// A map so long that a search between its nearby start and goal is made in a window.
+    pub fn strip(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let (rows, cols) = if random.bool() { (6, 9000) } else { (5000, 7) };
+        let mut maker = Self { case: Case::new(terrain(&mut random, rows, cols)), random };
+        let (row, col) = maker.floor();
+        let goal = ((row + maker.random.usize(..20)) % rows, (col + maker.random.usize(..20)) % cols);
+        (maker.case.starts, maker.case.goals) = (vec![(row, col)], vec![goal]);
+        // Far barriers keep the naive solver quick.
+        for cell in maker.case.cells().filter(|cell| cell.0.abs_diff(row).max(cell.1.abs_diff(col)) == 90) {
+            maker.case.kinds[cell.0][cell.1] = b'X';
+        }
+        maker
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random.usize(..choices.len())]
     }
@@ -113,6 +128,12 @@ impl Maker {
         self.case.diagonal = self.pick(&[1.0, 1.25, 1.5, 2.0]);
         self.case.floors_beside = self.random.usize(..3);
         self
+    }
+
+    pub fn root_two(self) -> Self {
+        let mut maker = self.diagonals();
+        maker.case.diagonal = 2f64.sqrt();
+        maker
     }
 
     pub fn fires(mut self) -> Self {

@@ -2,6 +2,9 @@
 
 mod case;
 mod check;
+mod faults;
+mod fields;
+mod fronts;
 mod generate;
 mod naive;
 mod routes;

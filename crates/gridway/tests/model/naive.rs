@@ -131,3 +131,42 @@ pub fn least(case: &Case, front: &[Totals]) -> Option<Totals> {
 pub fn minimized(case: &Case, (cost, steps, breaches): Totals) -> f64 {
     [cost, steps as f64, breaches as f64][case.objective]
 }
+
+/// The least minimized total from the starts to each cell.
+pub fn from_start(case: &Case) -> Vec<f64> {
+    let best =
+        |front: &Vec<Totals>| least(case, front).map_or(f64::INFINITY, |totals| minimized(case, totals));
+    ways(case).iter().flatten().map(best).collect()
+}
+
+/// The same from each floor cell to the goals, by a search of its own for each.
+pub fn to_goal(case: &Case) -> Vec<f64> {
+    let from = |start: Cell| least(case, &tradeoffs(&Case { starts: vec![start], ..case.clone() }));
+    let best = |cell| case.is_floor(cell).then(|| from(cell)).flatten();
+    case.cells().map(|cell| best(cell).map_or(f64::INFINITY, |totals| minimized(case, totals))).collect()
+}
+
+/// Improves the latest time for every cell and number of breaches left, until nothing changes.
+pub fn leave_by(case: &Case) -> Vec<f64> {
+    let arrival = arrival(case);
+    let budget = case.allowance().min(case.cells().filter(|&cell| !case.is_floor(cell)).count());
+    let mut latest = vec![vec![vec![f64::NEG_INFINITY; case.cols()]; case.rows()]; budget + 1];
+    for left in 0..=budget {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for cell @ (row, col) in case.cells() {
+                let mut best =
+                    if finish(case, cell, (0.0, 0, 0)).is_some() { f64::INFINITY } else { f64::NEG_INFINITY };
+                for (next, price, breaches) in moves(case, cell).into_iter().filter(|step| step.2 <= left) {
+                    best = best.max(latest[left - breaches][next.0][next.1] - time(case, (price, 1, 0)));
+                }
+                best = best.min(arrival[row][col] - case.margin);
+                has_changed |= best > latest[left][row][col];
+                latest[left][row][col] = best;
+            }
+        }
+    }
+    case.cells()
+        .map(|cell| if case.is_floor(cell) { latest[budget][cell.0][cell.1] } else { f64::NEG_INFINITY })
+        .collect()
+}

@@ -46,3 +46,33 @@ fn every_rule_on_tiny_maps() {
 fn every_rule_on_larger_maps() {
     routes(300, &["buckets", "labels"], |seed| Maker::new(seed, 400).everything());
 }
+
+#[test]
+fn eight_moves_on_a_uniform_map() {
+    routes(3000, &["jump", "jump + buckets"], |seed| {
+        let maker = Maker::new(seed, if seed % 3 == 0 { 2500 } else { 200 }).objective();
+        let maker = if seed % 2 == 0 { maker.root_two() } else { maker.diagonals() };
+        let maker = if seed % 7 == 0 { maker.ends().costs(&[0.0]) } else { maker };
+        if seed % 5 == 0 { maker.fires().timing() } else { maker }.budget(&[0])
+    });
+}
+
+#[test]
+fn costs_that_round_or_span_many_powers_of_ten() {
+    let palettes: [&[f64]; 3] = [&[0.1, 0.2, 0.3], &[0.0, 0.1, 0.7], &[0.001, 1.0, 1000.0]];
+    routes(900, &["labels"], |seed| {
+        Maker::new(seed, 200)
+            .ends()
+            .budget(&[0, 0, 2])
+            .costs(palettes[seed as usize % 3])
+            .maybe(Maker::root_two)
+    });
+}
+
+#[test]
+fn short_queries_on_large_maps() {
+    routes(60, &["window + detour", "window + buckets"], |seed| {
+        let maker = Maker::strip(seed).budget(&[0, 1]).maybe(|maker| maker.costs(&[1.0, 2.0, 9.0]));
+        maker.maybe(Maker::diagonals).maybe(Maker::fires)
+    });
+}

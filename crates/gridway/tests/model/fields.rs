@@ -1,0 +1,125 @@
+//! Fields and next moves against the naive solver.
+
+use gridway::{Field, FieldKind, Searcher};
+
+use crate::case::Case;
+use crate::check::is_close;
+use crate::generate::{Maker, seeds};
+use crate::naive;
+
+#[track_caller]
+fn compare(field: &Field, expected: &[f64], seed: u64, case: &Case) {
+    let mut copied = vec![f64::NAN; expected.len()];
+    field.copy_to(&mut copied);
+    assert_eq!(field.iter().collect::<Vec<_>>(), copied);
+    let finite: Vec<_> =
+        case.cells().zip(copied.iter().copied()).filter(|(_, value)| value.is_finite()).collect();
+    assert_eq!(field.finite().collect::<Vec<_>>(), finite);
+    for ((cell, &value), &wanted) in case.cells().zip(&copied).zip(expected) {
+        assert!(is_close(value, wanted), "seed {seed}: {value} at {cell:?}, not {wanted}\n{case}");
+    }
+}
+
+fn cut(values: &[f64], within: f64) -> Vec<f64> {
+    values.iter().map(|&value| if value <= within { value } else { f64::INFINITY }).collect()
+}
+
+fn without_hazard(maker: Maker) -> Case {
+    Case { fires: Vec::new(), layer: None, ..maker.case }
+}
+
+#[test]
+fn from_start_and_arrival() {
+    let mut searcher = Searcher::new();
+    for seed in seeds(2500) {
+        let mut maker = match seed % 5 {
+            0 => Maker::new(seed, 3000).ends().maybe(|maker| maker.fires().timing()),
+            1 => Maker::new(seed, 200).everything(),
+            _ => Maker::new(seed, 40).everything(),
+        };
+        let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
+        let (case, grid) = (&maker.case, maker.case.grid());
+        let field = searcher.field(&grid, &case.query().within(within), FieldKind::FromStart).unwrap();
+        compare(&field, &cut(&naive::from_start(case), within), seed, case);
+        compare(
+            &searcher.field(&grid, &case.query(), FieldKind::Arrival).unwrap(),
+            &naive::arrival(case).concat(),
+            seed,
+            case,
+        );
+    }
+}
+
+#[test]
+fn to_goal() {
+    let mut searcher = Searcher::new();
+    for seed in seeds(1200) {
+        let mut maker =
+            if seed % 4 == 0 { Maker::new(seed, 70).ends() } else { Maker::new(seed, 25).everything() };
+        let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
+        let case = without_hazard(maker);
+        let field = searcher.field(&case.grid(), &case.query().within(within), FieldKind::ToGoal).unwrap();
+        compare(&field, &cut(&naive::to_goal(&case), within), seed, &case);
+    }
+}
+
+#[test]
+fn leave_by() {
+    let mut searcher = Searcher::new();
+    for seed in seeds(1200) {
+        let case = Maker::new(seed, if seed % 10 == 0 { 150 } else { 30 }).everything().case;
+        let field = searcher.field(&case.grid(), &case.query(), FieldKind::LeaveBy).unwrap();
+        compare(&field, &naive::leave_by(&case), seed, &case);
+    }
+}
+
+#[test]
+fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
+    let (mut searcher, mut followed) = (Searcher::new(), 0);
+    for seed in seeds(600) {
+        let case = without_hazard(Maker::new(seed, 30).everything().budget(&[0, usize::MAX]));
+        let flow = searcher.flow(&case.grid(), &case.query()).unwrap();
+        compare(flow.totals(), &naive::to_goal(&case), seed, &case);
+        for start in case.cells().filter(|&cell| case.is_floor(cell)) {
+            let expected = flow.totals().get(start).unwrap();
+            assert_eq!(flow.next(start).is_some(), expected.is_finite(), "seed {seed}\n{case}");
+            let (mut cell, mut totals) = (start, (0.0, 0, 0));
+            while let Some((down, right)) = flow.next(cell) {
+                let next = (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right));
+                if next == cell || next.0 >= case.rows() || next.1 >= case.cols() {
+                    assert_eq!(next != cell, case.edge);
+                    let total = naive::minimized(&case, naive::finish(&case, cell, totals).unwrap());
+                    assert!(is_close(total, expected), "seed {seed}: {total} from {start:?}\n{case}");
+                    followed += 1;
+                    break;
+                }
+                let (price, breaches) = naive::price(&case, cell, next).unwrap();
+                (cell, totals) = (next, (totals.0 + price, totals.1 + 1, totals.2 + breaches));
+                assert!(
+                    flow.next(cell).is_some() && totals.1 < 200,
+                    "seed {seed}: astray from {start:?}\n{case}"
+                );
+            }
+        }
+    }
+    assert!(followed > 1000);
+}
+
+#[test]
+fn a_range_on_a_large_map_is_searched_in_a_window() {
+    let (mut searcher, mut windowed) = (Searcher::new(), 0);
+    for seed in seeds(40) {
+        let mut maker = Maker::strip(seed).budget(&[0, 0, 1]).objective().any_costs();
+        maker.case.objective %= 2;
+        let within = maker.pick(&[3.0, 20.0, 90.0]);
+        let (case, grid) = (&maker.case, maker.case.grid());
+        let field = searcher.field(&grid, &case.query().within(within), FieldKind::FromStart).unwrap();
+        windowed += usize::from(searcher.last_plan().contains("window"));
+        compare(&field, &cut(&naive::from_start(case), within), seed, case);
+        let whole: Vec<f64> =
+            searcher.field(&grid, &case.query(), FieldKind::ToGoal).unwrap().iter().collect();
+        let field = searcher.field(&grid, &case.query().within(within), FieldKind::ToGoal).unwrap();
+        compare(&field, &cut(&whole, within), seed, case);
+    }
+    assert!(windowed > 20);
+}

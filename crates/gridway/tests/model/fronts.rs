@@ -1,0 +1,51 @@
+//! Trade-offs and explanations against the naive solver.
+
+use gridway::Searcher;
+
+use crate::case::Case;
+use crate::check::{same_totals, walk};
+use crate::generate::{Maker, seeds};
+use crate::naive;
+
+fn mixed(seed: u64) -> Case {
+    match seed % 10 {
+        0 => Maker::new(seed, 250).everything(),
+        1 | 2 => Maker::new(seed, 300)
+            .ends()
+            .budget(&[2, 6, usize::MAX])
+            .objective()
+            .maybe(|maker| maker.fires().timing()),
+        3 | 4 => Maker::new(seed, 60).budget(&[0, 2]).costs(&[0.1, 0.2, 0.3]).maybe(Maker::root_two),
+        _ => Maker::new(seed, 40).everything(),
+    }
+    .case
+}
+
+#[test]
+fn tradeoffs() {
+    let (mut searcher, mut widest) = (Searcher::new(), 0);
+    for seed in seeds(2500) {
+        let case = mixed(seed);
+        let routes = searcher.tradeoffs(&case.grid(), &case.query()).unwrap();
+        let (found, expected): (Vec<_>, _) =
+            (routes.iter().map(|route| walk(&case, route)).collect(), naive::tradeoffs(&case));
+        let agree =
+            found.len() == expected.len() && found.iter().zip(&expected).all(|(&a, &b)| same_totals(a, b));
+        assert!(agree, "seed {seed}: {found:?}, not {expected:?}\n{case}");
+        widest = widest.max(found.len());
+    }
+    assert!(widest > 10);
+}
+
+#[test]
+fn explanations() {
+    let mut searcher = Searcher::new();
+    for seed in seeds(2000) {
+        let case = mixed(seed);
+        let found = searcher.explain(&case.grid(), &case.query()).unwrap();
+        let calm = naive::tradeoffs(&Case { fires: Vec::new(), layer: None, ..case.clone() });
+        let unlimited = naive::tradeoffs(&Case { budget: Some(usize::MAX), ..case.clone() });
+        let expected = (!calm.is_empty(), unlimited.iter().map(|totals| totals.2).min());
+        assert_eq!((found.without_hazard, found.breaches_needed), expected, "seed {seed}\n{case}");
+    }
+}
