@@ -1,6 +1,6 @@
 //! The jobs that are timed.
 
-use gridway::{Cell, Query, Searcher};
+use gridway::{Cell, FieldKind, Grid, Kind, Query, Searcher};
 
 use crate::maps::{Board, FAMILIES};
 use crate::peer;
@@ -41,6 +41,15 @@ pub fn run(side: usize, table: &mut Table) {
             routes(table, goals.on(family, side), 1)
         });
     }
+    table.job("unit-cost field: textbook queue search", &FAMILIES, |table, family| {
+        let board = Board::new(family, side);
+        let (grid, mut textbook, mut searcher) = (board.grid(), Textbook::default(), Searcher::new());
+        table.race_by(
+            || textbook.field(&board, (0, 0)),
+            || searcher.field(&grid, &Query::new().start((0, 0)), FieldKind::FromStart).unwrap(),
+            |theirs, ours| assert!(ours.iter().map(|steps| steps as u32).eq(theirs)),
+        )
+    });
     table.job("fire escape: textbook queue search", &FAMILIES, |table, family| {
         let (board, start, fire) = Board::burning(family, side);
         let (grid, query) = (board.grid(), Query::new().start(start).goal_edge().fire(fire));
@@ -52,19 +61,27 @@ pub fn run(side: usize, table: &mut Table) {
     });
 }
 
+/// Makes a grid forget what it has learnt from earlier runs, so that each run has to search.
+fn forget(grid: &mut Grid) -> &Grid {
+    grid.set_kind((0, 0), Kind::Floor).unwrap();
+    grid
+}
+
 fn totals(table: &mut Table, (board, pairs): (Board, Vec<(Cell, Cell)>), budget: u32) -> Times {
-    let (grid, mut textbook, mut searcher) = (board.grid(), Textbook::default(), Searcher::new());
+    let (mut grid, mut textbook, mut searcher) = (board.grid(), Textbook::default(), Searcher::new());
     let query = |&(start, goal)| Query::between(start, goal).breaches(budget as usize);
     table.race(
         || pairs.iter().map(|&pair| textbook.steps(&board, pair, budget).map(f64::from)).collect::<Vec<_>>(),
-        || pairs.iter().map(|pair| searcher.total(&grid, &query(pair)).unwrap()).collect(),
+        || pairs.iter().map(|pair| searcher.total(forget(&mut grid), &query(pair)).unwrap()).collect(),
     )
 }
 
 fn routes(table: &mut Table, (board, pairs): (Board, Vec<(Cell, Cell)>), budget: u32) -> Times {
-    let (grid, mut searcher) = (board.grid(), Searcher::new());
+    let (mut grid, mut searcher) = (board.grid(), Searcher::new());
     let mut steps = |&(start, goal)| {
-        let route = searcher.route(&grid, &Query::between(start, goal).breaches(budget as usize)).unwrap();
+        let route = searcher
+            .route(forget(&mut grid), &Query::between(start, goal).breaches(budget as usize))
+            .unwrap();
         route.map(|route| route.steps() as u32)
     };
     table.race(

@@ -3,15 +3,20 @@
 //! Every side runs on one thread, on a map already in its own form, and reuses its memory where it can.
 //! All sides must agree on every answer.
 
+mod dijkstra;
 mod jobs;
 mod maps;
 mod peer;
+mod priced;
 mod table;
 mod textbook;
 
 /// Runs the jobs whose names hold one of `filters`, or all, on maps with `side` rows and columns.
 pub fn run(side: usize, filters: &[String]) {
-    jobs::run(side, &mut table::Table::new(filters));
+    let mut table = table::Table::new(filters);
+    jobs::run(side, &mut table);
+    priced::run(side, &mut table);
+    priced::scenarios(&mut table);
 }
 
 #[cfg(test)]
@@ -20,6 +25,7 @@ mod tests {
     fn all_sides_agree_on_small_maps() {
         let mut table = crate::table::Table::untimed();
         crate::jobs::run(70, &mut table);
+        crate::priced::run(70, &mut table);
         assert!(table.compared > 50);
     }
 }

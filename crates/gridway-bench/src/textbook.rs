@@ -7,7 +7,7 @@ use gridway::Cell;
 
 use crate::maps::{BLOCKED, Board, FLOOR, WALL};
 
-const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+pub const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
 #[derive(Default)]
 pub struct Textbook {
@@ -20,7 +20,7 @@ pub struct Textbook {
 
 /// The index of a cell, if it is on the map.
 #[inline(always)]
-fn index(side: usize, row: i32, col: i32) -> Option<usize> {
+pub fn index(side: usize, row: i32, col: i32) -> Option<usize> {
     ((row as usize) < side && (col as usize) < side).then(|| row as usize * side + col as usize)
 }
 
@@ -55,6 +55,27 @@ impl Textbook {
             }
         }
         None
+    }
+
+    /// The steps to every cell; the result doubles as the visited array.
+    pub fn field(&mut self, board: &Board, start: Cell) -> Vec<u32> {
+        let (mut steps, queue) = (vec![u32::MAX; board.cells.len()], &mut self.travellers);
+        steps[board.index(start)] = 0;
+        queue.clear();
+        queue.push_back((start.0 as i32, start.1 as i32));
+        while let Some((row, col)) = queue.pop_front() {
+            let onward = steps[board.index((row as usize, col as usize))] + 1;
+            for (down, right) in SIDES {
+                if let Some(next) = index(board.side, row + down, col + right)
+                    && board.cells[next] == FLOOR
+                    && steps[next] == u32::MAX
+                {
+                    steps[next] = onward;
+                    queue.push_back((row + down, col + right));
+                }
+            }
+        }
+        steps
     }
 
     /// Two queues in lockstep, the fire first, over one array of taken cells.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridway::{Cell, Route};
+use gridway::{Cell, Explanation, Route};
 use serde::{Serialize, Serializer};
 
 const FORMAT: u8 = 1;
@@ -29,13 +29,14 @@ pub struct Found<'a> {
     steps: usize,
     breaches: usize,
     slack: Option<Number>,
-    path: &'a [Cell],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<&'a [Cell]>,
     exits: bool,
     breached: &'a [Cell],
 }
 
 impl<'a> Found<'a> {
-    pub fn new(route: &'a Route) -> Self {
+    pub fn new(route: &'a Route, with_path: bool) -> Self {
         Self {
             format: FORMAT,
             found: true,
@@ -43,7 +44,7 @@ impl<'a> Found<'a> {
             steps: route.steps(),
             breaches: route.breaches(),
             slack: route.slack().map(Number),
-            path: route.path(),
+            path: with_path.then(|| route.path()),
             exits: route.exits(),
             breached: route.breached(),
         }
@@ -51,14 +52,70 @@ impl<'a> Found<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Missing {
-    format: u8,
-    found: bool,
+struct Reason {
+    without_hazard: bool,
+    breaches_needed: Option<usize>,
 }
 
-impl Missing {
-    pub fn new() -> Self {
-        Self { format: FORMAT, found: false }
+impl From<Explanation> for Reason {
+    fn from(why: Explanation) -> Self {
+        Self { without_hazard: why.without_hazard, breaches_needed: why.breaches_needed }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Missing<'a> {
+    format: u8,
+    found: bool,
+    #[serde(flatten)]
+    reason: Option<Reason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+impl<'a> Missing<'a> {
+    pub fn new(why: Option<Explanation>) -> Self {
+        Self { format: FORMAT, found: false, reason: why.map(Reason::from), error: None }
+    }
+
+    pub fn invalid(error: &'a str) -> Self {
+        Self { error: Some(error), ..Self::new(None) }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Tradeoffs<'a> {
+    format: u8,
+    routes: Vec<Found<'a>>,
+    #[serde(flatten)]
+    reason: Option<Reason>,
+}
+
+impl<'a> Tradeoffs<'a> {
+    pub fn new(routes: &'a [Route], why: Option<Explanation>) -> Self {
+        Self {
+            format: FORMAT,
+            routes: routes.iter().map(|route| Found::new(route, true)).collect(),
+            reason: why.map(Reason::from),
+        }
+    }
+}
+
+/// A line of a batch, with the scenario's length if there is one.
+#[derive(Serialize)]
+pub struct Row<T> {
+    #[serde(flatten)]
+    answer: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    published: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matches: Option<bool>,
+}
+
+impl<T> Row<T> {
+    pub fn new(answer: T, published: Option<(f64, bool)>) -> Self {
+        let (published, matches) = published.unzip();
+        Self { answer, published: published.map(Number), matches }
     }
 }
 

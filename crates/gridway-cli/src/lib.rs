@@ -2,15 +2,18 @@
 
 mod args;
 mod commands;
+mod files;
+mod job;
 mod json;
 mod output;
+mod progress;
 mod summary;
 
 use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Status, judge, route};
+use crate::commands::{Status, batch, field, judge, route, tradeoffs};
 
 /// Exact shortest routes on grids where a hazard spreads, walls can be broken and zones cost.
 #[derive(Parser)]
@@ -26,6 +29,12 @@ struct Cli {
 enum Command {
     /// Find the best route
     Route(Box<route::Args>),
+    /// List every route that no other beats in cost, steps and breaches at once
+    Tradeoffs(Box<tradeoffs::Args>),
+    /// Write one number for each cell
+    Field(Box<field::Args>),
+    /// Find the routes between many pairs of cells, on all cores
+    Batch(Box<batch::Args>),
     /// Turn a judge's input into the judge's exact output
     Judge(judge::Args),
 }
@@ -41,6 +50,9 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     };
     let outcome = match command {
         Command::Route(args) => route::run(&args),
+        Command::Tradeoffs(args) => tradeoffs::run(&args),
+        Command::Field(args) => field::run(&args),
+        Command::Batch(args) => batch::run(*args),
         Command::Judge(args) => judge::run(&args),
     };
     outcome.unwrap_or_else(|error| {

@@ -4,22 +4,22 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 
-/// Writes a result. A reader that has stopped reading is not an error.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+/// Writes a result. Returns whether anyone still reads: a closed pipe is not an error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
     let mut out = BufWriter::new(io::stdout().lock());
     forgive_closed_pipe(write(&mut out).and_then(|()| out.flush()))
 }
 
 /// Writes text with colours, which are left out unless it goes to a terminal that wants them.
-pub fn print_styled(text: &str) -> Result<()> {
+pub fn print_styled(text: &str) -> Result<bool> {
     let mut out = anstream::stdout().lock();
     forgive_closed_pipe(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
 }
 
-fn forgive_closed_pipe(written: io::Result<()>) -> Result<()> {
+fn forgive_closed_pipe(written: io::Result<()>) -> Result<bool> {
     match written {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true).context("cannot write to standard output"),
     }
 }
 

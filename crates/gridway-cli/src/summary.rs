@@ -1,6 +1,8 @@
 //! Results in words.
 
-use gridway::{Cell, Cells, Map, Route};
+use gridway::{Cell, Cells, Explanation, Map, Route};
+
+use crate::job::Job;
 
 /// A number with no more digits than a reader can use.
 pub fn number(value: f64) -> String {
@@ -19,7 +21,7 @@ pub fn cell((row, col): Cell) -> String {
 }
 
 /// The query's endpoints, as "from ... to ...". No goals means the edge.
-pub fn endpoints(map: &Map) -> String {
+fn endpoints(map: &Map) -> String {
     let describe = |cells: &Cells, many: &str| match (cells.iter().next(), cells.len()) {
         (None, _) => "the edge".to_owned(),
         (Some(only), 1) => cell(only),
@@ -39,6 +41,36 @@ pub fn route(route: &Route) -> String {
     );
     if let Some((slack, tightest)) = route.slack().zip(route.tightest()) {
         text += &format!("Slack {}: the hazard comes closest at {}.\n", number(slack), cell(tightest));
+    }
+    text
+}
+
+pub fn no_route(job: &Job, why: Option<Explanation>) -> String {
+    let hazard = if job.has_layer { "hazard" } else { "fire" };
+    let reason = why.map_or(String::new(), |why| format!(": {}", reason(why, hazard)));
+    format!("No route {}{reason}.\n", endpoints(&job.map))
+}
+
+pub fn reason(why: Explanation, hazard: &str) -> String {
+    let cause = match why {
+        Explanation { without_hazard: true, .. } => format!("the {hazard} cuts off every way"),
+        Explanation { breaches_needed: Some(_), .. } => "walls close every way".into(),
+        _ => "walls or blocked cells close every way".into(),
+    };
+    match why.breaches_needed {
+        Some(needed) => format!("{cause}; {} would get through", count(needed, "breach", "breaches")),
+        None => format!("{cause}, and no number of breaches would get through safely"),
+    }
+}
+
+pub fn tradeoffs(job: &Job, routes: &[Route]) -> String {
+    let slack = |text: &str| if job.has_hazard() { format!("{text:>12}") } else { String::new() };
+    let mut text = format!("{} {}:\n", count(routes.len(), "trade-off", "trade-offs"), endpoints(&job.map));
+    text += &format!("{:>12}{:>10}{:>10}{}\n", "cost", "steps", "breaches", slack("slack"));
+    for route in routes {
+        let slack = slack(&number(route.slack().unwrap_or(f64::INFINITY)));
+        text +=
+            &format!("{:>12}{:>10}{:>10}{slack}\n", number(route.cost()), route.steps(), route.breaches());
     }
     text
 }

@@ -163,6 +163,15 @@ impl Searcher {
         self.tools.workspace.limit
     }
 
+    /// Checks the query's rules and hazard against the grid, but not its starts and goals, so that a batch can
+    /// tell one bad rule from many bad rows.
+    ///
+    /// # Errors
+    /// What any search with these rules would report.
+    pub fn check(&mut self, grid: &Grid, query: &Query) -> Result<()> {
+        self.begin(grid, query)
+    }
+
     /// Names the kernels that the last query ran, for bug reports and benchmarks. The text may change in any
     /// release.
     pub fn last_plan(&self) -> String {

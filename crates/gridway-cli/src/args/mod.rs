@@ -1,42 +1,52 @@
 //! The flags that the searching commands share, and the job that they describe.
 
+mod hazard;
 mod map;
+mod rules;
 pub mod values;
 
-use anyhow::{Result, bail};
-use gridway::{Cell, Map, Query, Searcher};
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
+use gridway::{Cell, Map};
+
+use self::hazard::HazardArgs;
 use self::map::MapArgs;
+use self::rules::RuleArgs;
 use self::values::Goal;
+use crate::job::Job;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct JobArgs {
     #[command(flatten)]
-    map: MapArgs,
+    pub map: MapArgs,
+    #[command(flatten)]
+    pub ends: EndArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub hazard: HazardArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Starts and goals")]
+pub struct EndArgs {
     /// A start, in place of those marked on the map (repeatable)
     #[arg(long, value_name = "R,C", value_parser = values::cell)]
     from: Vec<Cell>,
     /// A goal, in place of those marked on the map (repeatable); edge means leaving the map
     #[arg(long, value_name = "R,C|edge", value_parser = values::goal)]
     to: Vec<Goal>,
-    /// How many walls may be entered
-    #[arg(long, value_name = "N|any", value_parser = values::budget)]
-    breaches: Option<usize>,
-    /// A source of the hazard, besides those marked on the map (repeatable)
-    #[arg(long, value_name = "R,C[@TIME]", value_parser = values::fire)]
-    fire: Vec<(Cell, f64)>,
 }
 
-/// A map whose marks are those that the query uses.
-pub struct Job {
-    pub map: Map,
-    pub query: Query,
-    to_edge: bool,
-}
+impl EndArgs {
+    pub fn is_empty(&self) -> bool {
+        self.from.is_empty() && self.to.is_empty()
+    }
 
-impl JobArgs {
-    pub fn load(&self) -> Result<Job> {
-        let mut map = self.map.load()?;
+    /// Replaces the map's marks. Returns whether the goal is the edge.
+    fn apply(&self, map: &mut Map) -> Result<bool> {
         if !self.from.is_empty() {
             map.starts = self.from[..].into();
         }
@@ -48,35 +58,34 @@ impl JobArgs {
                 .collect();
         }
         let to_edge = self.to.contains(&Goal::Edge);
-        if to_edge && !map.goals.is_empty() {
-            bail!("--to takes either cells or edge, not both");
-        }
-        let query = Query::new().start(map.starts.clone()).goal(map.goals.clone()).fire(map.fires.clone());
-        let query =
-            self.breaches.into_iter().fold(if to_edge { query.goal_edge() } else { query }, Query::breaches);
-        let query = self.fire.iter().fold(query, |query, &(cell, ignition)| query.fire_at(cell, ignition));
-        map.fires = map.fires.iter().chain(self.fire.iter().map(|fire| fire.0)).collect();
-        Ok(Job { map, query, to_edge })
+        ensure!(!to_edge || map.goals.is_empty(), "--to takes either cells or edge, not both");
+        Ok(to_edge)
     }
 }
 
-impl Job {
-    /// With no endpoints a route runs from corner to corner, and with a start alone to the edge.
-    pub fn with_default_endpoints(mut self) -> Result<Self> {
-        let (rows, cols) = self.map.grid.shape();
-        match (self.map.starts.is_empty(), self.map.goals.is_empty() && !self.to_edge) {
-            (true, true) => {
-                (self.map.starts, self.map.goals) = ((0, 0).into(), (rows - 1, cols - 1).into());
-                self.query = self.query.start(self.map.starts.clone()).goal(self.map.goals.clone());
-            }
-            (true, false) => bail!("there is a goal but no start; mark one with S or give --from ROW,COL"),
-            (false, true) => self.query = self.query.goal_edge(),
-            (false, false) => {}
-        }
-        Ok(self)
-    }
-
-    pub fn searcher(&self) -> Searcher {
-        Searcher::new()
+impl JobArgs {
+    pub fn load(&self) -> Result<Job> {
+        let inputs: Vec<PathBuf> =
+            [&self.map.map, &self.map.cost, &self.hazard.arrival].into_iter().flatten().cloned().collect();
+        let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
+        ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
+        let mut map = self.map.load()?;
+        let to_edge = self.ends.apply(&mut map)?;
+        self.rules.idle_flags().into_iter().for_each(output::note);
+        let query = self.rules.query().start(map.starts.clone()).goal(map.goals.clone());
+        let query = self.hazard.apply(
+            if to_edge { query.goal_edge() } else { query },
+            &mut map,
+            &self.map.reader(),
+        )?;
+        Ok(Job {
+            has_layer: self.hazard.has_layer(),
+            clock: self.hazard.clock.unwrap_or_default(),
+            max_memory: self.map.max_memory,
+            map,
+            query,
+            to_edge,
+            inputs,
+        })
     }
 }

@@ -73,10 +73,19 @@ pub fn fire(text: &str) -> Parsed<(Cell, f64)> {
     Ok((cell(place)?, number(ignition)?))
 }
 
-pub fn zone(text: &str) -> Parsed<Zone> {
+/// The zone and its cost.
+pub fn zone(text: &str) -> Parsed<(Zone, f64)> {
     const FORM: &str = "ROW,COL,ROW,COL:COST or ROW,COL,ROW,COL:blocked";
     let (corners, cost) = text.split_once(':').ok_or(format!("expected {FORM}"))?;
     let [top, left, bottom, right] = whole_numbers(corners, FORM)?;
     let cost = if matches!(cost, "blocked" | "inf") { f64::INFINITY } else { number(cost)? };
-    Ok(Zone::new((top, left), (bottom, right), cost))
+    Ok((Zone::new((top, left), (bottom, right), cost), cost))
+}
+
+/// K, M and G are powers of 1024.
+pub fn bytes(text: &str) -> Parsed<usize> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes > 0);
+    bytes
+        .map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
+        .ok_or("expected a size such as 512M or 4GiB".into())
 }

@@ -1,7 +1,10 @@
 //! One file a command.
 
+pub mod batch;
+pub mod field;
 pub mod judge;
 pub mod route;
+pub mod tradeoffs;
 
 /// The exit status.
 #[derive(Clone, Copy)]

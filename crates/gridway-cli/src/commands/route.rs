@@ -5,7 +5,8 @@ use gridway::{FieldKind, Route, Searcher};
 use gridway_draw::{Scene, terminal};
 
 use super::Status;
-use crate::args::{Job, JobArgs};
+use crate::args::JobArgs;
+use crate::job::{self, Job};
 use crate::{json, output, summary};
 
 #[derive(clap::Args)]
@@ -21,15 +22,15 @@ pub fn run(args: &Args) -> Result<Status> {
     let job = args.job.load()?.with_default_endpoints()?;
     let mut searcher = job.searcher();
     let route = searcher.route(&job.map.grid, &job.query)?;
+    let why = if route.is_none() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
     match (&route, args.json) {
-        (Some(route), true) => output::print(|out| json::write_line(out, &json::Found::new(route)))?,
-        (None, true) => output::print(|out| json::write_line(out, &json::Missing::new()))?,
+        (Some(route), true) => output::print(|out| json::write_line(out, &json::Found::new(route, true)))?,
+        (None, true) => output::print(|out| json::write_line(out, &json::Missing::new(why)))?,
         (_, false) => {
-            let missing = || format!("No route {}.\n", summary::endpoints(&job.map));
-            let words = route.as_ref().map_or_else(missing, summary::route);
-            output::print_styled(&(words + &drawing(&job, route.as_ref(), &mut searcher)?))?;
+            let words = route.as_ref().map_or_else(|| summary::no_route(&job, why), summary::route);
+            output::print_styled(&(words + &drawing(&job, route.as_ref(), &mut searcher)?))?
         }
-    }
+    };
     Ok(if route.is_some() { Status::Done } else { Status::NoRoute })
 }
 
@@ -39,7 +40,10 @@ fn drawing(job: &Job, route: Option<&Route>, searcher: &mut Searcher) -> Result<
     if rows + 2 > height || cols > width {
         return Ok(String::new());
     }
-    let arrival = searcher.field(&job.map.grid, &job.query, FieldKind::Arrival)?;
-    let time = route.map_or(f64::INFINITY, |route| route.steps() as f64);
-    Ok(format!("\n{}", terminal::draw(Scene { map: &job.map, arrival: Some(&arrival), route }, time)))
+    let arrival = job
+        .has_hazard()
+        .then(|| searcher.field(&job.map.grid, &job.query, FieldKind::Arrival))
+        .transpose()?;
+    let time = route.map_or(f64::INFINITY, |route| job.duration(route));
+    Ok(format!("\n{}", terminal::draw(Scene { map: &job.map, arrival: arrival.as_ref(), route }, time)))
 }

@@ -1,5 +1,9 @@
 //! Tests of the real binary.
 
+mod batch;
+mod field;
 mod judge;
+mod model;
 mod route;
+mod rules;
 mod support;

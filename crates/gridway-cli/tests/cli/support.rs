@@ -84,3 +84,34 @@ pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         utf16(text, u16::to_le_bytes),
     ]
 }
+
+/// A temporary folder to run the command in.
+pub struct Folder(pub tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(folder.path(name), text).unwrap());
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn gridway(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        run(Command::new(BINARY).current_dir(self.0.path()).args(arguments.split_whitespace()), input)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}

@@ -1,61 +1,79 @@
 //! Text maps: a character a cell, with an optional first line `ROWS COLS`.
 
-use gridway::{Legend, MapBuilder, Symbol};
+use gridway::{Legend, Map, MapBuilder, Symbol};
 
 use crate::encoding::{Line, is_blank, lines};
 use crate::error::Result;
-use crate::{Error, MapFile, Reader, Values};
+use crate::raster::WALLS_NOTE;
+use crate::{Error, Header, MapFile, Reader, Values};
+
+pub(crate) const SYMBOLS: &str =
+    "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost";
 
 pub(crate) fn read(text: &str, reader: &Reader) -> Result<MapFile> {
     let mut rows: Vec<Line> = lines(text).collect();
-    let widths = rows.iter().map(|row| cells(*row).count());
     let first = *rows.first().ok_or_else(|| Error::new("there is no map here, only white space"))?;
-    if has_size_line(first, widths, reader)? {
+    let width = |row: &Line| cells(*row).count();
+    let size = size_in(first.words());
+    if has_header(first.number, size, width(&first), (rows.len() - 1, rows.get(1).map(width)), reader)? {
         rows.remove(0);
     }
-    let mut notes = Vec::new();
-    let legend = legend(&rows, reader, &mut notes)?;
+    let notes = Vec::from_iter(
+        (reader.values.is_none() && is_binary(&rows, &reader.legend)).then(|| WALLS_NOTE.into()),
+    );
+    let legend = reader.legend.clone();
+    let legend = match reader.values.unwrap_or(if notes.is_empty() { Values::Cost } else { Values::Walls }) {
+        Values::Walls => legend.with(b"0", Symbol::Floor).with(b"123456789", Symbol::Wall),
+        Values::Floor => legend.with(b"0", Symbol::Wall).with(b"123456789", Symbol::Floor),
+        Values::Cost => legend,
+    };
+    Ok(MapFile { map: build(&rows, &legend, SYMBOLS, reader)?, notes })
+}
+
+/// The map that `rows` spell. `symbols` says which there are, for messages.
+pub(super) fn build(rows: &[Line], legend: &Legend, symbols: &str, reader: &Reader) -> Result<Map> {
     let mut builder = MapBuilder::new(legend.clone()).base_cost(reader.base_cost);
-    for &row in &rows {
+    for &row in rows {
         // Nearly every row is just its cells; only the others are looked at character by character.
         if builder.push_row(row.text.as_bytes()).is_err() {
-            builder
-                .push_row(&tidy(row, rows[0], &legend)?)
-                .map_err(|error| Error::on_line(row.number, error))?;
+            let tidied = tidy(row, rows[0], legend, symbols)?;
+            builder.push_row(&tidied).map_err(|error| Error::on_line(row.number, error))?;
         }
     }
-    Ok(MapFile { map: builder.finish()?, notes })
+    Ok(builder.finish()?)
 }
 
 /// The characters that are cells, each with its column from 1.
-fn cells(line: Line<'_>) -> impl Iterator<Item = (usize, char)> {
+pub(super) fn cells(line: Line<'_>) -> impl Iterator<Item = (usize, char)> {
     (1..).zip(line.text.chars()).filter(|&(_, character)| !is_blank(character))
 }
 
-/// Whether `first` is a line `ROWS COLS`. `widths` are the numbers of cells of all lines, the first too.
-pub(super) fn has_size_line(
-    first: Line,
-    mut widths: impl ExactSizeIterator<Item = usize>,
+/// The size that a line gives, if it is two whole numbers.
+pub(super) fn size_in<'a>(words: impl Iterator<Item = &'a str>) -> Option<(usize, usize)> {
+    let numbers: Vec<usize> = words.take(3).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    <[usize; 2]>::try_from(numbers).ok().map(Into::into)
+}
+
+/// Whether the first line is to be skipped. It has `own_width` cells if it is a row, and may give a `size`.
+/// After it come `height` rows, the first with `width` cells.
+pub(super) fn has_header(
+    line: usize,
+    size: Option<(usize, usize)>,
+    own_width: usize,
+    (height, width): (usize, Option<usize>),
     reader: &Reader,
 ) -> Result<bool> {
-    let numbers: Option<Vec<usize>> = first.words().take(3).map(|word| word.parse().ok()).collect();
-    let (Some(&[rows, cols]), None | Some(true)) = (numbers.as_deref(), reader.header) else {
-        return match reader.header {
-            Some(true) => {
-                Err(Error::on_line(first.number, "--header yes expects the size here, as ROWS COLS"))
-            }
-            _ => Ok(false),
-        };
+    let (Some((rows, cols)), false) = (size, reader.header == Some(Header::No)) else {
+        return Ok(reader.header.is_some_and(|header| header != Header::No));
     };
-    let (own_width, found) = (widths.next(), (widths.len(), widths.next()));
-    let could_be_row = reader.header.is_none() && found.1.is_none_or(|width| Some(width) == own_width);
-    let cause = match found {
-        (height, Some(width)) if (height, width) == (rows, cols) && !could_be_row => return Ok(true),
-        (height, Some(width)) if (height, width) == (rows, cols) => {
+    let could_be_row = reader.header.is_none() && width.is_none_or(|width| width == own_width);
+    let cause = match (height == rows && width == Some(cols), could_be_row) {
+        (true, false) => return Ok(true),
+        (false, true) => return Ok(false),
+        (true, true) => {
             "this could be the map's size or its first row; say which with --header yes or --header no".into()
         }
-        _ if could_be_row => return Ok(false),
-        (height, width) => {
+        (false, false) => {
             let width = width.unwrap_or(0);
             let hint = if (width, height) == (rows, cols) { "; put the rows first" } else { "" };
             format!(
@@ -63,45 +81,25 @@ pub(super) fn has_size_line(
             )
         }
     };
-    Err(Error::on_line(first.number, cause))
+    Err(Error::on_line(line, cause))
 }
 
-fn legend(rows: &[Line], reader: &Reader, notes: &mut Vec<String>) -> Result<Legend> {
-    let all_below = |limit: u8| {
-        let is_digit = |byte: u8| byte.wrapping_sub(b'0') < limit;
-        rows.iter().all(|&row| {
-            row.text.bytes().fold(true, |all, byte| all & is_digit(byte))
-                || cells(row).all(|(_, character)| u8::try_from(character).is_ok_and(is_digit))
+/// Whether the map holds nothing but 0 and 1, and the legend has not given them another meaning.
+fn is_binary(rows: &[Line], legend: &Legend) -> bool {
+    let are_costs = (legend.get(b'0'), legend.get(b'1')) == (Some(Symbol::Cost(0)), Some(Symbol::Cost(1)));
+    are_costs
+        && rows.iter().all(|&row| {
+            row.text.bytes().fold(true, |all, byte| all & (byte & !1 == b'0'))
+                || cells(row).all(|(_, character)| matches!(character, '0' | '1'))
         })
-    };
-    let values = match reader.values {
-        Some(Values::Walls | Values::Floor) if !all_below(10) => {
-            return Err(Error::new("--values is for maps of numbers, and this one has other symbols"));
-        }
-        Some(values) => values,
-        None if all_below(2) => {
-            notes.push(WALLS_NOTE.into());
-            Values::Walls
-        }
-        None => Values::Cost,
-    };
-    Ok(match values {
-        Values::Walls => Legend::empty().with(b"0", Symbol::Floor).with(b"123456789", Symbol::Wall),
-        Values::Floor => Legend::empty().with(b"0", Symbol::Wall).with(b"123456789", Symbol::Floor),
-        Values::Cost => Legend::text(),
-    })
 }
-
-pub(super) const WALLS_NOTE: &str =
-    "the map holds only 0 and 1, so 1 is read as a wall; --values floor or --values cost reads it otherwise";
 
 /// The cells of a row without the spaces between them, or else what is wrong with it.
-fn tidy(row: Line, first: Line, legend: &Legend) -> Result<Vec<u8>> {
+fn tidy(row: Line, first: Line, legend: &Legend, symbols: &str) -> Result<Vec<u8>> {
     let known = |(column, character): (usize, char)| {
         let byte = u8::try_from(character).ok().filter(|&byte| legend.get(byte).is_some());
         byte.ok_or_else(|| {
-            let symbols = ". floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost";
-            Error::at(row.number, column, format!("{character:?} is not a map symbol; those are {symbols}"))
+            Error::at(row.number, column, format!("{character:?} is not a map symbol; {symbols}"))
         })
     };
     let bytes = cells(row).map(known).collect::<Result<Vec<u8>>>()?;

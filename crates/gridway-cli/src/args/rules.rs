@@ -1,0 +1,51 @@
+//! The flags for the rules of travel.
+
+use gridway::{Corners, Minimize, Moves, Pricing, Query};
+
+use super::values::{self, one_of};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Travel")]
+pub struct RuleArgs {
+    /// How many walls may be entered [default: 0, or any when breaches are minimized]
+    #[arg(long, value_name = "N|any", value_parser = values::budget)]
+    breaches: Option<usize>,
+    /// What entering a wall adds to the cost
+    #[arg(long, value_name = "X", default_value = "0", value_parser = values::number, allow_negative_numbers = true)]
+    breach_cost: f64,
+    /// The total to minimize; ties go to cost, then steps, then breaches
+    #[arg(long, default_value = "cost")]
+    #[arg(value_parser = one_of(&[("cost", Minimize::Cost), ("steps", Minimize::Steps), ("breaches", Minimize::Breaches)]))]
+    pub minimize: Minimize,
+    /// How many neighbours a move can reach [default: 4]
+    #[arg(long, value_parser = one_of(&[("4", Moves::Four), ("8", Moves::Eight)]))]
+    pub moves: Option<Moves>,
+    /// The length of a diagonal move, from 1 to 2 [default: the square root of 2]
+    #[arg(long, value_name = "X", value_parser = values::number, allow_negative_numbers = true)]
+    diagonal: Option<f64>,
+    /// When a diagonal may cut a corner: never, with one floor cell beside it, or always [default: never]
+    #[arg(long, value_parser = one_of(&[("never", Corners::Never), ("one", Corners::One), ("always", Corners::Always)]))]
+    corners: Option<Corners>,
+    /// Whether a move costs as the cell entered, or as the mean of both cells
+    #[arg(long, default_value = "enter", value_parser = one_of(&[("enter", Pricing::Enter), ("average", Pricing::Average)]))]
+    pricing: Pricing,
+    /// The length of a straight move
+    #[arg(long, value_name = "X", default_value = "1", value_parser = values::number, allow_negative_numbers = true)]
+    cell_size: f64,
+}
+
+impl RuleArgs {
+    pub fn query(&self) -> Query {
+        let query = Query::new().breach_cost(self.breach_cost).minimize(self.minimize).pricing(self.pricing);
+        let query = self.breaches.into_iter().fold(query.cell_size(self.cell_size), Query::breaches);
+        let query = self.moves.into_iter().fold(query, Query::moves);
+        let query = self.diagonal.into_iter().fold(query, Query::diagonal);
+        self.corners.into_iter().fold(query, Query::corners)
+    }
+
+    /// A note on flags that were given but cannot have an effect.
+    pub fn idle_flags(&self) -> Option<&'static str> {
+        let is_idle = (self.diagonal.is_some() || self.corners.is_some()) && self.moves != Some(Moves::Eight);
+        is_idle.then_some("--diagonal and --corners have no effect without --moves 8")
+    }
+}

@@ -1,0 +1,103 @@
+//! `gridway field`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use gridway::{FieldKind, Flow};
+use gridway_io::{Layer, Output, write_layer};
+
+use super::Status;
+use crate::args::JobArgs;
+use crate::args::values::{self, one_of};
+use crate::{files, output};
+
+const KINDS: &[(&str, FieldKind)] = &[
+    ("from-start", FieldKind::FromStart),
+    ("to-goal", FieldKind::ToGoal),
+    ("arrival", FieldKind::Arrival),
+    ("leave-by", FieldKind::LeaveBy),
+];
+const EXTENSIONS: &[&str] = &["csv", "tsv"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The best total from the starts, the best total to the goals, when the hazard arrives, or the time
+    /// before which a cell must be left
+    #[arg(long, value_parser = one_of(KINDS))]
+    kind: FieldKind,
+    /// Where to write the field: .csv or .tsv, or - for CSV on standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Stop a from-start or to-goal field at this total, leaving inf beyond
+    #[arg(long, value_name = "X", value_parser = values::number, allow_negative_numbers = true)]
+    within: Option<f64>,
+    /// Also write each cell's next move of a to-goal field: 1 east, then clockwise to 8 north-east; 0 on a
+    /// goal; -1 for none
+    #[arg(long, value_name = "FILE")]
+    next: Option<PathBuf>,
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    ensure!(args.next.is_none() || args.kind == FieldKind::ToGoal, "--next goes with --kind to-goal");
+    let paths: Vec<&PathBuf> = [&args.output].into_iter().chain(&args.next).collect();
+    let extension =
+        |path: &&PathBuf| if is_piped(path) { Ok("csv".into()) } else { files::extension(path, EXTENSIONS) };
+    let extensions = paths.iter().map(extension).collect::<Result<Vec<_>>>()?;
+    let job = args.job.load()?;
+    files::check_distinct(paths.iter().copied(), &job.inputs)?;
+    match args.kind {
+        FieldKind::FromStart => ensure!(
+            !job.map.starts.is_empty(),
+            "this field needs a start; mark one with S or give --from ROW,COL"
+        ),
+        FieldKind::Arrival => {}
+        _ => ensure!(
+            job.has_goal(),
+            "this field needs a goal; mark one with G, or give --to ROW,COL or --to edge"
+        ),
+    }
+    ensure!(
+        args.kind != FieldKind::ToGoal || !job.has_hazard(),
+        "with a hazard, the way to the goal depends on when one leaves; use --kind leave-by, or --no-hazard"
+    );
+    let (grid, mut searcher) = (&job.map.grid, job.searcher());
+    let query = args.within.into_iter().fold(job.query.clone(), gridway::Query::within);
+    let (rows, cols) = grid.shape();
+    let needed = paths.len() * rows * cols * size_of::<f64>();
+    ensure!(
+        needed <= job.max_memory,
+        "the field needs {} MiB, more than the memory limit; raise it with --max-memory",
+        needed >> 20
+    );
+    let copy =
+        |field: &gridway::Field| Layer::from_fn(field.shape(), |cell| field.get(cell).unwrap_or(f64::NAN));
+    let layers = if args.next.is_some() {
+        let flow = searcher.flow(grid, &query)?;
+        vec![copy(flow.totals()), moves(&flow)]
+    } else {
+        vec![copy(&searcher.field(grid, &query, args.kind)?)]
+    };
+    let mut drafts = Vec::new();
+    for ((path, extension), layer) in paths.into_iter().zip(&extensions).zip(&layers) {
+        if is_piped(path) {
+            output::print(|out| write_layer(layer, extension, out))?;
+        } else {
+            drafts.push(Output::draft(path, |out| write_layer(layer, extension, out))?);
+        }
+    }
+    drafts.into_iter().try_for_each(Output::keep)?;
+    Ok(Status::Done)
+}
+
+fn is_piped(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The codes are those of the back-link rasters of GIS tools.
+fn moves(flow: &Flow) -> Layer {
+    const CODES: [[f64; 3]; 3] = [[6.0, 7.0, 8.0], [5.0, 0.0, 1.0], [4.0, 3.0, 2.0]];
+    let code = |(down, right): (isize, isize)| CODES[(down + 1) as usize][(right + 1) as usize];
+    Layer::from_fn(flow.totals().shape(), |cell| flow.next(cell).map_or(-1.0, code))
+}

@@ -1,0 +1,31 @@
+//! `gridway tradeoffs`
+
+use anyhow::Result;
+
+use super::Status;
+use crate::args::JobArgs;
+use crate::{job, json, output, summary};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print the routes as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let job = args.job.load()?.with_default_endpoints()?;
+    let mut searcher = job.searcher();
+    let routes = searcher.tradeoffs(&job.map.grid, &job.query)?;
+    let why = if routes.is_empty() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
+    if args.json {
+        output::print(|out| json::write_line(out, &json::Tradeoffs::new(&routes, why)))?;
+    } else if routes.is_empty() {
+        output::print_styled(&summary::no_route(&job, why))?;
+    } else {
+        output::print_styled(&summary::tradeoffs(&job, &routes))?;
+    }
+    Ok(if routes.is_empty() { Status::NoRoute } else { Status::Done })
+}

@@ -1,0 +1,74 @@
+//! `gridway batch`
+
+use serde_json::Value;
+
+use crate::support::{Folder, corpus, gridway};
+
+fn objects(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+#[test]
+fn published_scenarios() {
+    for scenario in corpus("movingai", "scen") {
+        let ran = gridway(
+            &format!("batch {} {} --json", scenario.with_extension("").display(), scenario.display()),
+            "",
+        );
+        let count = ran.out.lines().count();
+        assert!(
+            count > 100 && ran.err.contains(&format!("matched {count} of {count} ")),
+            "{scenario:?}: {}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn a_scenario_has_x_first_and_eight_moves() {
+    let map = "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n..T.\r\n..@W\r\n";
+    let scenario =
+        "version 1\n0\ta b.map\t4\t2\t0\t0\t1\t1\t1.41421\n\n0 m 4 2 0 0 3 0 0\n0 m 4 2 0 0 1 0 2.00\n";
+    let folder = Folder::with(&[("a.map", map), ("a.scen", scenario), ("b.scen", "0 m 2 4 0 0 1 0 1\n")]);
+    let ran = folder.gridway("batch a.map a.scen --json", "");
+    assert!(ran.err.contains("matched 2 of 3"), "{ran:?}");
+    assert_eq!(
+        objects(&ran.done()).iter().map(|row| row["matches"] == true).collect::<Vec<_>>(),
+        [true, true, false]
+    );
+    folder.gridway("batch a.map b.scen", "").fails_with(&["b.scen: line 1", "4 rows and 2 columns"]);
+}
+
+#[test]
+fn bad_rows_do_not_stop_the_batch() {
+    let folder =
+        Folder::with(&[("q.csv", "r1,c1,r2,c2\n0,0,0,1\n0,2,0,0\n0,0,0,3\n0,0,x,1\n0,0\n0,1,0,0\n")]);
+    let rows = objects(&folder.gridway("batch - q.csv --json", "..#.").done());
+    let errors: Vec<_> = rows.iter().map(|row| row["error"].is_string()).collect();
+    assert_eq!(errors, [false, true, false, true, true, false]);
+    assert_eq!(
+        (&rows[5]["cost"], rows[5].get("path"), rows[2].get("breaches_needed")),
+        (&1.into(), None, None)
+    );
+    let rows = objects(&folder.gridway("batch - q.csv --json --paths --explain", "..#.").done());
+    assert_eq!(
+        (rows[0]["path"].to_string(), &rows[2]["breaches_needed"]),
+        ("[[0,0],[0,1]]".into(), &1.into())
+    );
+    assert_eq!(folder.gridway("batch - q.csv", "..#.").done().lines().nth(1), Some("0,0\t0,1\t1\t1\t0\t"));
+    folder.gridway("batch - q.csv --diagonal 3", "..#.").fails_with(&["diagonal"]);
+    gridway("batch --size 2,2 -", "x1,y1,x2,y2\n0,0,0,1\n").fails_with(&["row,col,row,col"]);
+}
+
+#[test]
+fn answers_keep_their_order_on_any_number_of_threads() {
+    let queries: String = (0..3000).map(|index| format!("0,0,{},{}\n", index % 60, index / 60)).collect();
+    for threads in [1, 2, 7] {
+        let rows =
+            objects(&gridway(&format!("batch --size 60,50 - --json --threads {threads}"), &queries).done());
+        assert!(
+            rows.len() == 3000
+                && rows.iter().enumerate().all(|(index, row)| row["steps"] == index % 60 + index / 60)
+        );
+    }
+}

@@ -1,0 +1,83 @@
+//! The generated queries of `data/model.jsonl`, whose answers come from a naive solver.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::support::gridway;
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned).replace("null", "nan")
+}
+
+fn joined(values: &[Value]) -> String {
+    values.iter().map(plain).collect::<Vec<_>>().join(",")
+}
+
+fn flags(query: &Value, folder: &Path) -> String {
+    let mut flags = Vec::new();
+    for (key, value) in query.as_object().unwrap() {
+        let values = match (&key[..], value) {
+            ("map", _) => continue,
+            (_, Value::Bool(_)) => vec![String::new()],
+            ("cost" | "arrival", _) => {
+                let path = folder.join(format!("{key}.csv"));
+                fs::write(&path, list(value).iter().map(|row| joined(list(row)) + "\n").collect::<String>())
+                    .unwrap();
+                vec![path.display().to_string()]
+            }
+            ("fire", _) => {
+                list(value).iter().map(|fire| format!("{}@{}", joined(&list(fire)[..2]), fire[2])).collect()
+            }
+            ("zone", _) => list(value)
+                .iter()
+                .map(|zone| format!("{}:{}", joined(&list(zone)[..4]), plain(&zone[4])))
+                .collect(),
+            (_, Value::Array(cells)) => cells.iter().map(|cell| joined(list(cell))).collect(),
+            _ => vec![plain(value)],
+        };
+        flags.extend(values.iter().map(|value| format!("--{} {value}", key.replace('_', "-"))));
+    }
+    flags.join(" ")
+}
+
+fn numbers(rows: &Value) -> Vec<Vec<f64>> {
+    list(rows)
+        .iter()
+        .map(|row| list(row).iter().map(|value| plain(value).parse().unwrap()).collect())
+        .collect()
+}
+
+#[test]
+fn all_600_queries() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases: Vec<Value> =
+        include_str!("../data/model.jsonl").lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(cases.len(), 600);
+    for case in &cases {
+        let (expected, flags) = (&case["expect"], flags(&case["query"], folder.path()));
+        let map = joined(list(&case["query"]["map"])).replace(',', "\n");
+        let route = gridway(&format!("route - --json {flags}"), &map).json();
+        for key in ["found", "steps", "breaches", "without_hazard", "breaches_needed"] {
+            assert_eq!(route[key], expected[key], "{key} of {case}");
+        }
+        assert_eq!(route["cost"].as_f64(), expected["cost"].as_f64(), "{case}");
+
+        let front: Value = gridway(&format!("tradeoffs - --json {flags}"), &map).out.parse().unwrap();
+        let totals = list(&front["routes"])
+            .iter()
+            .map(|route| json!([route["cost"], route["steps"], route["breaches"]]));
+        assert_eq!(numbers(&totals.collect()), numbers(&expected["tradeoffs"]), "{case}");
+
+        if expected["leave_by"].is_array() {
+            let field = gridway(&format!("field - --kind leave-by -o - {flags}"), &map).done();
+            let field = field.lines().map(|line| line.split(',').collect::<Value>()).collect();
+            assert_eq!(numbers(&field), numbers(&expected["leave_by"]), "{case}");
+        }
+    }
+}

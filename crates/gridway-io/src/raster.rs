@@ -1,0 +1,106 @@
+//! Rectangles of numbers, and how one becomes a map.
+
+use gridway::{Cell, Legend, MapBuilder, Symbol};
+
+use crate::error::Result;
+use crate::{Error, MapFile, Reader, Values};
+
+/// A number for each cell: costs, arrival times or a field.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// The rows and columns.
+    pub shape: (usize, usize),
+    /// In reading order. NaN is no-data.
+    pub values: Vec<f64>,
+}
+
+impl Layer {
+    /// A layer of the given rows and columns, with the value that `value_at` gives for each cell.
+    pub fn from_fn(shape: (usize, usize), value_at: impl FnMut(Cell) -> f64) -> Self {
+        let cells = (0..shape.0).flat_map(|row| (0..shape.1).map(move |col| (row, col)));
+        Self { shape, values: cells.map(value_at).collect() }
+    }
+
+    pub(crate) fn check_shape(self, (rows, cols): (usize, usize)) -> Result<Self> {
+        if self.shape == (rows, cols) {
+            return Ok(self);
+        }
+        let hint = if self.shape == (cols, rows) { "; are its rows and columns swapped?" } else { "" };
+        Err(Error::new(format!(
+            "the layer is {} x {} but the map is {rows} x {cols}{hint}",
+            self.shape.0, self.shape.1
+        )))
+    }
+}
+
+/// A layer in which some cells may hold a symbol instead of a number.
+pub(crate) struct Raster {
+    pub layer: Layer,
+    /// Empty, or else one for each cell.
+    pub symbols: Vec<Option<Symbol>>,
+    pub notes: Vec<String>,
+}
+
+pub(crate) const WALLS_NOTE: &str =
+    "the map holds only 0 and 1, so 1 is read as a wall; --values floor or --values cost reads it otherwise";
+
+const SYMBOLS: [Symbol; 6] =
+    [Symbol::Floor, Symbol::Wall, Symbol::Blocked, Symbol::Start, Symbol::Goal, Symbol::Fire];
+
+/// A builder whose rows are written with [`code`].
+pub(crate) fn coded_builder(reader: &Reader) -> MapBuilder {
+    let legend =
+        SYMBOLS.into_iter().fold(Legend::empty(), |legend, symbol| legend.with(&[code(symbol)], symbol));
+    MapBuilder::new(legend).base_cost(reader.base_cost)
+}
+
+pub(crate) fn code(symbol: Symbol) -> u8 {
+    SYMBOLS.iter().position(|&known| known == symbol).unwrap_or(0) as u8
+}
+
+impl From<Layer> for Raster {
+    fn from(layer: Layer) -> Self {
+        Self { layer, symbols: Vec::new(), notes: Vec::new() }
+    }
+}
+
+impl Raster {
+    pub fn into_map(self, reader: &Reader) -> Result<MapFile> {
+        let Self { layer: Layer { shape, mut values }, symbols, mut notes } = self;
+        let meaning = reader.values.unwrap_or_else(|| {
+            let is_binary = symbols.is_empty()
+                && values.iter().all(|&value| value == 0.0 || value == 1.0 || value.is_nan());
+            notes.extend(is_binary.then(|| WALLS_NOTE.into()));
+            if is_binary { Values::Walls } else { Values::Cost }
+        });
+        let symbol_at = |index: usize| {
+            symbols.get(index).copied().flatten().unwrap_or(match (meaning, values[index]) {
+                (_, value) if value.is_nan() => Symbol::Blocked,
+                (Values::Walls, 0.0) | (Values::Cost, _) => Symbol::Floor,
+                (Values::Floor, 0.0) | (Values::Walls, _) => Symbol::Wall,
+                (Values::Floor, _) => Symbol::Floor,
+            })
+        };
+        let mut builder = coded_builder(reader);
+        for row in 0..shape.0 {
+            builder.push_row(
+                &(row * shape.1..(row + 1) * shape.1).map(symbol_at).map(code).collect::<Vec<_>>(),
+            )?;
+        }
+        let mut map = builder.finish()?;
+        if meaning == Values::Cost {
+            for (value, symbol) in values.iter_mut().zip(&symbols) {
+                match symbol {
+                    Some(Symbol::Cost(cost)) => *value = f64::from(*cost),
+                    Some(_) => *value = reader.base_cost,
+                    None => {}
+                }
+            }
+            map.grid
+                .set_costs(shape, &values)
+                .map_err(|error| Error::new(format!("{error}, or --values walls")))?;
+        }
+        Ok(MapFile { map, notes })
+    }
+}
