@@ -45,7 +45,7 @@ impl<'a> Table<'a> {
         (their_time, our_time)
     }
 
-    /// The best of at least three runs, or of two if they take over a second.
+    /// The best of at least three runs, or one that takes over a quarter of a second.
     fn best_time<T>(&self, mut work: impl FnMut() -> T) -> (f64, T) {
         let (began, mut best, mut runs) = (Instant::now(), f64::INFINITY, 0);
         loop {
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
             let result = black_box(work());
             best = best.min(start.elapsed().as_secs_f64());
             runs += 1;
-            if began.elapsed() >= self.patience && runs >= if best > 0.5 { 2 } else { 3 } {
+            if began.elapsed() >= self.patience && (runs >= 3 || best > 0.25) {
                 return (best, result);
             }
         }

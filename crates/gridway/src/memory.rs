@@ -129,6 +129,10 @@ impl<T: Copy + Send + 'static> Buffer<'_, T> {
         if len > self.vec.len() { self.resize(len.saturating_add(len / 2), value) } else { Ok(()) }
     }
 
+    pub fn capacity(&self) -> usize {
+        self.vec.capacity()
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.vec.truncate(len);
     }

@@ -1,6 +1,8 @@
 //! Tests of the real binary.
 
 mod batch;
+#[cfg(unix)]
+mod docs;
 mod field;
 mod judge;
 mod model;

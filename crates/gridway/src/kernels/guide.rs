@@ -4,8 +4,10 @@
 //! the cells that no safe route reaches at all, so the bounds already go round most of a hazard.
 
 use super::buckets::{Direction, Sweep};
+use super::dial;
 use super::terrain::Terrain;
 use crate::error::Result;
+use crate::field::UNREACHED;
 use crate::memory::{Buffer, Workspace};
 use crate::problem::Problem;
 
@@ -29,6 +31,19 @@ impl<'w> Guide<'w> {
     pub fn new(problem: &Problem, terrain: &Terrain, workspace: &'w Workspace) -> Result<Self> {
         // Without deadlines the bound at the start is exact, and no dearer cell can matter.
         Self::search(problem, terrain, problem.safety.is_none(), workspace)
+    }
+
+    /// The same from Dial's search, which the problem must suit.
+    pub fn by_dial(problem: &Problem, workspace: &'w Workspace) -> Result<Self> {
+        let (start, size) = (problem.starts.only(), problem.query.cell_size);
+        let counts = dial::search(problem, Direction::ToGoals, start, workspace)?;
+        let total = |count: u32| if count == UNREACHED { f64::INFINITY } else { f64::from(count) * size };
+        let mut totals = workspace.filled(counts.len(), 0.0)?;
+        totals.iter_mut().zip(counts.iter()).for_each(|(out, &count)| *out = total(count));
+        Ok(Self {
+            cap: start.map_or(f64::INFINITY, |start| totals[problem.shape().slot(start)]),
+            layers: vec![totals],
+        })
     }
 
     pub fn everywhere(problem: &Problem, terrain: &Terrain, workspace: &'w Workspace) -> Result<Self> {

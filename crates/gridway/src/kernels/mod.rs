@@ -3,6 +3,7 @@
 pub(crate) mod buckets;
 pub(crate) mod components;
 pub(crate) mod detour;
+pub(crate) mod dial;
 pub(crate) mod guide;
 mod heading;
 pub(crate) mod jump;
@@ -26,6 +27,7 @@ pub(crate) enum Kernel {
     Buckets,
     Components,
     Detour,
+    Dial,
     Jump,
     Labels,
     LeaveBy,

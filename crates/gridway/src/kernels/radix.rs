@@ -47,6 +47,8 @@ impl Scale {
 }
 
 const BUCKETS: usize = 256;
+/// A bucket with room for no more items than this keeps its memory when it is emptied.
+const SMALL: usize = 64;
 
 pub(super) struct Radix<'w, T: Ranked> {
     pub scale: Scale,
@@ -76,6 +78,7 @@ impl<'w, T: Ranked> Radix<'w, T> {
         self.buckets[index].push(item)
     }
 
+    #[inline(always)]
     fn open(&mut self, index: usize) {
         self.occupied[index / 64] |= 1 << (index % 64);
         if index >= self.buckets.len() {
@@ -87,6 +90,7 @@ impl<'w, T: Ranked> Radix<'w, T> {
     }
 
     /// Replaces `bucket` by the lowest one. Returns false if the queue is empty.
+    #[inline(always)]
     pub fn take_lowest(&mut self, bucket: &mut Buffer<'w, T>) -> Result<bool> {
         loop {
             let mut words = self.occupied.iter().enumerate();
@@ -94,9 +98,11 @@ impl<'w, T: Ranked> Radix<'w, T> {
                 return Ok(false);
             };
             self.occupied[index / 64] &= !(1 << (index % 64));
-            let lowest = std::mem::replace(&mut self.buckets[index], self.workspace.list());
             bucket.clear();
-            self.spare.push(std::mem::replace(bucket, lowest));
+            std::mem::swap(bucket, &mut self.buckets[index]);
+            if self.buckets[index].capacity() > SMALL {
+                self.spare.push(std::mem::replace(&mut self.buckets[index], self.workspace.list()));
+            }
             let keys = bucket.iter().map(|item| self.scale.key(item.rank()));
             self.current =
                 keys.take(if index < BUCKETS { 1 } else { usize::MAX }).min().unwrap_or(self.current);

@@ -7,7 +7,7 @@ use crate::kernels::buckets::{Direction, Sweep};
 use crate::kernels::labels::Labels;
 use crate::kernels::terrain::Terrain;
 use crate::kernels::wave::Wave;
-use crate::kernels::{Kernel, Tools, leave_by};
+use crate::kernels::{Kernel, Tools, dial, leave_by};
 use crate::prices::Prices;
 use crate::problem::{Goal, Problem, UNLIMITED};
 use crate::window::Window;
@@ -85,6 +85,11 @@ fn totals(
     if let Some(each) = per_step.filter(|_| is_plain && !wants_moves) {
         return flow(by_wave(problem, direction, each, within, tools)?, Vec::new());
     }
+    if dial::suits(problem) && !wants_moves {
+        tools.note(Kernel::Dial);
+        let counts = dial::search(problem, direction, None, workspace)?.into_vec();
+        return flow(counted(counts, 0.0, problem.query.cell_size, within), Vec::new());
+    }
     let terrain = Terrain::new(problem, workspace)?;
     // Where every step has one price, the earliest arrival by any clock that counts steps is also the cheapest.
     let (swept, scale) = match (problem.safety.map(|safety| safety.total()), per_step) {
@@ -120,12 +125,15 @@ fn by_wave(problem: &Problem, direction: Direction, each: f64, within: f64, tool
             (goals, if problem.goal.exits() { each } else { 0.0 })
         }
     };
-    let mut counts = Wave::new(problem.grid, &sources).field(&tools.workspace)?.into_vec();
+    Ok(counted(Wave::new(problem.grid, &sources).field(&tools.workspace)?.into_vec(), first, each, within))
+}
+
+fn counted(mut counts: Vec<u32>, first: f64, each: f64, within: f64) -> Values {
     if within.is_finite() {
         let is_beyond = |count: &&mut u32| first + each * f64::from(**count) > within;
         counts.iter_mut().filter(is_beyond).for_each(|count| *count = UNREACHED);
     }
-    Ok(Values::Steps { counts, first, each })
+    Values::Steps { counts, first, each }
 }
 
 /// A search backwards passes through walls, but no route starts in one.

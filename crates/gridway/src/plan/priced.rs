@@ -1,11 +1,12 @@
 //! Problems where moves differ in price.
 
 use crate::error::Result;
+use crate::field::UNREACHED;
 use crate::kernels::buckets::{Direction, Sweep};
 use crate::kernels::guide::Guide;
 use crate::kernels::labels::Labels;
 use crate::kernels::terrain::Terrain;
-use crate::kernels::{Kernel, Tools};
+use crate::kernels::{Kernel, Tools, dial};
 use crate::problem::{Problem, Safety, UNLIMITED};
 use crate::{Minimize, Route};
 
@@ -19,10 +20,15 @@ pub(super) fn route(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
             return Ok(best.filter(is_allowed));
         }
     }
-    tools.note(Kernel::Buckets);
-    tools.note(Kernel::Labels);
     let terrain = Terrain::new(problem, &tools.workspace)?;
-    let guide = Guide::new(problem, &terrain, &tools.workspace)?;
+    let guide = if dial::suits(problem) {
+        tools.note(Kernel::Dial);
+        Guide::by_dial(problem, &tools.workspace)?
+    } else {
+        tools.note(Kernel::Buckets);
+        Guide::new(problem, &terrain, &tools.workspace)?
+    };
+    tools.note(Kernel::Labels);
     let path = Labels::best(problem, &terrain, &guide, &tools.workspace)?;
     Ok(path.map(|path| Route::along(problem, path)))
 }
@@ -33,6 +39,14 @@ pub(super) fn total(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
     }
     if problem.safety.is_some() {
         return Ok(route(problem, tools)?.map(|route| route.total(problem.minimize)));
+    }
+    if dial::suits(problem) {
+        tools.note(Kernel::Dial);
+        let counts = dial::search(problem, Direction::ToGoals, problem.starts.only(), &tools.workspace)?;
+        let least = problem.starts.iter().map(|start| counts[problem.shape().slot(start)]).min();
+        return Ok(least
+            .filter(|&least| least != UNREACHED)
+            .map(|least| f64::from(least) * problem.query.cell_size));
     }
     tools.note(Kernel::Buckets);
     let terrain = Terrain::new(problem, &tools.workspace)?;

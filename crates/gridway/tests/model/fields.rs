@@ -35,6 +35,7 @@ fn from_start_and_arrival() {
         let mut maker = match seed % 5 {
             0 => Maker::new(seed, 3000).ends().maybe(|maker| maker.fires().timing()),
             1 => Maker::new(seed, 200).everything(),
+            2 => Maker::new(seed, 200).ends().any_costs(),
             _ => Maker::new(seed, 40).everything(),
         };
         let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
@@ -54,8 +55,11 @@ fn from_start_and_arrival() {
 fn to_goal() {
     let mut searcher = Searcher::new();
     for seed in seeds(1200) {
-        let mut maker =
-            if seed % 4 == 0 { Maker::new(seed, 70).ends() } else { Maker::new(seed, 25).everything() };
+        let mut maker = if seed % 4 == 0 {
+            Maker::new(seed, 70).ends().maybe(Maker::any_costs)
+        } else {
+            Maker::new(seed, 25).everything()
+        };
         let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
         let case = without_hazard(maker);
         let field = searcher.field(&case.grid(), &case.query().within(within), FieldKind::ToGoal).unwrap();

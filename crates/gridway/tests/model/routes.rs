@@ -30,6 +30,16 @@ fn costs_of_zero_and_one() {
 }
 
 #[test]
+fn small_whole_costs() {
+    let palettes: [&[f64]; 3] = [&[1.0, 2.0, 9.0], &[0.0, 1.0, 63.0], &[1.0, 64.0]];
+    routes(600, &["dial + labels", "buckets"], |seed| {
+        let mut maker = Maker::new(seed, 400).ends().costs(palettes[seed as usize % 3]);
+        maker.case.cell_size = maker.pick(&[1.0, 0.1]);
+        maker
+    });
+}
+
+#[test]
 fn any_objective_and_hazard_on_a_uniform_map() {
     routes(1500, &["zeroone", "queue", "detour"], |seed| {
         let maker = Maker::new(seed, 500).ends().budget(&[0, 1, 2, 5, 70, usize::MAX]).objective();

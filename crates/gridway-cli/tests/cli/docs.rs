@@ -1,0 +1,56 @@
+//! The `console` blocks of the docs are run, and must show what they print. `GRIDWAY_BLESS=1` rewrites them.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{BINARY, Folder, root, run};
+
+/// Compares `actual` with a file of the repository, or writes it there if asked to.
+#[track_caller]
+pub fn expect_file(path: &Path, actual: &str) {
+    if std::env::var_os("GRIDWAY_BLESS").is_some() {
+        return fs::write(path, actual).unwrap();
+    }
+    let expected = fs::read_to_string(path).unwrap();
+    let difference = expected.lines().zip(actual.lines()).find(|(expected, actual)| expected != actual);
+    assert!(
+        expected == actual,
+        "{path:?} is out of date ({difference:?}); if that is meant, set GRIDWAY_BLESS=1"
+    );
+}
+
+#[test]
+fn commands_in_the_docs_print_what_is_shown() {
+    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
+    let search_path =
+        format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut commands = 0;
+    for page in pages.chain([root().join("README.md")]) {
+        let folder = Folder::with(&[]);
+        std::os::unix::fs::symlink(root().join("examples"), folder.path("examples")).unwrap();
+        let (mut rewritten, mut is_inside) = (String::new(), false);
+        for line in fs::read_to_string(&page).unwrap().lines() {
+            is_inside &= line != "```";
+            let command = line.strip_prefix("$ ").filter(|_| is_inside);
+            if !is_inside || command.is_some() {
+                rewritten += &format!("{line}\n");
+            }
+            if let Some(command) = command {
+                let mut shell = Command::new("sh");
+                shell
+                    .args(["-c", &format!("exec 2>&1; {command}")])
+                    .current_dir(folder.path(""))
+                    .env("PATH", &search_path);
+                let ran = run(shell.env_remove("CLICOLOR_FORCE"), "");
+                assert!(ran.status < 2, "{command}: {ran:?}");
+                rewritten.extend(ran.out.lines().map(|line| format!("{}\n", line.trim_end())));
+                commands += 1;
+            }
+            is_inside |= line == "```console";
+        }
+        expect_file(&page, &rewritten);
+    }
+    assert!(commands >= 6);
+}

@@ -1,0 +1,106 @@
+//! Dial's search: small whole costs, 4 moves, priced by the cell entered, over floor.
+//!
+//! A cell's price does not depend on where it is entered from, so the first total that it is given is final
+//! and one byte a cell, its cost until it is claimed, is all there is to look up. Totals in the queue differ
+//! by less than 64, so a ring of buckets holds them and one word tells which are in use.
+
+use super::buckets::Direction;
+use crate::error::Result;
+use crate::field::UNREACHED;
+use crate::grid::costs::Store;
+use crate::memory::{Buffer, Workspace};
+use crate::problem::Problem;
+use crate::{Cell, Minimize, Pricing, bits, machine};
+
+const RING: usize = 64;
+/// Added to the cost of a cell that is free to claim.
+const OPEN: u8 = RING as u8;
+
+pub(crate) fn suits(problem: &Problem) -> bool {
+    let costs = &problem.grid.costs;
+    matches!(costs.store, Store::Bytes(_) | Store::Binary(_))
+        && costs.spread.most < RING as f64
+        && costs.spread.most * (problem.shape().slots() as f64) < f64::from(UNREACHED)
+        && problem.minimize == Minimize::Cost
+        && problem.query.pricing == Pricing::Enter
+        && problem.diagonals().is_none()
+        && problem.budget == 0
+        && problem.safety.is_none()
+        && !problem.goal.exits()
+}
+
+/// The totals by slot, in units of the cell size. Once `until` has its total, higher ones may be missing.
+pub(crate) fn search<'w>(
+    problem: &Problem,
+    direction: Direction,
+    until: Option<Cell>,
+    workspace: &'w Workspace,
+) -> Result<Buffer<'w, u32>> {
+    let (grid, shape) = (problem.grid, problem.shape());
+    shape.check_slots()?;
+    let mut marks = workspace.filled(shape.slots(), 0)?;
+    match &grid.costs.store {
+        Store::Bytes(costs) => marks.copy_from_slice(costs),
+        Store::Binary(ones) => bits::add_planes(shape, &mut marks, [(ones, 1)]),
+        Store::Uniform(_) | Store::Floats(_) => unreachable!("the planner checks that the problem suits"),
+    }
+    bits::add_planes(shape, &mut marks, [(&grid.floor, OPEN.into())]);
+    let mut totals = workspace.filled(shape.slots(), UNREACHED)?;
+    let mut ring: [Buffer<u32>; RING] = std::array::from_fn(|_| workspace.list());
+    // Bit `i` is set if the bucket of `current + i` holds cells.
+    let (mut occupied, mut current) = (0u64, 0u32);
+    // Backwards, a cell's own cost is not in its total but in those of the cells behind it.
+    let (own_share, sources) = match direction {
+        Direction::FromStarts => (u32::MAX, problem.starts.iter().collect::<Vec<_>>()),
+        Direction::ToGoals => (0, problem.goal.cells(shape).collect()),
+    };
+    for slot in sources.into_iter().map(|cell| shape.slot(cell)) {
+        if let Some(cost) = std::mem::take(&mut marks[slot]).checked_sub(OPEN) {
+            let key = u32::from(cost) & !own_share;
+            (totals[slot], occupied) = (0, occupied | 1 << key);
+            ring[key as usize].push(slot as u32)?;
+        }
+    }
+    let (width, watched) = (shape.width(), until.map_or(0, |cell| shape.slot(cell)));
+    let mut claimed = workspace.list::<(u32, u8)>();
+    machine::accelerated(
+        #[inline(always)]
+        || {
+            let (marks, totals) = (&mut marks[..], &mut totals[..]);
+            while occupied != 0 && totals[watched] == UNREACHED {
+                current += occupied.trailing_zeros();
+                occupied = occupied >> occupied.trailing_zeros() & !1;
+                let bucket = &mut ring[current as usize % RING];
+                claimed.lengthen(4 * bucket.len(), (0, 0))?;
+                let count = claim_around(bucket, marks, width, &mut claimed);
+                bucket.clear();
+                for &(slot, mark) in &claimed[..count] {
+                    let cost = u32::from(mark % OPEN);
+                    totals[slot as usize] = current + (cost & own_share);
+                    ring[(current + cost) as usize % RING].push(slot)?;
+                    occupied |= 1 << cost;
+                }
+            }
+            Ok(())
+        },
+    )?;
+    Ok(totals)
+}
+
+/// Lists the open neighbours of `bucket` with their marks, and closes them, without a branch.
+#[inline(always)]
+fn claim_around(bucket: &[u32], marks: &mut [u8], width: usize, claimed: &mut [(u32, u8)]) -> usize {
+    let mut total = 0;
+    for &slot in bucket {
+        let first = slot as usize - width;
+        let around = &mut marks[first..][..=2 * width];
+        let moves = [width + 1, 2 * width, width - 1, 0].map(|offset| (offset, around[offset]));
+        let (room, mut count) = (&mut claimed[total..][..4], 0);
+        for (offset, mark) in moves {
+            (room[count], around[offset]) = (((first + offset) as u32, mark), 0);
+            count += usize::from(mark >= OPEN);
+        }
+        total += count;
+    }
+    total
+}
