@@ -119,6 +119,40 @@ impl<T> Row<T> {
     }
 }
 
+#[cfg(unix)]
+#[derive(Serialize)]
+pub struct Stressed<'a> {
+    format: u8,
+    verdict: &'static str,
+    input: Option<&'a str>,
+    expected: Option<&'a str>,
+    got: Option<&'a str>,
+    detail: Option<&'a str>,
+    passed: usize,
+    saved: Vec<String>,
+}
+
+#[cfg(unix)]
+impl<'a> Stressed<'a> {
+    pub fn new(
+        verdict: &'static str,
+        passed: usize,
+        failure: Option<&'a gridway_judge::stress::Failure>,
+        saved: Option<&[std::path::PathBuf; 2]>,
+    ) -> Self {
+        Self {
+            format: FORMAT,
+            verdict,
+            input: failure.map(|failure| &failure.input[..]),
+            expected: failure.map(|failure| &failure.expected[..]),
+            got: failure.map(|failure| &failure.got[..]),
+            detail: failure.map(|failure| &failure.detail[..]),
+            passed,
+            saved: saved.into_iter().flatten().map(|path| path.display().to_string()).collect(),
+        }
+    }
+}
+
 /// Writes one object on one line.
 pub fn write_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, object)?;

@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod files;
+mod interrupt;
 mod job;
 mod json;
 mod output;
@@ -13,13 +14,13 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Status, batch, field, judge, route, tradeoffs};
+use crate::commands::{Status, batch, field, generate, judge, route, tradeoffs};
 
 /// Exact shortest routes on grids where a hazard spreads, walls can be broken and zones cost.
 #[derive(Parser)]
 #[command(name = "gridway", bin_name = "gridway", version, max_term_width = 110)]
 #[command(after_help = "Positions are ROW,COL, from 0, with row 0 at the top.\n\
-    Exit status: 0 done, 1 no route, 2 error.")]
+    Exit status: 0 done, 1 no route (stress: a failing input), 2 error.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -37,6 +38,11 @@ enum Command {
     Batch(Box<batch::Args>),
     /// Turn a judge's input into the judge's exact output
     Judge(judge::Args),
+    /// Print a valid input for a judge's problem
+    Gen(generate::Args),
+    /// Find a small input on which a solution of a judge's problem fails
+    #[cfg(unix)]
+    Stress(commands::stress::Args),
 }
 
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
@@ -54,6 +60,9 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Field(args) => field::run(&args),
         Command::Batch(args) => batch::run(*args),
         Command::Judge(args) => judge::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        #[cfg(unix)]
+        Command::Stress(args) => commands::stress::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         output::error(&error);

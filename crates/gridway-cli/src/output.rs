@@ -29,6 +29,12 @@ pub fn room() -> (usize, usize) {
     size.map_or((60, 120), |(width, height)| (height.0.into(), width.0.into()))
 }
 
+/// Whether a map of these rows and columns can be drawn with its key.
+pub fn fits((rows, cols): (usize, usize)) -> bool {
+    let (height, width) = room();
+    rows + 2 <= height && cols <= width
+}
+
 pub fn note(note: &str) {
     let _ = writeln!(io::stderr(), "note: {}", inert(note));
 }

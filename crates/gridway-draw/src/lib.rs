@@ -2,7 +2,4 @@
 //!
 //! This crate serves the `gridway` command and is not a stable API.
 
-mod scene;
 pub mod terminal;
-
-pub use scene::Scene;

@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use gridway::{Cell, Kind, Route};
-
-use crate::Scene;
+use gridway::{Cell, Field, Kind, Map};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mark {
@@ -53,13 +51,13 @@ impl Mark {
 }
 
 /// The map with the hazard as it is at `time`, and a line that explains the symbols.
-pub fn draw(scene: Scene, time: f64) -> String {
-    let (rows, cols) = scene.map.grid.shape();
-    let trail = scene.route.map(|route| trail(route, (rows, cols))).unwrap_or_default();
-    let usual_cost = usual_cost(scene);
+pub fn draw(map: &Map, arrival: Option<&Field>, path: &[Cell], time: f64) -> String {
+    let (rows, cols) = map.grid.shape();
+    let (trail, usual_cost) = (trail(path, rows), usual_cost(map));
     let (mut text, mut used) = (String::new(), Vec::new());
     for row in 0..rows {
-        let cells: Vec<_> = (0..cols).map(|col| look(scene, (row, col), &trail, usual_cost, time)).collect();
+        let cells: Vec<_> =
+            (0..cols).map(|col| look(map, arrival, (row, col), &trail, usual_cost, time)).collect();
         for run in cells.chunk_by(|a, b| a.0 == b.0) {
             let (style, symbols) =
                 (run[0].0.style(), run.iter().map(|(_, symbol)| symbol).collect::<String>());
@@ -83,8 +81,8 @@ pub fn draw(scene: Scene, time: f64) -> String {
 }
 
 /// For each cell of a route, a symbol that points the way on.
-fn trail(route: &Route, (rows, _): (usize, usize)) -> HashMap<Cell, char> {
-    let path = route.path();
+fn trail(path: &[Cell], rows: usize) -> HashMap<Cell, char> {
+    let Some(&last) = path.last() else { return HashMap::new() };
     let onward = path.windows(2).map(|pair| {
         let symbol = match (pair[1].0.cmp(&pair[0].0) as i8, pair[1].1.cmp(&pair[0].1) as i8) {
             (0, 1) => '>',
@@ -96,7 +94,7 @@ fn trail(route: &Route, (rows, _): (usize, usize)) -> HashMap<Cell, char> {
         };
         (pair[0], symbol)
     });
-    let last = path[path.len() - 1];
+
     let outward = match last {
         (0, _) => '^',
         (row, _) if row + 1 == rows => 'v',
@@ -107,8 +105,8 @@ fn trail(route: &Route, (rows, _): (usize, usize)) -> HashMap<Cell, char> {
 }
 
 /// The cost that is drawn as plain floor: that of a uniform map, else 0 if only 0 and 1 occur, else 1.
-fn usual_cost(scene: Scene) -> f64 {
-    let grid = &scene.map.grid;
+fn usual_cost(map: &Map) -> f64 {
+    let grid = &map.grid;
     let (rows, cols) = grid.shape();
     let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
     let costs = cells.filter(|&cell| grid.kind(cell) == Some(Kind::Floor)).filter_map(|cell| grid.cost(cell));
@@ -117,10 +115,17 @@ fn usual_cost(scene: Scene) -> f64 {
     if least == most || (least, most) == (0.0, 1.0) { least } else { 1.0 }
 }
 
-fn look(scene: Scene, cell: Cell, trail: &HashMap<Cell, char>, usual_cost: f64, time: f64) -> (Mark, char) {
-    let (map, kind) = (scene.map, scene.map.grid.kind(cell));
+fn look(
+    map: &Map,
+    arrival: Option<&Field>,
+    cell: Cell,
+    trail: &HashMap<Cell, char>,
+    usual_cost: f64,
+    time: f64,
+) -> (Mark, char) {
+    let kind = map.grid.kind(cell);
     let is_burning =
-        scene.arrival.and_then(|arrival| arrival.get(cell)).is_some_and(|at| at.is_finite() && at <= time);
+        arrival.and_then(|arrival| arrival.get(cell)).is_some_and(|at| at.is_finite() && at <= time);
     match (trail.get(&cell), map.grid.cost(cell).unwrap_or(usual_cost)) {
         (Some(_), _) if kind == Some(Kind::Wall) => (Mark::Breach, 'B'),
         _ if map.starts.contains(cell) => (Mark::Start, 'S'),

@@ -1,28 +1,56 @@
 //! The forms that a case takes in a judge's input, and how to read each.
 
+use std::ops::RangeInclusive;
+
 use gridway::{Grid, Kind, Legend, Map, MapBuilder, Symbol, Zone};
 use gridway_io::is_blank;
 
 use crate::problem::Case;
 use crate::scanner::{Error, Result, Scanner};
 
+/// How many cases an input holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cases {
+    One,
+    /// A count comes first.
+    Counted,
+    /// A size of 0 comes last.
+    UntilZero,
+}
+
 pub(crate) enum Layout {
     /// A size, then rows of symbols.
     Rows(Rows),
     /// A count and that many harmful rectangles, then the same for deadly ones, on a square board.
-    Zones { side: usize },
+    /// The judge has at most `most` of each.
+    Zones { side: usize, most: usize },
 }
 
 pub(crate) struct Rows {
-    /// A start or a goal among them must appear exactly once. With no start, it is the top left cell.
+    pub heading: Heading,
+    /// The judge's bounds on the rows and on the columns.
+    pub sides: RangeInclusive<usize>,
+    /// A start or a goal among them must appear exactly once. With no start, the route runs from corner to
+    /// corner. Costs are written with spaces between them.
     pub symbols: &'static [(u8, Symbol)],
 }
 
+/// The line before the rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Heading {
+    RowsCols,
+    ColsRows,
+    /// The judge's budget is from 1 to this.
+    RowsColsBudget(usize),
+    Side,
+}
+
 impl Layout {
-    pub fn read(&self, scanner: &mut Scanner) -> Result<Case> {
+    /// `None` at the 0 that ends the cases.
+    pub fn read(&self, scanner: &mut Scanner, cases: Cases) -> Result<Option<Case>> {
         match self {
-            Self::Rows(rows) => rows.read(scanner),
-            Self::Zones { side } => read_zones(*side, scanner),
+            Self::Rows(rows) => rows.read(scanner, cases),
+            Self::Zones { side, .. } => read_zones(*side, scanner).map(Some),
         }
     }
 }
@@ -40,7 +68,7 @@ fn read_zones(side: usize, scanner: &mut Scanner) -> Result<Case> {
     grid.fill_cost(0.0)?;
     grid.add_zones(&zones)?;
     grid.set_kind((0, 0), Kind::Floor)?;
-    Ok(Case { map: grid.into() })
+    Ok(Case { map: grid.into(), budget: 0 })
 }
 
 impl Rows {
@@ -48,16 +76,36 @@ impl Rows {
         self.symbols.iter().find(|(_, symbol)| *symbol == wanted).map(|(byte, _)| *byte)
     }
 
-    fn read(&self, scanner: &mut Scanner) -> Result<Case> {
-        let rows = scanner.number("the number of rows", 1..=usize::MAX)?;
-        let cols = scanner.number("the number of columns", 1..=usize::MAX)?;
-        Ok(Case { map: self.read_map(scanner, rows, cols)? })
+    pub fn has(&self, symbol: Symbol) -> bool {
+        self.byte_of(symbol).is_some()
+    }
+
+    pub fn legend(&self) -> Legend {
+        self.symbols.iter().fold(Legend::empty(), |legend, &(byte, symbol)| legend.with(&[byte], symbol))
+    }
+
+    fn read(&self, scanner: &mut Scanner, cases: Cases) -> Result<Option<Case>> {
+        let (first, second) = match self.heading {
+            Heading::ColsRows => ("the number of columns", "the number of rows"),
+            Heading::Side => ("the size of the map", ""),
+            _ => ("the number of rows", "the number of columns"),
+        };
+        let first = scanner.number(first, usize::from(cases != Cases::UntilZero)..=usize::MAX)?;
+        if first == 0 {
+            return Ok(None);
+        }
+        let second =
+            if self.heading == Heading::Side { first } else { scanner.number(second, 1..=usize::MAX)? };
+        let budget = match self.heading {
+            Heading::RowsColsBudget(_) => scanner.number("the number of walls to break", 0..=usize::MAX)?,
+            _ => 0,
+        };
+        let (rows, cols) = if self.heading == Heading::ColsRows { (second, first) } else { (first, second) };
+        Ok(Some(Case { map: self.read_map(scanner, rows, cols)?, budget }))
     }
 
     fn read_map(&self, scanner: &mut Scanner, rows: usize, cols: usize) -> Result<Map> {
-        let legend =
-            self.symbols.iter().fold(Legend::empty(), |legend, &(byte, symbol)| legend.with(&[byte], symbol));
-        let mut builder = MapBuilder::new(legend).expecting(rows, cols);
+        let mut builder = MapBuilder::new(self.legend()).expecting(rows, cols);
         let unique = [Symbol::Start, Symbol::Goal].into_iter().filter_map(|symbol| self.byte_of(symbol));
         let mut unique: Vec<(u8, Option<usize>)> = unique.map(|byte| (byte, None)).collect();
         let first_line = scanner.line_number + 1;
@@ -100,6 +148,9 @@ impl Rows {
                     format!("{character:?} is not one of this problem's symbols: {}", known.join(" ")),
                 );
             };
+            if column == end && !bytes.is_empty() && self.has(Symbol::Cost(0)) {
+                return fail(column, "costs are single digits, with spaces between them".into());
+            }
             if bytes.len() == cols {
                 return fail(
                     column,

@@ -2,14 +2,20 @@
 
 pub mod batch;
 pub mod field;
+pub mod generate;
 pub mod judge;
 pub mod route;
+#[cfg(unix)]
+pub mod stress;
 pub mod tradeoffs;
 
 /// The exit status.
 #[derive(Clone, Copy)]
 pub enum Status {
     Done = 0,
-    NoRoute = 1,
+    /// No route, or a failing input.
+    Negative = 1,
     Error = 2,
+    /// What a shell reports after Ctrl-C.
+    Interrupted = 130,
 }

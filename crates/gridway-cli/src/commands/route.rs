@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gridway::{FieldKind, Route, Searcher};
-use gridway_draw::{Scene, terminal};
+use gridway_draw::terminal;
 
 use super::Status;
 use crate::args::JobArgs;
@@ -31,13 +31,12 @@ pub fn run(args: &Args) -> Result<Status> {
             output::print_styled(&(words + &drawing(&job, route.as_ref(), &mut searcher)?))?
         }
     };
-    Ok(if route.is_some() { Status::Done } else { Status::NoRoute })
+    Ok(if route.is_some() { Status::Done } else { Status::Negative })
 }
 
 /// The map as it is when the route ends, or nothing if it does not fit the terminal.
 fn drawing(job: &Job, route: Option<&Route>, searcher: &mut Searcher) -> Result<String> {
-    let ((rows, cols), (height, width)) = (job.map.grid.shape(), output::room());
-    if rows + 2 > height || cols > width {
+    if !output::fits(job.map.grid.shape()) {
         return Ok(String::new());
     }
     let arrival = job
@@ -45,5 +44,5 @@ fn drawing(job: &Job, route: Option<&Route>, searcher: &mut Searcher) -> Result<
         .then(|| searcher.field(&job.map.grid, &job.query, FieldKind::Arrival))
         .transpose()?;
     let time = route.map_or(f64::INFINITY, |route| job.duration(route));
-    Ok(format!("\n{}", terminal::draw(Scene { map: &job.map, arrival: arrival.as_ref(), route }, time)))
+    Ok(format!("\n{}", terminal::draw(&job.map, arrival.as_ref(), route.map_or(&[], Route::path), time)))
 }

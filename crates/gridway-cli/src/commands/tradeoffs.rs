@@ -27,5 +27,5 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         output::print_styled(&summary::tradeoffs(&job, &routes))?;
     }
-    Ok(if routes.is_empty() { Status::NoRoute } else { Status::Done })
+    Ok(if routes.is_empty() { Status::Negative } else { Status::Done })
 }

@@ -12,7 +12,11 @@ fn published_cases() {
         for input in corpus(&format!("judge/{}", problem.id), "in") {
             let expected = fs::read_to_string(input.with_extension("out")).unwrap();
             let got = gridway(&format!("judge {}", problem.id), fs::read(&input).unwrap()).done();
-            assert_eq!(got.trim_end(), expected.trim_end(), "{input:?}");
+            let text = fs::read_to_string(&input).unwrap();
+            assert!(
+                problem.accepts(&text, &expected, &got) && problem.accepts(&text, &got, &expected),
+                "{input:?}: {got}"
+            );
         }
     }
 }
@@ -26,6 +30,14 @@ const CORNER_RULES: &[(&str, &str, &str)] = &[
     ("boj2206", "1 5\n00100\n", "5\n"),
     ("boj2206", "1 5\n01010\n", "-1\n"),
     ("boj1584", "0\n0\n", "0\n"),
+    ("uva11624", "2\n1 1\nJ\n3 3\n###\n#J#\n###\n", "1\nIMPOSSIBLE\n"),
+    ("boj5427", "1\n4 3\n####\n#@..\n####\n", "3\n"),
+    ("cses1194", "1 2\nAM\n", "YES\n0\n\n"),
+    ("cses1194", "3 4\n##.#\n#A.#\n####\n", "YES\n2\nRU\n"),
+    ("boj3055", "1 4\nS.D*\n", "2\n"),
+    ("boj14442", "1 5 2\n01010\n", "5\n"),
+    ("boj1261", "4 1\n0110\n", "2\n"),
+    ("boj4485", "2\n3 1\n9 2\n2\n0 0\n0 0\n0\n", "Problem 1: 6\nProblem 2: 0\n"),
     ("boj1584", "1\n500 500 500 500\n1\n0 0 0 0\n", "1\n"),
     ("boj1584", "2\n500 3 0 1\n0 2 500 4\n0\n", "4\n"),
     ("boj1584", "0\n1\n500 500 499 499\n", "-1\n"),
@@ -39,6 +51,18 @@ fn corner_rules_however_the_input_is_saved() {
         }
     }
     assert_eq!(gridway("judge boj2206", "2 3\n0 1 0\n1 1 0\n").done(), "4\n");
+}
+
+#[test]
+fn any_safe_path_is_right_for_cses1194() {
+    let problem = PROBLEMS.iter().find(|problem| problem.id == "cses1194").unwrap();
+    let accepts = |got: &str| problem.accepts("4 4\n#.##\n#A.#\n#..M\n#.##\n", "YES\n1\nU\n", got);
+    assert!(accepts("YES 1 U") && accepts("YES\n2\nDD\n") && accepts("YES\n3\nUDU\n"));
+    assert!(
+        !["NO", "YES\n0\n", "YES\n2\nU\n", "YES\n1\nL\n", "YES\n2\nUU\n", "YES\n3\nRDR\n", "YES 1 U U"]
+            .into_iter()
+            .any(accepts)
+    );
 }
 
 #[test]

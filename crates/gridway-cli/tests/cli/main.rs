@@ -8,4 +8,8 @@ mod judge;
 mod model;
 mod route;
 mod rules;
+#[cfg(target_os = "linux")]
+mod stress;
 mod support;
+#[cfg(target_os = "linux")]
+mod unruly;

@@ -2,13 +2,20 @@
 
 use gridway::Symbol::{Fire, Floor, Start, Wall};
 
-use crate::Problem;
-use crate::layout::{Layout, Rows};
+use crate::layout::{Cases, Heading, Layout, Rows};
+use crate::{Limits, Problem};
 
 pub const PROBLEM: Problem = Problem {
     id: "boj4179",
     title: "escape a spreading fire",
-    layout: Layout::Rows(Rows { symbols: &[(b'.', Floor), (b'#', Wall), (b'J', Start), (b'F', Fire)] }),
+    limits: Limits { seconds: 1.0, megabytes: 256 },
+    cases: Cases::One,
+    layout: Layout::Rows(Rows {
+        heading: Heading::RowsCols,
+        sides: 1..=1000,
+        symbols: &[(b'.', Floor), (b'#', Wall), (b'J', Start), (b'F', Fire)],
+    }),
     query: |case| case.fleeing().goal_edge(),
     answer: |asked| asked.total_or(0.0, "IMPOSSIBLE"),
+    accepts: None,
 };
