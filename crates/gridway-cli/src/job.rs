@@ -4,15 +4,19 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use gridway::{Clock, Error, Explanation, Grid, Map, Query, Route, Searcher};
+use gridway_io::Placement;
 
 pub struct Job {
     /// Its marks are those that the query uses.
     pub map: Map,
+    pub placement: Option<Placement>,
     pub query: Query,
     pub to_edge: bool,
     /// Whether there is an arrival layer.
     pub has_layer: bool,
     pub clock: Clock,
+    /// Whether the arrival layer is in real time, which steps are not.
+    pub needs_clock: bool,
     pub max_memory: usize,
     /// The files that were read, which must not be written over.
     pub inputs: Vec<PathBuf>,
@@ -32,6 +36,11 @@ impl Job {
             (false, true) => {}
         }
         Ok(self)
+    }
+
+    /// Fails if one of `outputs` is an input or another of them.
+    pub fn check_outputs<'a>(&self, outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        crate::files::check_distinct(outputs, &self.inputs)
     }
 
     pub fn has_goal(&self) -> bool {

@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use gridway::{Cell, Explanation, Route};
+use gridway_io::{MapFile, Placement};
 use serde::{Serialize, Serializer};
+
+use crate::commands::info::Census;
 
 const FORMAT: u8 = 1;
 
@@ -116,6 +119,44 @@ impl<T> Row<T> {
     pub fn new(answer: T, published: Option<(f64, bool)>) -> Self {
         let (published, matches) = published.unzip();
         Self { answer, published: published.map(Number), matches }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Info {
+    format: u8,
+    file_format: &'static str,
+    rows: usize,
+    cols: usize,
+    floor: usize,
+    walls: usize,
+    blocked: usize,
+    costs: Option<[Number; 2]>,
+    starts: Vec<Cell>,
+    goals: Vec<Cell>,
+    fires: Vec<Cell>,
+    transform: Option<[Number; 6]>,
+    epsg: Option<u16>,
+}
+
+impl Info {
+    pub fn new(file: &MapFile, census: &Census) -> Self {
+        let (map, placement) = (&file.map, file.placement.as_ref());
+        Self {
+            format: FORMAT,
+            file_format: file.format.name(),
+            rows: map.grid.shape().0,
+            cols: map.grid.shape().1,
+            floor: census.floor,
+            walls: census.walls,
+            blocked: census.blocked,
+            costs: census.costs.map(|(least, most)| [Number(least), Number(most)]),
+            starts: map.starts.iter().collect(),
+            goals: map.goals.iter().collect(),
+            fires: map.fires.iter().collect(),
+            transform: placement.map(|placement| placement.transform().map(Number)),
+            epsg: placement.and_then(Placement::epsg),
+        }
     }
 }
 

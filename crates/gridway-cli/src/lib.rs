@@ -14,7 +14,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Status, batch, field, generate, judge, route, tradeoffs};
+use crate::commands::{Status, batch, field, generate, info, judge, route, tradeoffs};
 
 /// Exact shortest routes on grids where a hazard spreads, walls can be broken and zones cost.
 #[derive(Parser)]
@@ -36,6 +36,8 @@ enum Command {
     Field(Box<field::Args>),
     /// Find the routes between many pairs of cells, on all cores
     Batch(Box<batch::Args>),
+    /// Say how a map file is understood
+    Info(Box<info::Args>),
     /// Turn a judge's input into the judge's exact output
     Judge(judge::Args),
     /// Print a valid input for a judge's problem
@@ -59,6 +61,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Tradeoffs(args) => tradeoffs::run(&args),
         Command::Field(args) => field::run(&args),
         Command::Batch(args) => batch::run(*args),
+        Command::Info(args) => info::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Gen(args) => generate::run(&args),
         #[cfg(unix)]

@@ -2,6 +2,8 @@
 
 use gridway::{Cell, Cells, Explanation, Map, Route};
 
+use gridway_io::Placement;
+
 use crate::job::Job;
 
 /// A number with no more digits than a reader can use.
@@ -73,4 +75,18 @@ pub fn tradeoffs(job: &Job, routes: &[Route]) -> String {
             &format!("{:>12}{:>10}{:>10}{slack}\n", number(route.cost()), route.steps(), route.breaches());
     }
     text
+}
+
+/// The range of a map's coordinates.
+pub fn extent(placement: &Placement, (rows, cols): (usize, usize)) -> String {
+    let [x, x_col, x_row, y, y_col, y_row] = placement.transform();
+    let range = |origin: f64, by_col: f64, by_row: f64| {
+        let (across, down) = (by_col * cols as f64, by_row * rows as f64);
+        format!(
+            "from {} to {}",
+            number(origin + across.min(0.0) + down.min(0.0)),
+            number(origin + across.max(0.0) + down.max(0.0))
+        )
+    };
+    format!("x {} and y {}", range(x, x_col, x_row), range(y, y_col, y_row))
 }

@@ -35,6 +35,11 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// The column, from 1, at which one of this line's words begins.
+    pub fn column_of(self, word: &str) -> usize {
+        self.text[..word.as_ptr() as usize - self.text.as_ptr() as usize].chars().count() + 1
+    }
+
     pub fn words(self) -> impl Iterator<Item = &'a str> + Clone {
         self.text.split(is_blank).filter(|word| !word.is_empty())
     }

@@ -32,6 +32,11 @@ impl Error {
         Self { file: self.file.or_else(|| Some(file.to_owned())), ..self }
     }
 
+    pub(crate) fn with_remark(mut self, remark: Option<&str>) -> Self {
+        self.message.extend(remark.map(|remark| format!(" ({remark})")));
+        self
+    }
+
     /// The line, from 1, if the error is at a place in text.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -1,7 +1,11 @@
-//! The formats, and how to tell them from a file's content.
+//! The formats, and how to tell them from a file's content and name.
 
-use crate::encoding::lines;
-use crate::formats::table;
+use std::path::Path;
+
+use crate::Error;
+use crate::encoding::{is_utf16, lines};
+use crate::error::Result;
+use crate::formats::{esri, nested, table};
 
 /// A format of maps and layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,24 +13,115 @@ use crate::formats::table;
 pub enum Format {
     /// A character a cell.
     Text,
-    /// Cells between commas, tabs, semicolons or spaces.
-    Table,
+    /// Cells between commas, semicolons or spaces.
+    Csv,
+    /// Cells between tabs.
+    Tsv,
+    /// Lists of lists, such as `[[0, 1], [0, 0]]`.
+    Nested,
     /// A `.map` of the Moving AI benchmarks.
     MovingAi,
+    /// A PNG picture.
+    Png,
+    /// A PGM picture.
+    Pgm,
+    /// The YAML file of a ROS map.
+    Ros,
+    /// An ESRI ASCII grid.
+    EsriAscii,
+    /// A TIFF of one band, with or without coordinates.
+    GeoTiff,
+    /// A NumPy array of two dimensions.
+    Npy,
 }
 
+/// Each format's name, and the extensions of its files.
+const NAMES: [(Format, &str, &[&str]); 11] = [
+    (Format::Text, "text", &["txt"]),
+    (Format::Csv, "csv", &["csv"]),
+    (Format::Tsv, "tsv", &["tsv"]),
+    (Format::Nested, "nested", &["json"]),
+    (Format::MovingAi, "movingai", &[]),
+    (Format::Png, "png", &["png"]),
+    (Format::Pgm, "pgm", &["pgm"]),
+    (Format::Ros, "ros", &["yaml", "yml"]),
+    (Format::EsriAscii, "asc", &["asc"]),
+    (Format::GeoTiff, "geotiff", &["tif", "tiff"]),
+    (Format::Npy, "npy", &["npy"]),
+];
+
 impl Format {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.into_iter().map(|(format, ..)| format)
+    }
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
+
+    /// The format that a file's extension stands for.
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+        let extension = path.as_ref().extension()?.to_str()?.to_lowercase();
+        NAMES
+            .into_iter()
+            .find(|(.., extensions)| extensions.contains(&&extension[..]))
+            .map(|(format, ..)| format)
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        matches!(self, Self::Png | Self::Pgm | Self::GeoTiff | Self::Npy)
+    }
+
+    /// The format of a file that is not text, or `None` for text.
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Result<Option<Self>> {
+        let other = match bytes {
+            [0x89, b'P', b'N', b'G', ..] => return Ok(Some(Self::Png)),
+            [b'P', b'2' | b'5', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..] => return Ok(Some(Self::Pgm)),
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => return Ok(Some(Self::GeoTiff)),
+            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => return Ok(Some(Self::Npy)),
+            [0xff, 0xd8, 0xff, ..] => "a JPEG picture; save it as PNG",
+            [b'G', b'I', b'F', b'8', ..] => "a GIF picture; save it as PNG",
+            [b'P', b'1' | b'3' | b'4' | b'6', b' ' | b'\n', ..] => {
+                "a PBM or PPM picture; save it as PNG or PGM"
+            }
+            [b'P', b'K', 3, 4, ..] => {
+                "a zip archive, such as .xlsx or .npz; save the map in it as CSV or .npy"
+            }
+            [0x1f, 0x8b, ..] => "compressed with gzip; unpack it first",
+            _ if !is_utf16(bytes) && bytes[..bytes.len().min(1024)].contains(&0) => {
+                "not text, nor any known format"
+            }
+            _ => return Ok(None),
+        };
+        Err(Error::new(format!("this is {other}")))
+    }
+
     /// The format of a file that is text. `is_symbol` tells which characters stand for cells.
     pub(crate) fn of_text(text: &str, is_symbol: impl Fn(u8) -> bool) -> Self {
         let first_word = lines(text).next().and_then(|line| line.words().next()).unwrap_or("").to_lowercase();
+        let has_key = |key: &str| {
+            lines(text)
+                .take(40)
+                .any(|line| line.text.len() < 1000 && line.text.replace(['"', '\'', ' '], "").contains(key))
+        };
         if matches!(&first_word[..], "type" | "height" | "width")
-            && lines(text).take(4).any(|line| line.text.trim().eq_ignore_ascii_case("map"))
+            && lines(text).take(4).all(|line| !line.text.contains([',', ';']))
         {
             Self::MovingAi
-        } else if table::looks_like_one(text, is_symbol) {
-            Self::Table
-        } else {
+        } else if esri::is_key(&first_word) {
+            Self::EsriAscii
+        } else if has_key("image:") || has_key("resolution:") {
+            Self::Ros
+        } else if nested::looks_like_one(text) && !is_symbol(b'[') {
+            Self::Nested
+        } else if !table::looks_like_one(text, is_symbol) {
             Self::Text
+        } else if table::records::delimiter(text) == Some(b'\t') {
+            Self::Tsv
+        } else {
+            Self::Csv
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Reads maps, layers and queries for [`gridway`], and writes its results.
 //!
+//! A [`Reader`] tells each [`Format`] from the content: text, tables, nested lists, Moving AI maps, pictures,
+//! ROS maps, ESRI ASCII grids, GeoTIFF and NumPy arrays.
+//!
 //! ```
-//! let file = gridway_io::Reader::new().parse_map(b"S.#\n..G\n")?;
+//! let file = gridway_io::Reader::new().parse_map(b"[[0, 0, 1], [1, 0, 0]]")?;
 //! assert_eq!(file.map.grid.shape(), (2, 3));
 //! # Ok::<(), gridway_io::Error>(())
 //! ```
@@ -10,6 +13,11 @@ mod encoding;
 mod error;
 mod format;
 mod formats;
+mod legend;
+mod map_file;
+mod options;
+mod output;
+mod placement;
 mod queries;
 mod raster;
 mod reader;
@@ -19,7 +27,11 @@ mod writer;
 pub use encoding::{decode, is_blank, is_utf16};
 pub use error::Error;
 pub use format::Format;
+pub use map_file::MapFile;
+pub use options::{Decimal, Header, Values};
+pub use output::Output;
+pub use placement::Placement;
 pub use queries::{Pair, Queries};
 pub use raster::Layer;
-pub use reader::{Decimal, Header, MapFile, Reader, Values};
-pub use writer::{Output, write_layer};
+pub use reader::Reader;
+pub use writer::{write_geojson, write_layer, write_routes_csv};

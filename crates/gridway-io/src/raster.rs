@@ -1,9 +1,11 @@
 //! Rectangles of numbers, and how one becomes a map.
 
+use std::path::PathBuf;
+
 use gridway::{Cell, Legend, MapBuilder, Symbol};
 
 use crate::error::Result;
-use crate::{Error, MapFile, Reader, Values};
+use crate::{Error, MapFile, Placement, Reader, Values};
 
 /// A number for each cell: costs, arrival times or a field.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,13 +15,23 @@ pub struct Layer {
     pub shape: (usize, usize),
     /// In reading order. NaN is no-data.
     pub values: Vec<f64>,
+    /// Where it lies, if the file says.
+    pub placement: Option<Placement>,
+    /// The other files that were read with it, such as a ROS map's picture.
+    pub companions: Vec<PathBuf>,
 }
 
 impl Layer {
+    pub(crate) fn new(shape: (usize, usize), values: Vec<f64>) -> Self {
+        Self { shape, values, placement: None, companions: Vec::new() }
+    }
+
     /// A layer of the given rows and columns, with the value that `value_at` gives for each cell.
     pub fn from_fn(shape: (usize, usize), value_at: impl FnMut(Cell) -> f64) -> Self {
         let cells = (0..shape.0).flat_map(|row| (0..shape.1).map(move |col| (row, col)));
-        Self { shape, values: cells.map(value_at).collect() }
+        let mut values = Vec::with_capacity(shape.0 * shape.1);
+        values.extend(cells.map(value_at));
+        Self::new(shape, values)
     }
 
     pub(crate) fn check_shape(self, (rows, cols): (usize, usize)) -> Result<Self> {
@@ -67,7 +79,7 @@ impl From<Layer> for Raster {
 
 impl Raster {
     pub fn into_map(self, reader: &Reader) -> Result<MapFile> {
-        let Self { layer: Layer { shape, mut values }, symbols, mut notes } = self;
+        let Self { layer: Layer { shape, mut values, placement, companions }, symbols, mut notes } = self;
         let meaning = reader.values.unwrap_or_else(|| {
             let is_binary = symbols.is_empty()
                 && values.iter().all(|&value| value == 0.0 || value == 1.0 || value.is_nan());
@@ -101,6 +113,6 @@ impl Raster {
                 .set_costs(shape, &values)
                 .map_err(|error| Error::new(format!("{error}, or --values walls")))?;
         }
-        Ok(MapFile { map, notes })
+        Ok(MapFile { notes, placement, companions, ..map.into() })
     }
 }

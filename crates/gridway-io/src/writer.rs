@@ -1,84 +1,92 @@
-//! Files that are written whole or not at all.
+//! Layers and routes in the formats that other tools open.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
 
-use tempfile::NamedTempFile;
+use gridway::{Cell, Route};
+use serde_json::json;
 
-use crate::error::Result;
-use crate::formats::table;
-use crate::{Error, Layer};
+use crate::formats::{esri, geotiff, npy, table};
+use crate::placement::tidy;
+use crate::{Format, Layer, Placement};
 
-/// A file that is written beside its place and moved there only when it is complete.
-#[derive(Debug)]
-#[must_use = "the file appears only when it is kept"]
-pub struct Output {
-    path: PathBuf,
-    /// None for a device or a pipe, which was written directly.
-    draft: Option<NamedTempFile>,
-}
-
-impl Output {
-    /// Writes the contents of the file for `path`, without touching what is there.
-    ///
-    /// # Errors
-    /// If the folder cannot be written to, or `write` fails.
-    pub fn draft(
-        path: impl AsRef<Path>,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<Self> {
-        let named = path.as_ref();
-        // Through a symbolic link, it is the target that is replaced.
-        let path = fs::canonicalize(named).unwrap_or_else(|_| named.to_owned());
-        let fill = |file: &File| {
-            let mut out = BufWriter::new(file);
-            write(&mut out).and_then(|()| out.flush())
-        };
-        let draft = match fs::metadata(&path) {
-            Ok(existing) if !existing.is_file() => {
-                File::create(&path).and_then(|file| fill(&file)).map(|()| None)
-            }
-            existing => {
-                beside(&path, existing.ok()).and_then(|draft| fill(draft.as_file()).map(|()| Some(draft)))
-            }
-        };
-        Ok(Self { draft: draft.map_err(|error| cannot_write(named, &error))?, path })
+/// Writes a layer as CSV, TSV, `.npy`, an ESRI ASCII grid or GeoTIFF. The last two keep its placement, and
+/// declare the value `missing` to be no-data.
+///
+/// # Errors
+/// If `out` fails, the format cannot be written, or it cannot hold the layer's placement.
+pub fn write_layer(layer: &Layer, format: Format, missing: f64, out: &mut dyn Write) -> io::Result<()> {
+    if layer.values.is_empty() || Some(layer.values.len()) != layer.shape.0.checked_mul(layer.shape.1) {
+        return Err(io::Error::other("the layer's values do not fill its shape"));
     }
-
-    /// Puts the file in its place.
-    ///
-    /// # Errors
-    /// If it cannot be moved there.
-    pub fn keep(self) -> Result<()> {
-        let moved = self.draft.map(|draft| draft.persist(&self.path)).transpose();
-        moved.map(drop).map_err(|refusal| cannot_write(&self.path, &refusal.error))
+    match format {
+        Format::Csv => table::write(layer, ',', out),
+        Format::Tsv => table::write(layer, '\t', out),
+        Format::Npy => npy::write(layer, out),
+        Format::EsriAscii => esri::write(layer, missing, out),
+        Format::GeoTiff => geotiff::write(layer, missing, out),
+        _ => Err(io::Error::other(format!("layers cannot be written as {}", format.name()))),
     }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    // The error's own text would name the draft.
-    let cause = if error.kind() == io::ErrorKind::NotFound {
-        "its folder does not exist".into()
-    } else {
-        error.to_string()
-    };
-    Error::new(format!("cannot be written: {cause}")).in_file(path)
+fn position(placement: &Placement, cell: Cell) -> [f64; 2] {
+    <[f64; 2]>::from(placement.centre(cell)).map(tidy)
 }
 
-fn beside(path: &Path, existing: Option<fs::Metadata>) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().prefix(".gridway").make_in(folder, |path| File::create_new(path))?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    Ok(draft)
-}
-
-/// Writes a layer as a table: with tabs if `extension` is `tsv`, and else with commas.
+/// Writes a line for each cell of each route: `route,step,row,col,breach`, and `x,y` with a placement.
 ///
 /// # Errors
 /// If `out` fails.
-pub fn write_layer(layer: &Layer, extension: &str, out: &mut dyn Write) -> io::Result<()> {
-    table::write(layer, if extension == "tsv" { '\t' } else { ',' }, out)
+pub fn write_routes_csv(
+    routes: &[Route],
+    placement: Option<&Placement>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "route,step,row,col,breach{}", if placement.is_some() { ",x,y" } else { "" })?;
+    for (number, route) in routes.iter().enumerate() {
+        let mut breached = route.breached().iter().peekable();
+        for (step, cell) in route.path().iter().enumerate() {
+            write!(
+                out,
+                "{number},{step},{},{},{}",
+                cell.0,
+                cell.1,
+                u8::from(breached.next_if_eq(&cell).is_some())
+            )?;
+            match placement.map(|placement| position(placement, *cell)) {
+                Some([x, y]) => writeln!(out, ",{x},{y}")?,
+                None => writeln!(out)?,
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Writes a line through the cells' centres for each route, with its totals, in the map's own coordinates.
+/// Without a placement, cells have size 1 and the bottom left corner of the map's `rows` is the origin.
+///
+/// # Errors
+/// If `out` fails.
+pub fn write_geojson(
+    routes: &[Route],
+    placement: Option<&Placement>,
+    rows: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let placement = placement.cloned().unwrap_or_else(|| Placement::plain(rows));
+    let feature = |route: &Route| {
+        // A line needs two points, even for a route of no steps.
+        let cells = route.path().iter().cycle().take(route.path().len().max(2));
+        json!({
+            "type": "Feature",
+            "properties": {"cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack()},
+            "geometry": {"type": "LineString", "coordinates": cells.map(|&cell| position(&placement, cell)).collect::<Vec<_>>()},
+        })
+    };
+    let mut collection =
+        json!({"type": "FeatureCollection", "features": routes.iter().map(feature).collect::<Vec<_>>()});
+    if let Some(code) = placement.epsg().filter(|&code| code != 4326) {
+        collection["crs"] =
+            json!({"type": "name", "properties": {"name": format!("urn:ogc:def:crs:EPSG::{code}")}});
+    }
+    writeln!(out, "{collection}")
 }

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridway::{Cell, Cells, Clock, Map, Query};
-use gridway_io::Reader;
+use gridway::{Cell, Cells, Clock, Query};
+use gridway_io::{Layer, MapFile};
 
-use super::values::{self, one_of};
+use super::ends::locate;
+use super::values::{self, Point, one_of};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The hazard")]
@@ -14,6 +15,9 @@ pub struct HazardArgs {
     /// A source, besides those marked on the map, with its ignition time (repeatable)
     #[arg(long, value_name = "R,C[@TIME]", value_parser = values::fire)]
     fire: Vec<(Cell, f64)>,
+    /// A source in the map's own coordinates (repeatable)
+    #[arg(long, value_name = "X,Y[@TIME]", value_parser = values::fire_point, allow_hyphen_values = true)]
+    fire_xy: Vec<(Point, f64)>,
     /// The time that the hazard takes to spread one cell
     #[arg(long, value_name = "X", default_value = "1", value_parser = values::number, allow_negative_numbers = true)]
     fire_pace: f64,
@@ -28,33 +32,40 @@ pub struct HazardArgs {
     margin: f64,
     /// Keep the hazard out of the goals
     #[arg(long)]
-    shelter: bool,
+    pub shelter: bool,
     /// Whether the traveller's time is the steps so far or the cost so far [default: steps]
     #[arg(long, value_parser = one_of(&[("steps", Clock::Steps), ("cost", Clock::Cost)]))]
     pub clock: Option<Clock>,
 }
 
 impl HazardArgs {
-    /// Adds the hazard to `query`, and leaves the sources that it uses marked on `map`.
-    pub fn apply(&self, query: Query, map: &mut Map, reader: &Reader) -> Result<Query> {
-        let query = query
+    /// The arrival layer's file, if it is to be used.
+    pub fn layer(&self) -> Option<&PathBuf> {
+        self.arrival.as_ref().filter(|_| !self.no_hazard)
+    }
+
+    /// Adds the rules of safety to `query`.
+    pub fn rules(&self, query: Query) -> Query {
+        query
             .fire_pace(self.fire_pace)
             .margin(self.margin)
             .shelter(self.shelter)
-            .clock(self.clock.unwrap_or_default());
-        if self.no_hazard {
-            map.fires = Cells::new();
-            return Ok(query);
-        }
-        let query = query.fire(map.fires.clone());
-        let query = self.fire.iter().fold(query, |query, &(cell, ignition)| query.fire_at(cell, ignition));
-        map.fires = map.fires.iter().chain(self.fire.iter().map(|fire| fire.0)).collect();
-        let layer =
-            self.arrival.as_ref().map(|path| reader.read_layer(path, map.grid.shape())).transpose()?;
-        Ok(layer.into_iter().fold(query, |query, layer| query.arrival(layer.shape, layer.values)))
+            .clock(self.clock.unwrap_or_default())
     }
 
-    pub fn has_layer(&self) -> bool {
-        self.arrival.is_some() && !self.no_hazard
+    /// Adds the sources and the layer to `query`, and leaves those sources marked on the map.
+    pub fn sources(&self, query: Query, file: &mut MapFile, layer: Option<Layer>) -> Result<Query> {
+        if self.no_hazard {
+            file.map.fires = Cells::new();
+            return Ok(query);
+        }
+        let placed =
+            self.fire_xy.iter().map(|&(point, ignition)| Ok((locate(file, "--fire-xy", point)?, ignition)));
+        let fires = self.fire.iter().copied().map(Ok).chain(placed).collect::<Result<Vec<_>>>()?;
+        let query = fires.iter().fold(query.fire(file.map.fires.clone()), |query, &(cell, ignition)| {
+            query.fire_at(cell, ignition)
+        });
+        file.map.fires = file.map.fires.iter().chain(fires.iter().map(|fire| fire.0)).collect();
+        Ok(layer.into_iter().fold(query, |query, layer| query.arrival(layer.shape, layer.values)))
     }
 }

@@ -1,10 +1,10 @@
 //! The flags that say where the map is and how to read it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gridway::{Grid, Map, Zone};
-use gridway_io::{Decimal, Header, Reader, Values};
+use gridway::{Grid, Kind, Map, Symbol, Zone};
+use gridway_io::{Decimal, Format, Header, Layer, MapFile, Reader, Values};
 
 use super::values::{self, one_of};
 use crate::output;
@@ -16,8 +16,18 @@ pub struct MapArgs {
     #[arg(required_unless_present = "size", help_heading = None::<&str>)]
     pub map: Option<PathBuf>,
     /// Use an all-floor map of this size instead of a file
-    #[arg(long, value_name = "ROWS,COLS", value_parser = values::size, conflicts_with_all = ["values", "header"])]
+    #[arg(long, value_name = "ROWS,COLS", value_parser = values::size, conflicts_with_all = ["format", "values", "header", "legend", "unknown"])]
     pub size: Option<(usize, usize)>,
+    /// The map's format [default: told from the content]
+    #[arg(long, value_parser = values::format())]
+    format: Option<Format>,
+    /// What other characters stand for: floor, wall, blocked, start, goal, fire or a cost up to 255, as in
+    /// 'o=floor,|+-=wall,~=5' (repeatable)
+    #[arg(long, value_name = "CHARS=MEANING", value_parser = values::legend, allow_hyphen_values = true)]
+    legend: Vec<Vec<(char, Symbol)>>,
+    /// What the unknown cells of a ROS map are [default: blocked]
+    #[arg(long, value_parser = one_of(&[("floor", Kind::Floor), ("wall", Kind::Wall), ("blocked", Kind::Blocked)]))]
+    unknown: Option<Kind>,
     /// What a map of numbers means: non-zero is a wall, non-zero is floor, or a cost
     #[arg(long, value_parser = one_of(&[("walls", Values::Walls), ("floor", Values::Floor), ("cost", Values::Cost)]))]
     values: Option<Values>,
@@ -36,6 +46,12 @@ pub struct MapArgs {
     /// A rectangle with a cost, or blocked; where zones overlap the worst wins (repeatable)
     #[arg(long, value_name = "R,C,R,C:COST|blocked", value_parser = values::zone)]
     zone: Vec<(Zone, f64)>,
+    /// A map of the same shape, such as a ROS keep-out mask, whose walls may not be entered
+    #[arg(long, value_name = "FILE")]
+    pub keep_out: Option<PathBuf>,
+    /// Keep a round robot of this radius off walls and blocked cells; in map units, or else in cells
+    #[arg(long, value_name = "RADIUS", value_parser = values::number, allow_negative_numbers = true)]
+    clearance: Option<f64>,
     /// Stop with an error rather than use more memory than this
     #[arg(long, value_name = "SIZE", default_value = "4GiB", value_parser = values::bytes)]
     pub max_memory: usize,
@@ -43,33 +59,70 @@ pub struct MapArgs {
 
 impl MapArgs {
     pub fn reader(&self) -> Reader {
-        let reader = self.values.into_iter().fold(Reader::new().base_cost(self.base_cost), Reader::values);
+        let reader = Reader::new().base_cost(self.base_cost).max_memory(self.max_memory);
+        let reader = self.format.into_iter().fold(reader, Reader::format);
+        let reader = self.values.into_iter().fold(reader, Reader::values);
         let reader = self.header.into_iter().fold(reader, Reader::header);
-        self.decimal.into_iter().fold(reader, Reader::decimal)
+        let reader = self.unknown.into_iter().fold(reader, Reader::unknown);
+        let reader = self.decimal.into_iter().fold(reader, Reader::decimal);
+        self.legend
+            .iter()
+            .flatten()
+            .fold(reader, |reader, &(character, symbol)| reader.legend(character, symbol))
     }
 
-    pub fn load(&self) -> Result<Map> {
-        let mut map = match (&self.map, self.size) {
+    /// The map with its costs and zones.
+    pub fn load(&self) -> Result<MapFile> {
+        let mut file = match (&self.map, self.size) {
             (Some(path), size) => {
                 ensure!(size.is_none(), "give a map or --size, not both");
-                let file = self.reader().read_map(path)?;
-                file.notes.iter().for_each(|note| output::note(note));
-                file.map
+                self.reader().read_map(path)?
             }
             (None, size) => {
                 let (rows, cols) = size.unwrap_or_default();
                 let mut grid = Grid::new(rows, cols)?;
                 grid.fill_cost(self.base_cost)?;
-                grid.into()
+                Map::from(grid).into()
             }
         };
-        if let Some(path) = &self.cost {
-            let layer = self.reader().read_layer(path, map.grid.shape())?;
-            map.grid.set_costs(layer.shape, &layer.values).with_context(|| path.display().to_string())?;
+        file.notes.iter().for_each(|note| output::note(note));
+        if self.unknown.is_some() && file.format != Format::Ros {
+            output::note("--unknown has no effect, as this is not a ROS map");
         }
-        self.check_room_for_zones(map.grid.shape())?;
-        map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;
-        Ok(map)
+        if let Some(path) = &self.cost {
+            let layer = self.layer(path, &mut file)?;
+            file.map
+                .grid
+                .set_costs(layer.shape, &layer.values)
+                .with_context(|| path.display().to_string())?;
+        }
+        self.check_room_for_zones(file.map.grid.shape())?;
+        file.map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;
+        Ok(file)
+    }
+
+    /// Reads a layer that must line up with the map.
+    pub fn layer(&self, path: &Path, file: &mut MapFile) -> Result<Layer> {
+        let layer = self.reader().read_layer(path, file.map.grid.shape())?;
+        file.align(layer.placement.as_ref()).with_context(|| path.display().to_string())?;
+        file.companions.extend_from_slice(&layer.companions);
+        Ok(layer)
+    }
+
+    /// Whether the traveller is kept out of cells that the hazard may pass.
+    pub fn narrows(&self) -> bool {
+        self.clearance.is_some() || self.keep_out.is_some()
+    }
+
+    /// Applies the clearance and the keep-out mask.
+    pub fn narrow(&self, file: &mut MapFile) -> Result<()> {
+        self.clearance.into_iter().try_for_each(|radius| file.clearance(radius))?;
+        if let Some(path) = &self.keep_out {
+            let mask = Reader::new().max_memory(self.max_memory).read_map(path)?;
+            file.keep_out(&mask).with_context(|| path.display().to_string())?;
+            file.companions.extend(mask.companions);
+        }
+        Ok(())
     }
 
     /// One zone can give every cell of a huge map a cost of its own to store.

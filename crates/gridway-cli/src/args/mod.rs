@@ -1,5 +1,7 @@
 //! The flags that the searching commands share, and the job that they describe.
 
+mod ends;
+mod export;
 mod hazard;
 mod map;
 mod rules;
@@ -8,12 +10,14 @@ pub mod values;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridway::{Cell, Map};
+use gridway::{FieldKind, Kind, Query, Searcher};
+use gridway_io::MapFile;
 
+use self::ends::EndArgs;
+pub use self::export::ExportArgs;
 use self::hazard::HazardArgs;
-use self::map::MapArgs;
+pub use self::map::MapArgs;
 use self::rules::RuleArgs;
-use self::values::Goal;
 use crate::job::Job;
 use crate::output;
 
@@ -29,63 +33,70 @@ pub struct JobArgs {
     pub hazard: HazardArgs,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Starts and goals")]
-pub struct EndArgs {
-    /// A start, in place of those marked on the map (repeatable)
-    #[arg(long, value_name = "R,C", value_parser = values::cell)]
-    from: Vec<Cell>,
-    /// A goal, in place of those marked on the map (repeatable); edge means leaving the map
-    #[arg(long, value_name = "R,C|edge", value_parser = values::goal)]
-    to: Vec<Goal>,
-}
-
-impl EndArgs {
-    pub fn is_empty(&self) -> bool {
-        self.from.is_empty() && self.to.is_empty()
-    }
-
-    /// Replaces the map's marks. Returns whether the goal is the edge.
-    fn apply(&self, map: &mut Map) -> Result<bool> {
-        if !self.from.is_empty() {
-            map.starts = self.from[..].into();
-        }
-        if !self.to.is_empty() {
-            map.goals = self
-                .to
-                .iter()
-                .filter_map(|goal| if let Goal::Cell(cell) = goal { Some(*cell) } else { None })
-                .collect();
-        }
-        let to_edge = self.to.contains(&Goal::Edge);
-        ensure!(!to_edge || map.goals.is_empty(), "--to takes either cells or edge, not both");
-        Ok(to_edge)
-    }
-}
-
 impl JobArgs {
+    /// For searches that time a traveller against the hazard.
     pub fn load(&self) -> Result<Job> {
-        let inputs: Vec<PathBuf> =
-            [&self.map.map, &self.map.cost, &self.hazard.arrival].into_iter().flatten().cloned().collect();
+        let job = self.load_untimed()?;
+        ensure!(
+            !job.needs_clock || self.hazard.clock.is_some(),
+            "the arrival layer has coordinates, so its times are probably minutes or seconds; give --clock cost \
+             if the costs are travel times in the same unit, or --clock steps if a step takes one unit"
+        );
+        Ok(job)
+    }
+
+    pub fn load_untimed(&self) -> Result<Job> {
+        let named = [&self.map.map, &self.map.cost, &self.map.keep_out, &self.hazard.arrival];
+        let mut inputs: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();
         let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
         ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
-        let mut map = self.map.load()?;
-        let to_edge = self.ends.apply(&mut map)?;
+        let mut file = self.map.load()?;
+        let layer = self.hazard.layer().map(|path| self.map.layer(path, &mut file)).transpose()?;
+        let needs_clock = layer.as_ref().is_some_and(|layer| layer.placement.is_some());
+        let to_edge = self.ends.apply(&mut file)?;
         self.rules.idle_flags().into_iter().for_each(output::note);
-        let query = self.rules.query().start(map.starts.clone()).goal(map.goals.clone());
-        let query = self.hazard.apply(
-            if to_edge { query.goal_edge() } else { query },
-            &mut map,
-            &self.map.reader(),
-        )?;
+        let calm = self
+            .rules
+            .query(file.placement.as_ref())?
+            .start(file.map.starts.clone())
+            .goal(file.map.goals.clone());
+        let calm = self.hazard.rules(if to_edge { calm.goal_edge() } else { calm });
+        let mut query = self.hazard.sources(calm.clone(), &mut file, layer)?;
+        if self.map.narrows() {
+            query = self.narrow(&mut file, query, calm)?;
+        }
+        inputs.extend(file.companions);
         Ok(Job {
-            has_layer: self.hazard.has_layer(),
-            clock: self.hazard.clock.unwrap_or_default(),
-            max_memory: self.map.max_memory,
-            map,
+            map: file.map,
+            placement: file.placement,
             query,
             to_edge,
+            has_layer: self.hazard.layer().is_some(),
+            clock: self.hazard.clock.unwrap_or_default(),
+            needs_clock,
+            max_memory: self.map.max_memory,
             inputs,
         })
+    }
+
+    /// A fire passes where a robot does not fit or may not go, so its spread is fixed before the map narrows.
+    fn narrow(&self, file: &mut MapFile, mut query: Query, calm: Query) -> Result<Query> {
+        if !file.map.fires.is_empty() {
+            let arrival = Searcher::with_max_memory(self.map.max_memory).field(
+                &file.map.grid,
+                &query,
+                FieldKind::Arrival,
+            )?;
+            query = calm.arrival(arrival.shape(), arrival.iter().collect());
+        }
+        let is_floor = |file: &MapFile, cell| file.map.grid.kind(cell) == Some(Kind::Floor);
+        let starts: Vec<_> = file.map.starts.iter().filter(|&start| is_floor(file, start)).collect();
+        self.map.narrow(file)?;
+        if let Some(start) = starts.into_iter().find(|&start| !is_floor(file, start)) {
+            anyhow::bail!(
+                "the start {start:?} is within the clearance of a wall, or in the keep-out mask; move it"
+            );
+        }
+        Ok(query)
     }
 }

@@ -1,7 +1,8 @@
 //! Parsers for the values of flags.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridway::{Cell, Zone};
+use gridway::{Cell, Symbol, Zone};
+use gridway_io::Format;
 use gridway_judge::{PROBLEMS, Problem};
 
 type Parsed<T> = Result<T, String>;
@@ -88,4 +89,52 @@ pub fn bytes(text: &str) -> Parsed<usize> {
     bytes
         .map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
         .ok_or("expected a size such as 512M or 4GiB".into())
+}
+
+pub fn format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::all().map(Format::name))
+        .try_map(|name| Format::all().find(|format| format.name() == name).ok_or("not a known format"))
+}
+
+/// In a map's own coordinates.
+pub type Point = (f64, f64);
+
+pub fn point(text: &str) -> Parsed<Point> {
+    let (x, y) = text.split_once(',').ok_or("expected X,Y")?;
+    Ok((number(x)?, number(y)?))
+}
+
+pub fn fire_point(text: &str) -> Parsed<(Point, f64)> {
+    let (place, ignition) = text.split_once('@').unwrap_or((text, "0"));
+    Ok((point(place)?, number(ignition)?))
+}
+
+/// `None` stands for the map's own.
+pub fn cell_size(text: &str) -> Parsed<Option<f64>> {
+    if text == "map" { Ok(None) } else { number(text).map(Some) }
+}
+
+pub fn legend(mut text: &str) -> Parsed<Vec<(char, Symbol)>> {
+    let mut legend = Vec::new();
+    // The first character of an entry is always itself, even a comma or an equals sign.
+    while let Some(first) = text.chars().next() {
+        let tail = &text[first.len_utf8()..];
+        let sign = tail.match_indices('=').map(|(at, _)| at).find(|at| !tail[at + 1..].starts_with('='));
+        let (others, rest) = sign.map(|at| (&tail[..at], &tail[at + 1..])).ok_or("expected CHARS=MEANING")?;
+        let (meaning, rest) = rest.split_once(',').unwrap_or((rest, ""));
+        let symbol = match meaning.trim() {
+            "floor" => Symbol::Floor,
+            "wall" => Symbol::Wall,
+            "blocked" => Symbol::Blocked,
+            "start" => Symbol::Start,
+            "goal" => Symbol::Goal,
+            "fire" => Symbol::Fire,
+            cost => Symbol::Cost(cost.parse().map_err(|_| {
+                format!("{cost:?} is not floor, wall, blocked, start, goal, fire or a whole cost up to 255")
+            })?),
+        };
+        legend.extend(std::iter::once(first).chain(others.chars()).map(|character| (character, symbol)));
+        text = rest;
+    }
+    Ok(legend)
 }

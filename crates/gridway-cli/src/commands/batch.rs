@@ -51,6 +51,10 @@ pub fn run(mut args: Args) -> Result<Status> {
     );
     let path = args.queries.take().or_else(|| args.job.map.map.take()).context("give the file of queries")?;
     let mut job = args.job.load()?;
+    ensure!(
+        !(args.job.hazard.shelter && args.job.map.narrows() && !job.map.fires.is_empty()),
+        "a batch cannot shelter its goals from a fire together with --clearance or --keep-out; use route"
+    );
     let queries = args.job.map.reader().read_queries(path, job.map.grid.shape())?;
     if queries.is_scenario {
         job.query = job.query.moves(args.job.rules.moves.unwrap_or(Moves::Eight));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridway::{FieldKind, Flow};
-use gridway_io::{Layer, Output, write_layer};
+use gridway_io::{Format, Layer, Output, write_layer};
 
 use super::Status;
 use crate::args::JobArgs;
@@ -17,7 +17,7 @@ const KINDS: &[(&str, FieldKind)] = &[
     ("arrival", FieldKind::Arrival),
     ("leave-by", FieldKind::LeaveBy),
 ];
-const EXTENSIONS: &[&str] = &["csv", "tsv"];
+const EXTENSIONS: &[&str] = &["csv", "tsv", "npy", "asc", "tif", "tiff"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +25,7 @@ pub struct Args {
     /// before which a cell must be left
     #[arg(long, value_parser = one_of(KINDS))]
     kind: FieldKind,
-    /// Where to write the field: .csv or .tsv, or - for CSV on standard output
+    /// Where to write the field: .csv, .tsv, .npy, .asc or .tif, or - for CSV on standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Stop a from-start or to-goal field at this total, leaving inf beyond
@@ -42,11 +42,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     ensure!(args.next.is_none() || args.kind == FieldKind::ToGoal, "--next goes with --kind to-goal");
     let paths: Vec<&PathBuf> = [&args.output].into_iter().chain(&args.next).collect();
-    let extension =
-        |path: &&PathBuf| if is_piped(path) { Ok("csv".into()) } else { files::extension(path, EXTENSIONS) };
-    let extensions = paths.iter().map(extension).collect::<Result<Vec<_>>>()?;
-    let job = args.job.load()?;
-    files::check_distinct(paths.iter().copied(), &job.inputs)?;
+    paths
+        .iter()
+        .filter(|path| !is_piped(path))
+        .try_for_each(|path| files::extension(path, EXTENSIONS).map(drop))?;
+    let job = if args.kind == FieldKind::Arrival { args.job.load_untimed()? } else { args.job.load()? };
+    job.check_outputs(paths.iter().copied())?;
     match args.kind {
         FieldKind::FromStart => ensure!(
             !job.map.starts.is_empty(),
@@ -73,18 +74,21 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     let copy =
         |field: &gridway::Field| Layer::from_fn(field.shape(), |cell| field.get(cell).unwrap_or(f64::NAN));
+    let none = if args.kind == FieldKind::LeaveBy { f64::NEG_INFINITY } else { f64::INFINITY };
     let layers = if args.next.is_some() {
         let flow = searcher.flow(grid, &query)?;
-        vec![copy(flow.totals()), moves(&flow)]
+        vec![(copy(flow.totals()), none), (moves(&flow), -1.0)]
     } else {
-        vec![copy(&searcher.field(grid, &query, args.kind)?)]
+        vec![(copy(&searcher.field(grid, &query, args.kind)?), none)]
     };
     let mut drafts = Vec::new();
-    for ((path, extension), layer) in paths.into_iter().zip(&extensions).zip(&layers) {
-        if is_piped(path) {
-            output::print(|out| write_layer(layer, extension, out))?;
-        } else {
-            drafts.push(Output::draft(path, |out| write_layer(layer, extension, out))?);
+    for (path, (mut layer, missing)) in paths.into_iter().zip(layers) {
+        layer.placement.clone_from(&job.placement);
+        match Format::of_path(path) {
+            Some(format) => {
+                drafts.push(Output::draft(path, |out| write_layer(&layer, format, missing, out))?)
+            }
+            None => _ = output::print(|out| write_layer(&layer, Format::Csv, missing, out))?,
         }
     }
     drafts.into_iter().try_for_each(Output::keep)?;

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod field;
 pub mod generate;
+pub mod info;
 pub mod judge;
 pub mod route;
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use gridway::{FieldKind, Route, Searcher};
 use gridway_draw::terminal;
 
 use super::Status;
-use crate::args::JobArgs;
+use crate::args::{ExportArgs, JobArgs};
 use crate::job::{self, Job};
 use crate::{json, output, summary};
 
@@ -15,13 +15,17 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    export: ExportArgs,
+    #[command(flatten)]
     job: JobArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let job = args.job.load()?.with_default_endpoints()?;
+    args.export.check(&job)?;
     let mut searcher = job.searcher();
     let route = searcher.route(&job.map.grid, &job.query)?;
+    args.export.write(&job, route.as_slice())?;
     let why = if route.is_none() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
     match (&route, args.json) {
         (Some(route), true) => output::print(|out| json::write_line(out, &json::Found::new(route, true)))?,

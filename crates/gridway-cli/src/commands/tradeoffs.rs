@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Status;
-use crate::args::JobArgs;
+use crate::args::{ExportArgs, JobArgs};
 use crate::{job, json, output, summary};
 
 #[derive(clap::Args)]
@@ -12,13 +12,17 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    export: ExportArgs,
+    #[command(flatten)]
     job: JobArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let job = args.job.load()?.with_default_endpoints()?;
+    args.export.check(&job)?;
     let mut searcher = job.searcher();
     let routes = searcher.tradeoffs(&job.map.grid, &job.query)?;
+    args.export.write(&job, &routes)?;
     let why = if routes.is_empty() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
     if args.json {
         output::print(|out| json::write_line(out, &json::Tradeoffs::new(&routes, why)))?;

@@ -5,6 +5,7 @@ mod batch;
 mod docs;
 mod field;
 mod judge;
+mod maps;
 mod model;
 mod route;
 mod rules;

@@ -77,7 +77,7 @@ fn a_first_line_that_could_be_a_size_or_a_row() {
 #[test]
 fn bad_maps_and_queries() {
     for (flags, map, parts) in [
-        ("", "", &["no map"][..]),
+        ("", " \n", &["no map"][..]),
         ("", "...\n.?.\n", &["line 2, column 2", "'?'"]),
         ("", "...\n\n..\n", &["line 3, column 3", "2 cells", "has 3"]),
         ("", "3 4\n....\n....\n", &["line 1", "3 rows of 4", "2 rows"]),

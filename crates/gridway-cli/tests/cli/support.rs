@@ -115,3 +115,10 @@ impl Folder {
         names
     }
 }
+
+/// Whether an optional tool can be run. CI must have them all.
+pub fn is_installed(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok();
+    assert!(is_there || std::env::var_os("GRIDWAY_REQUIRE_TOOLS").is_none(), "{tool} is not installed");
+    is_there
+}

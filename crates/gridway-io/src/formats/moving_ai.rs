@@ -5,6 +5,7 @@ use gridway::{Legend, Symbol};
 use super::text;
 use crate::encoding::{Line, lines};
 use crate::error::Result;
+use crate::legend::Characters;
 use crate::{Error, MapFile, Reader};
 
 pub(crate) fn read(text: &str, reader: &Reader) -> Result<MapFile> {
@@ -45,7 +46,11 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<MapFile> {
         .with(b".GSgs", Symbol::Floor)
         .with(b"Tt", Symbol::Wall)
         .with(b"@OWow", Symbol::Blocked);
-    let map =
-        text::build(&rows, &legend, "those are . G S open, T tree, @ O out of bounds, W water", reader)?;
-    Ok(MapFile { map, notes: Vec::new() })
+    let map = text::build(
+        &rows,
+        &Characters::new(legend),
+        "those are . G S open, T tree, @ O out of bounds, W water",
+        reader,
+    )?;
+    Ok(map.into())
 }

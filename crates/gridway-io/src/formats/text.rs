@@ -2,15 +2,16 @@
 
 use gridway::{Legend, Map, MapBuilder, Symbol};
 
-use crate::encoding::{Line, is_blank, lines};
+use crate::encoding::{Line, is_blank, lines, raw_lines};
 use crate::error::Result;
+use crate::legend::Characters;
 use crate::raster::WALLS_NOTE;
 use crate::{Error, Header, MapFile, Reader, Values};
 
-pub(crate) const SYMBOLS: &str =
-    "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost";
+pub(crate) const SYMBOLS: &str = "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost; \
+    --legend adds others";
 
-pub(crate) fn read(text: &str, reader: &Reader) -> Result<MapFile> {
+pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Result<MapFile> {
     let mut rows: Vec<Line> = lines(text).collect();
     let first = *rows.first().ok_or_else(|| Error::new("there is no map here, only white space"))?;
     let width = |row: &Line| cells(*row).count();
@@ -19,25 +20,44 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<MapFile> {
         rows.remove(0);
     }
     let notes = Vec::from_iter(
-        (reader.values.is_none() && is_binary(&rows, &reader.legend)).then(|| WALLS_NOTE.into()),
+        (reader.values.is_none() && is_binary(&rows, &characters.legend)).then(|| WALLS_NOTE.into()),
     );
-    let legend = reader.legend.clone();
-    let legend = match reader.values.unwrap_or(if notes.is_empty() { Values::Cost } else { Values::Walls }) {
-        Values::Walls => legend.with(b"0", Symbol::Floor).with(b"123456789", Symbol::Wall),
-        Values::Floor => legend.with(b"0", Symbol::Wall).with(b"123456789", Symbol::Floor),
-        Values::Cost => legend,
-    };
-    Ok(MapFile { map: build(&rows, &legend, SYMBOLS, reader)?, notes })
+    if characters.symbol_of(' ').is_some()
+        && let Some((first, last)) = rows.first().zip(rows.last())
+    {
+        // Spaces are cells, so they count at the ends of lines, and so do lines of nothing else.
+        let numbers = first.number..=last.number;
+        rows = raw_lines(text)
+            .filter(|(number, _)| numbers.contains(number))
+            .map(|(number, text)| Line { number, text })
+            .collect();
+    }
+    let (mut characters, legend) = (characters.clone(), characters.legend.clone());
+    characters.legend =
+        match reader.values.unwrap_or(if notes.is_empty() { Values::Cost } else { Values::Walls }) {
+            Values::Walls => legend.with(b"0", Symbol::Floor).with(b"123456789", Symbol::Wall),
+            Values::Floor => legend.with(b"0", Symbol::Wall).with(b"123456789", Symbol::Floor),
+            Values::Cost => legend,
+        };
+    Ok(MapFile { notes, ..build(&rows, &characters, SYMBOLS, reader)?.into() })
 }
 
 /// The map that `rows` spell. `symbols` says which there are, for messages.
-pub(super) fn build(rows: &[Line], legend: &Legend, symbols: &str, reader: &Reader) -> Result<Map> {
-    let mut builder = MapBuilder::new(legend.clone()).base_cost(reader.base_cost);
+pub(super) fn build(rows: &[Line], characters: &Characters, symbols: &str, reader: &Reader) -> Result<Map> {
+    let mut builder = MapBuilder::new(characters.legend.clone()).base_cost(reader.base_cost);
+    // Editors drop spaces from the ends of lines, so where they are cells, short rows are filled up.
+    let widest =
+        characters.symbol_of(' ').and_then(|_| rows.iter().map(|row| row.text.chars().count()).max());
+    reader.admit_bytes(widest.unwrap_or(0).saturating_mul(rows.len()))?;
     for &row in rows {
         // Nearly every row is just its cells; only the others are looked at character by character.
-        if builder.push_row(row.text.as_bytes()).is_err() {
-            let tidied = tidy(row, rows[0], legend, symbols)?;
-            builder.push_row(&tidied).map_err(|error| Error::on_line(row.number, error))?;
+        if widest.is_some() || builder.push_row(row.text.as_bytes()).is_err() {
+            let mut bytes = bytes_of(row, characters, symbols)?;
+            match widest {
+                Some(width) => bytes.resize(width, b' '),
+                None => check_width(row, rows[0])?,
+            }
+            builder.push_row(&bytes).map_err(|error| Error::on_line(row.number, error))?;
         }
     }
     Ok(builder.finish()?)
@@ -94,21 +114,30 @@ fn is_binary(rows: &[Line], legend: &Legend) -> bool {
         })
 }
 
-/// The cells of a row without the spaces between them, or else what is wrong with it.
-fn tidy(row: Line, first: Line, legend: &Legend, symbols: &str) -> Result<Vec<u8>> {
-    let known = |(column, character): (usize, char)| {
-        let byte = u8::try_from(character).ok().filter(|&byte| legend.get(byte).is_some());
-        byte.ok_or_else(|| {
-            Error::at(row.number, column, format!("{character:?} is not a map symbol; {symbols}"))
-        })
+/// The cells of a row, without the white space that the legend does not know.
+fn bytes_of(row: Line, characters: &Characters, symbols: &str) -> Result<Vec<u8>> {
+    let byte = |(column, character): (usize, char)| match characters.byte_of(character) {
+        None if is_blank(character) => characters.byte_of(' ').map(Ok),
+        None => {
+            Some(Err(Error::at(row.number, column, format!("{character:?} is not a map symbol; {symbols}"))))
+        }
+        known => known.map(Ok),
     };
-    let bytes = cells(row).map(known).collect::<Result<Vec<u8>>>()?;
-    let (found, wanted) = (bytes.len(), cells(first).count());
-    if found != wanted {
-        let column = cells(row).nth(wanted).map_or(row.text.chars().count() + 1, |(column, _)| column);
-        let cause =
-            format!("this row has {found} cells, but the first, on line {}, has {wanted}", first.number);
-        return Err(Error::at(row.number, column, cause));
+    (1..).zip(row.text.chars()).filter_map(byte).collect()
+}
+
+fn check_width(row: Line, first: Line) -> Result<()> {
+    let (found, wanted) = (cells(row).count(), cells(first).count());
+    if found == wanted {
+        return Ok(());
     }
-    Ok(bytes)
+    let column = cells(row).nth(wanted).map_or(row.text.chars().count() + 1, |(column, _)| column);
+    let hint = if row.text.contains(' ') || first.text.contains(' ') {
+        "; if spaces are floor, give --legend ' =floor'"
+    } else {
+        ""
+    };
+    let cause =
+        format!("this row has {found} cells, but the first, on line {}, has {wanted}{hint}", first.number);
+    Err(Error::at(row.number, column, cause))
 }

@@ -12,40 +12,89 @@ use gridway::Symbol;
 
 use self::frame::Frame;
 use self::records::Record;
-use crate::encoding::lines;
+use crate::encoding::{Line, lines};
 use crate::error::Result;
+use crate::legend::Characters;
 use crate::raster::Raster;
-use crate::{Error, Layer, Reader};
+use crate::{Decimal, Error, Layer, Reader};
+
+/// Roughly the most that a character of a table takes while it is being read.
+pub(super) const BYTES_A_CHARACTER: usize = 24;
 
 /// Whether the text has delimiters, or numbers of several characters between spaces.
 pub(crate) fn looks_like_one(text: &str, is_symbol: impl Fn(u8) -> bool) -> bool {
-    if records::delimiter(text).is_some_and(|mark| mark != b'\t' && !is_symbol(mark)) {
+    // Tabs that only indent the rows of a text map do not count.
+    let separates =
+        |mark: u8| mark != b'\t' || lines(text).take(50).any(|line| line.text.trim_start().contains('\t'));
+    if records::delimiter(text).is_some_and(|mark| separates(mark) && !is_symbol(mark)) {
         return true;
     }
+    if is_symbol(b' ') {
+        return false;
+    }
     // The first line may be a size, unless it is the only one.
-    let skipped = usize::from(lines(text).nth(1).is_some());
+    let is_size = |line: Line| super::text::size_in(line.words()).is_some();
+    let skipped = usize::from(lines(text).next().is_some_and(is_size) && lines(text).nth(1).is_some());
     lines(text)
         .skip(skipped)
         .filter(|line| memchr::memchr3(b' ', b'\t', 0xa0, line.text.as_bytes()).is_some())
         .any(|line| {
-            let has_long_number = line.words().any(|word| word.len() > 1 && number::is_number(word));
-            (has_long_number && line.words().nth(1).is_some()) || line.text.trim_start().contains("\t\t")
+            line.words().nth(1).is_some()
+                && line.words().any(|word| word.len() > 1 && number::is_number(word))
         })
 }
 
-pub(crate) fn read_map(text: &str, reader: &Reader) -> Result<Raster> {
-    let symbol = |field: &str| match field.as_bytes() {
-        &[byte] => reader.legend.get(byte).filter(|&symbol| symbol != Symbol::Cost(byte.wrapping_sub(b'0'))),
-        _ => None,
-    };
+pub(crate) fn is_one_column(text: &str) -> bool {
+    // No number begins with a 0 and goes on in digits, but a row of a text map may.
+    let is_number =
+        |word: &str| number::is_number(word) && !matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    lines(text).all(|line| is_number(line.text.trim_start()))
+}
+
+/// The symbol that a field stands for, unless it is a plain digit.
+fn symbol(characters: Option<&Characters>, field: &str) -> Option<Symbol> {
+    let mut letters = field.chars();
+    let character = letters.next().filter(|_| letters.next().is_none())?;
+    characters?
+        .symbol_of(character)
+        .filter(|&symbol| symbol != Symbol::Cost((character as u8).wrapping_sub(b'0')))
+}
+
+/// Rows that are known to hold nothing but cells.
+pub(super) fn read_rows(
+    rows: Vec<Record>,
+    characters: Option<&Characters>,
+    reader: &Reader,
+) -> Result<Raster> {
+    let cols = rows
+        .first()
+        .map(|row| row.fields.len())
+        .filter(|&cols| cols > 0)
+        .ok_or_else(|| Error::new("there are no cells here"))?;
+    if let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.fields.len() != cols) {
+        return Err(Error::on_line(
+            row.line,
+            format!("row {index} has {} cells, but row 0 has {cols}", row.fields.len()),
+        ));
+    }
+    cells(&Frame { rows, skipped: 0, cols }, None, characters, &reader.clone().decimal(Decimal::Point))
+}
+
+pub(crate) fn read_map(text: &str, characters: &Characters, reader: &Reader) -> Result<Raster> {
+    reader.admit_bytes(text.len().saturating_mul(BYTES_A_CHARACTER))?;
+    let characters = Some(characters);
     let delimiter = records::delimiter(text);
     let records = records::split(text, delimiter);
     let filled =
         records.iter().position(|row| !row.is_empty()).zip(records.iter().rposition(|row| !row.is_empty()));
     let inner = filled.map_or(&[][..], |(first, last)| &records[first..last]);
     let gap = inner.iter().find(|row| row.is_empty() && row.fields.len() > 1).map(|row| row.line);
-    let frame = frame::find(records, |field| symbol(field).is_some() || number::is_number(field), reader)?;
-    let mut raster = cells(&frame, delimiter, symbol, reader)?;
+    let frame = frame::find(
+        records,
+        |field| symbol(characters, field).is_some() || number::is_number(field),
+        reader,
+    )?;
+    let mut raster = cells(&frame, delimiter, characters, reader)?;
     if let Some(line) = gap.filter(|&line| line > frame.rows[0].line) {
         raster
             .notes
@@ -56,6 +105,7 @@ pub(crate) fn read_map(text: &str, reader: &Reader) -> Result<Raster> {
 
 /// The layer's shape is left to the caller to check.
 pub(crate) fn read_layer(text: &str, shape: (usize, usize), reader: &Reader) -> Result<Layer> {
+    reader.admit_bytes(text.len().saturating_mul(2 * BYTES_A_CHARACTER))?;
     let delimiter = records::delimiter(text)
         .filter(|&mark| mark != b',' || shape.1 > 1 || text.trim_start().starts_with(','));
     let mut records = records::split(text, delimiter);
@@ -65,29 +115,29 @@ pub(crate) fn read_layer(text: &str, shape: (usize, usize), reader: &Reader) -> 
             row.fields = row.filled().flat_map(str::chars).map(|digit| digit.to_string().into()).collect();
         }
     }
-    Ok(cells(&frame::fit(records, shape, number::is_number)?, delimiter, |_| None, reader)?.layer)
+    Ok(cells(&frame::fit(records, shape, number::is_number)?, delimiter, None, reader)?.layer)
 }
 
 fn cells(
     frame: &Frame,
     delimiter: Option<u8>,
-    symbol: impl Fn(&str) -> Option<Symbol>,
+    characters: Option<&Characters>,
     reader: &Reader,
 ) -> Result<Raster> {
     let decimal = reader.decimal.map_or_else(|| number::decimal_mark(&frame.rows, delimiter), Ok)?;
+    let hint = if characters.is_some() { " or a map symbol; --legend adds symbols" } else { "" };
     let (mut values, mut symbols, mut empty) = (Vec::new(), Vec::new(), Vec::new());
     for row in &frame.rows {
         for col in frame.skipped..frame.skipped + frame.cols {
             let field = row.fields.get(col).map_or("", |field| field);
             empty.extend(field.is_empty().then_some(values.len()));
-            symbols.push(symbol(field));
-            let value = symbol(field).map(|_| 0.0).or_else(|| number::parse(field, decimal));
+            let symbol = symbol(characters, field);
+            symbols.push(symbol);
+            let value = symbol.map(|_| 0.0).or_else(|| number::parse(field, decimal));
             let excerpt = || field.chars().take(30).collect::<String>();
-            values.push(
-                value.ok_or_else(|| {
-                    Error::at(row.line, col + 1, format!("{:?} is not a number", excerpt()))
-                })?,
-            );
+            values.push(value.ok_or_else(|| {
+                Error::at(row.line, col + 1, format!("{:?} is not a number{hint}", excerpt()))
+            })?);
         }
     }
     let mut notes = Vec::new();
@@ -99,7 +149,7 @@ fn cells(
     if symbols.iter().all(Option::is_none) {
         symbols = Vec::new();
     }
-    Ok(Raster { layer: Layer { shape: frame.shape(), values }, symbols, notes })
+    Ok(Raster { layer: Layer::new(frame.shape(), values), symbols, notes })
 }
 
 /// No header; infinities are `inf` and `-inf`.

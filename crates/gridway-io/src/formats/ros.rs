@@ -1,0 +1,158 @@
+//! ROS maps: a YAML file that names a picture and says how to read it. The rules are Nav2's.
+
+use std::path::{Path, PathBuf};
+
+use gridway::{Kind, Symbol};
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::picture::Picture;
+use super::{pgm, png};
+use crate::error::Result;
+use crate::raster::{code, coded_builder};
+use crate::{Error, Format, Layer, MapFile, Placement, Reader};
+
+pub(crate) struct RosMap {
+    /// From 0 to 100; no-data is unknown.
+    pub occupancy: Layer,
+    /// Up to the first a cell is free, and from the second on it is occupied.
+    thresholds: (f64, f64),
+}
+
+struct Settings {
+    image: PathBuf,
+    resolution: f64,
+    origin: [f64; 3],
+    negate: bool,
+    free: f64,
+    occupied: f64,
+    mode: String,
+}
+
+fn number(value: &Yaml) -> Option<f64> {
+    let number =
+        value.as_f64().or(value.as_i64().map(|whole| whole as f64)).or_else(|| value.as_str()?.parse().ok());
+    number.filter(|number| number.is_finite())
+}
+
+fn settings(text: &str) -> Result<Settings> {
+    // A map's file has seven short lines. Anchors and sheer length are how YAML is made to explode.
+    let has_anchor = |line: &str| {
+        !line.trim_start().starts_with('#')
+            && line.split([' ', '\t', '[', '{', ',']).any(|word| word.len() > 1 && word.starts_with('&'))
+    };
+    if text.len() > 16 << 10
+        || text.matches(['-', '?', '[', '{']).count() > 1000
+        || text.split(['\n', '\r']).any(has_anchor)
+    {
+        return Err(Error::new("this is too long for a ROS map's YAML, or uses anchors"));
+    }
+    let documents = YamlLoader::load_from_str(text)
+        .map_err(|error| Error::at(error.marker().line(), error.marker().col() + 1, error.info()))?;
+    let value = |key: &str| documents.first().map_or(&Yaml::BadValue, |document| &document[key]);
+    let bad = |key: &str, wanted: &str| match crate::encoding::lines(text)
+        .find(|line| line.text.trim_start().starts_with(key))
+    {
+        Some(line) => Error::on_line(line.number, format!("{key} must be {wanted}")),
+        None => Error::new(format!("the key {key} is missing; it must be {wanted}")),
+    };
+    let share = |key| {
+        number(value(key))
+            .filter(|share| (0.0..=1.0).contains(share))
+            .ok_or_else(|| bad(key, "a number from 0 to 1"))
+    };
+    let origin = value("origin")
+        .as_vec()
+        .and_then(|parts| parts.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok());
+    let negate = value("negate")
+        .as_bool()
+        .or(number(value("negate")).map(|flag| flag != 0.0))
+        .or_else(|| value("negate").as_str()?.to_lowercase().parse().ok());
+    let mode = if value("mode").is_badvalue() {
+        Some("trinary".into())
+    } else {
+        value("mode").as_str().map(str::to_lowercase)
+    };
+    Ok(Settings {
+        image: value("image").as_str().ok_or_else(|| bad("image", "a file's name"))?.into(),
+        resolution: number(value("resolution"))
+            .filter(|size| *size > 0.0)
+            .ok_or_else(|| bad("resolution", "a number above 0"))?,
+        origin: origin.ok_or_else(|| bad("origin", "[x, y, yaw]"))?,
+        negate: negate.ok_or_else(|| bad("negate", "0, 1, false or true"))?,
+        free: share("free_thresh")?,
+        occupied: share("occupied_thresh")?,
+        mode: mode
+            .filter(|mode| ["trinary", "scale", "raw"].contains(&&mode[..]))
+            .ok_or_else(|| bad("mode", "trinary, scale or raw"))?,
+    })
+}
+
+pub(crate) fn read(text: &str, path: &Path, reader: &Reader) -> Result<RosMap> {
+    let settings = settings(text)?;
+    let image = path.parent().unwrap_or(Path::new(".")).join(&settings.image);
+    if !image.is_file() {
+        return Err(Error::new(format!("the image that it names, {}, is missing", image.display())));
+    }
+    let picture = reader.with_file(&image, |bytes| match Format::of_bytes(bytes)? {
+        Some(Format::Png) => png::read(bytes, reader),
+        Some(Format::Pgm) => pgm::read(bytes, reader),
+        _ => Err(Error::new("a ROS map's image must be a PGM or a PNG")),
+    })?;
+    let ([x, y, yaw], size, height) =
+        (settings.origin, settings.resolution, picture.shape.0 as f64 * settings.resolution);
+    let (sin, cos) = yaw.sin_cos();
+    let placement =
+        Placement::new([x - height * sin, size * cos, size * sin, y + height * cos, size * sin, -size * cos]);
+    let occupancy = Layer {
+        placement: Some(placement.ok_or_else(|| Error::new("the resolution is too small or too large"))?),
+        companions: vec![image],
+        ..Layer::from_fn(picture.shape, |cell| occupancy(&picture, picture.pixel(cell), &settings))
+    };
+    let thresholds = if settings.mode == "raw" {
+        (100.0 * settings.free, 100.0 * settings.occupied)
+    } else {
+        (0.0, 100.0)
+    };
+    Ok(RosMap { occupancy, thresholds })
+}
+
+fn occupancy(picture: &Picture, [red, green, blue, alpha]: [u16; 4], settings: &Settings) -> f64 {
+    let (white, grey) =
+        (f64::from(picture.white), (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0);
+    let (share, raw) =
+        (if settings.negate { grey } else { white - grey } / white, (grey * 255.0 / white).round());
+    match &settings.mode[..] {
+        "raw" if raw <= 100.0 => raw,
+        "raw" => f64::NAN,
+        _ if alpha < picture.white => f64::NAN,
+        _ if share <= settings.free => 0.0,
+        _ if share >= settings.occupied => 100.0,
+        "scale" => 100.0 * (share - settings.free) / (settings.occupied - settings.free),
+        _ => f64::NAN,
+    }
+}
+
+impl RosMap {
+    pub fn into_map(self, reader: &Reader) -> Result<MapFile> {
+        let Self { occupancy, thresholds: (free, occupied) } = self;
+        if reader.values.is_some() {
+            return crate::raster::Raster::from(occupancy).into_map(reader);
+        }
+        let symbol = |&value: &f64| match reader.unknown {
+            _ if value <= free => Symbol::Floor,
+            _ if value >= occupied => Symbol::Wall,
+            Kind::Floor => Symbol::Floor,
+            Kind::Wall => Symbol::Wall,
+            Kind::Blocked => Symbol::Blocked,
+        };
+        let mut builder = coded_builder(reader);
+        for row in occupancy.values.chunks(occupancy.shape.1) {
+            builder.push_row(&row.iter().map(symbol).map(code).collect::<Vec<_>>())?;
+        }
+        Ok(MapFile {
+            placement: occupancy.placement,
+            companions: occupancy.companions,
+            ..builder.finish()?.into()
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Where a map lies in the world.
+
+use std::fmt;
+
+use gridway::Cell;
+
+/// How cells correspond to a map's own coordinates, such as metres east and north.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placement {
+    transform: [f64; 6],
+    /// The lower left point as an ESRI grid gave it, and for each axis whether that is a cell's centre.
+    pub(crate) anchor: Option<[(f64, bool); 2]>,
+    pub(crate) system: GeoKeys,
+}
+
+/// A GeoTIFF's description of its coordinate system, kept as it is to be written again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct GeoKeys {
+    pub directory: Vec<u16>,
+    pub numbers: Vec<f64>,
+    pub text: String,
+}
+
+impl GeoKeys {
+    /// The value of a key that is held in the directory itself.
+    fn get(&self, key: u16) -> Option<u16> {
+        let mut entries = self.directory.as_chunks::<4>().0.iter().skip(1);
+        entries.find(|entry| entry[0] == key && entry[1] == 0).map(|entry| entry[3])
+    }
+
+    /// Whether the file's coordinates are those of cells' centres, not of their corners.
+    pub fn is_point_based(&self) -> bool {
+        self.get(1025) == Some(2)
+    }
+}
+
+impl Placement {
+    /// From six numbers in GDAL's order: the top left corner of the cell `(row, col)` is at
+    /// `x = t[0] + col * t[1] + row * t[2]` and `y = t[3] + col * t[4] + row * t[5]`.
+    /// `None` if they are not finite or give cells no area.
+    pub fn new(transform: [f64; 6]) -> Option<Self> {
+        let area = transform[1] * transform[5] - transform[2] * transform[4];
+        let is_valid = transform.iter().all(|number| number.is_finite()) && area.is_normal();
+        is_valid.then(|| Self { transform, anchor: None, system: GeoKeys::default() })
+    }
+
+    /// For a map that has no coordinates: cells of size 1, with the bottom left corner at the origin.
+    pub(crate) fn plain(rows: usize) -> Self {
+        Self { transform: [0.0, 1.0, 0.0, rows as f64, 0.0, -1.0], anchor: None, system: GeoKeys::default() }
+    }
+
+    /// The six numbers of [`Self::new`].
+    pub fn transform(&self) -> [f64; 6] {
+        self.transform
+    }
+
+    pub(crate) fn point(&self, row: f64, col: f64) -> (f64, f64) {
+        let t = self.transform;
+        (t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5])
+    }
+
+    /// The `(x, y)` of a cell's centre.
+    pub fn centre(&self, (row, col): Cell) -> (f64, f64) {
+        self.point(row as f64 + 0.5, col as f64 + 0.5)
+    }
+
+    /// The cell that holds `(x, y)` on a map of the given rows and columns. A point on a line between cells
+    /// belongs to the cell east or north of it, or on the map's border to the cell inside.
+    pub fn cell_at(&self, (x, y): (f64, f64), (rows, cols): (usize, usize)) -> Option<Cell> {
+        let t = self.transform;
+        let (east, north, area) = (x - t[0], y - t[3], t[1] * t[5] - t[2] * t[4]);
+        let index = |position: f64, len: usize, rises: bool| {
+            // Division leaves a point on a line a hair to one side of it.
+            let position =
+                if (position - position.round()).abs() < 1e-6 { position.round() } else { position };
+            let index = if rises { position.floor() } else { position.ceil() - 1.0 };
+            (0.0..=len as f64).contains(&position).then(|| (index as usize).min(len.saturating_sub(1)))
+        };
+        index((north * t[1] - east * t[4]) / area, rows, t[5] > 0.0).zip(index(
+            (east * t[5] - north * t[2]) / area,
+            cols,
+            true,
+        ))
+    }
+
+    /// A cell's width and height.
+    pub fn cell_size(&self) -> (f64, f64) {
+        (self.transform[1].hypot(self.transform[4]), self.transform[2].hypot(self.transform[5]))
+    }
+
+    /// The EPSG code of the coordinate system, if the file gave one.
+    pub fn epsg(&self) -> Option<u16> {
+        self.system
+            .get(if self.is_geographic() { 2048 } else { 3072 })
+            .filter(|code| (1..32767).contains(code))
+    }
+
+    /// Whether the coordinates are known to be degrees, in which cells are not square on the ground.
+    pub fn is_geographic(&self) -> bool {
+        self.system.get(1024) == Some(2)
+    }
+
+    /// Whether both put every cell of a map of this shape in the same place, to a hundredth of a cell.
+    pub fn lines_up_with(&self, other: &Self, (rows, cols): (usize, usize)) -> bool {
+        let tolerance = 0.01 * self.cell_size().0.min(self.cell_size().1);
+        let agree = |(row, col): (usize, usize)| {
+            let (a, b) = (self.point(row as f64, col as f64), other.point(row as f64, col as f64));
+            (a.0 - b.0).hypot(a.1 - b.1) <= tolerance
+        };
+        [(0, 0), (rows, 0), (0, cols)].into_iter().all(agree)
+            && self.epsg().zip(other.epsg()).is_none_or(|(a, b)| a == b)
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (t, (width, height)) = (self.transform, self.cell_size());
+        let [x, y, width, height, turn] =
+            [t[0], t[3], width, height, t[4].atan2(t[1]).to_degrees()].map(tidy);
+        write!(f, "top left corner at ({x}, {y}), cells of {width} x {height}")?;
+        if turn != 0.0 {
+            write!(f, ", turned by {turn} degrees")?;
+        }
+        self.epsg().map_or(Ok(()), |code| write!(f, ", EPSG:{code}"))
+    }
+}
+
+/// Drops the last digits, which only show how a coordinate was rounded.
+pub(crate) fn tidy(coordinate: f64) -> f64 {
+    format!("{coordinate:.13e}").parse().unwrap_or(coordinate)
+}

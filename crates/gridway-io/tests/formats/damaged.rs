@@ -1,0 +1,48 @@
+//! Files damaged at random: whatever is read is a usable map, and whatever is not has a message.
+
+use std::path::Path;
+
+use gridway_io::{Format, Layer, Reader, write_layer};
+
+fn samples() -> Vec<Vec<u8>> {
+    let folders = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../.fuzz/seeds")).unwrap();
+    let files = folders.flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap());
+    let mut samples: Vec<Vec<u8>> = files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    for format in [Format::Npy, Format::GeoTiff] {
+        let mut bytes = Vec::new();
+        write_layer(&Layer::from_fn((2, 3), |(row, col)| (row + col) as f64), format, f64::NAN, &mut bytes)
+            .unwrap();
+        samples.push(bytes);
+    }
+    samples.push(crate::binary::png(2, 1, png::ColorType::Grayscale, png::BitDepth::Eight, &[0, 255]));
+    samples.sort();
+    samples
+}
+
+#[test]
+fn no_damage_causes_a_panic() {
+    let (mut random, reader, mut counts) =
+        (fastrand::Rng::with_seed(1), Reader::new().max_memory(1 << 24), [0, 0]);
+    for sample in samples().iter().cycle().take(20_000) {
+        let mut bytes = sample.clone();
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(..=bytes.len());
+            let end = (at + random.usize(..3)).min(bytes.len());
+            match random.u8(..8) {
+                0 => bytes.truncate(at),
+                1 => drop(bytes.splice(at..end, *b"99999999999")),
+                2 | 3 => drop(bytes.splice(at..end, [random.u8(..)])),
+                _ => drop(bytes.splice(at..end, [sample[random.usize(..sample.len())]])),
+            }
+        }
+        let read = reader.parse_map(&bytes);
+        counts[usize::from(read.is_ok())] += 1;
+        match read {
+            Ok(file) => assert!(file.map.starts.iter().all(|start| file.map.grid.kind(start).is_some())),
+            Err(error) => assert!(!error.to_string().is_empty()),
+        }
+        assert!(reader.parse_layer(&bytes, (2, 3)).ok().is_none_or(|layer| layer.values.len() == 6));
+        assert!(reader.parse_queries(&bytes, (2, 4)).ok().is_none_or(|queries| !queries.rows.is_empty()));
+    }
+    assert!(counts[0] > 1000 && counts[1] > 1000, "{counts:?}");
+}

@@ -1,0 +1,40 @@
+//! Reading and writing each format.
+
+mod binary;
+mod damaged;
+mod placed;
+mod tables;
+
+use gridway::Kind;
+use gridway_io::{MapFile, Reader};
+
+/// A map as rows between slashes: marks, `#`, `X`, and each other cell's cost.
+fn show(file: &MapFile) -> String {
+    let (map, (rows, cols)) = (&file.map, file.map.grid.shape());
+    let cell = |cell| match map.grid.kind(cell).unwrap() {
+        _ if map.starts.contains(cell) => "S".into(),
+        _ if map.goals.contains(cell) => "G".into(),
+        _ if map.fires.contains(cell) => "F".into(),
+        Kind::Wall => "#".into(),
+        Kind::Blocked => "X".into(),
+        Kind::Floor => map.grid.cost(cell).unwrap().to_string(),
+    };
+    (0..rows)
+        .map(|row| (0..cols).map(|col| cell((row, col))).collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+#[track_caller]
+fn read(reader: &Reader, bytes: impl AsRef<[u8]>) -> String {
+    reader.parse_map(bytes.as_ref()).map_or_else(|error| format!("error: {error}"), |file| show(&file))
+}
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, parts: &[&str]) {
+    let message = read(&Reader::new(), bytes);
+    assert!(
+        message.starts_with("error") && parts.iter().all(|part| message.contains(part)),
+        "{parts:?} are not all in {message:?}"
+    );
+}
