@@ -52,7 +52,8 @@ pub(crate) fn raw_lines(mut text: &str) -> impl Iterator<Item = (usize, &str)> +
             memchr::memchr2(b'\n', b'\r', text.as_bytes()).or((!text.is_empty()).then_some(text.len()))?;
         let (line, rest) = text.split_at(end);
         text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
-        Some(line)
+        // Text pasted from a chat or a README comes between fences, which count as blank lines.
+        Some(if line.starts_with("```") { &line[..0] } else { line })
     }))
 }
 

@@ -114,12 +114,11 @@ fn table(text: &str) -> Result<Vec<Result<Pair>>> {
         name.split(|c: char| !c.is_alphabetic()).any(|part| words.iter().any(|word| part.starts_with(word)))
     };
     if let (Some(header), [first, second, _, _]) = (header, &names[..])
-        && means(first, ["x", "col"])
-        && means(second, ["y", "row"])
+        && (means(first, ["x", "col"]) && means(second, ["y", "row"]) || means(first, ["goal", "to"]))
     {
         return Err(Error::on_line(
             header.line,
-            "the columns must be row,col,row,col: the row, or y, comes first",
+            "the columns must be row,col,row,col: the start first, and the row, or y, before the column",
         ));
     }
     let skipped = usize::from(header.is_some_and(|header| header.fields[0].is_empty() && names.len() == 4));

@@ -71,6 +71,8 @@ pub(crate) fn code(symbol: Symbol) -> u8 {
     SYMBOLS.iter().position(|&known| known == symbol).unwrap_or(0) as u8
 }
 
+fn is_no_data(value: f64) -> bool { value.is_nan() || value == f64::INFINITY }
+
 impl From<Layer> for Raster {
     fn from(layer: Layer) -> Self {
         Self { layer, symbols: Vec::new(), notes: Vec::new() }
@@ -82,13 +84,13 @@ impl Raster {
         let Self { layer: Layer { shape, mut values, placement, companions }, symbols, mut notes } = self;
         let meaning = reader.values.unwrap_or_else(|| {
             let is_binary = symbols.is_empty()
-                && values.iter().all(|&value| value == 0.0 || value == 1.0 || value.is_nan());
+                && values.iter().all(|&value| value == 0.0 || value == 1.0 || is_no_data(value));
             notes.extend(is_binary.then(|| WALLS_NOTE.into()));
             if is_binary { Values::Walls } else { Values::Cost }
         });
         let symbol_at = |index: usize| {
             symbols.get(index).copied().flatten().unwrap_or(match (meaning, values[index]) {
-                (_, value) if value.is_nan() => Symbol::Blocked,
+                (_, value) if is_no_data(value) => Symbol::Blocked,
                 (Values::Walls, 0.0) | (Values::Cost, _) => Symbol::Floor,
                 (Values::Floor, 0.0) | (Values::Walls, _) => Symbol::Wall,
                 (Values::Floor, _) => Symbol::Floor,

@@ -64,7 +64,7 @@ fn drop_words<'a>(rows: &mut Vec<Record<'a>>, is_cell: impl Fn(&str) -> bool) ->
         let cells = row.filled().filter(|field| is_cell(field)).count();
         // A row with one typing mistake is not a title: it must be reported.
         let is_title = row.fields.len() != width && row.filled().next().is_some_and(|first| !is_cell(first));
-        let is_comment = row.filled().next().is_some_and(|first| first.starts_with('#') && !is_cell(first));
+        let is_comment = row.filled().next().is_some_and(|first| first.starts_with("# "));
         row.is_empty() || is_comment || (is_title && 2 * cells <= row.fields.len()) || cells == 0
     };
     let first = rows.iter().position(|row| !is_words(row)).unwrap_or(0);
