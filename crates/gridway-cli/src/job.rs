@@ -12,6 +12,8 @@ pub struct Job {
     pub placement: Option<Placement>,
     pub query: Query,
     pub to_edge: bool,
+    /// The breaches that the query allows.
+    pub budget: usize,
     /// Whether there is an arrival layer.
     pub has_layer: bool,
     pub clock: Clock,
@@ -58,6 +60,15 @@ impl Job {
     /// The traveller's time at the end of a route.
     pub fn duration(&self, route: &Route) -> f64 {
         if self.clock == Clock::Cost { route.cost() } else { route.steps() as f64 }
+    }
+
+    /// The name of the map's file.
+    pub fn title(&self) -> String {
+        self.inputs
+            .first()
+            .and_then(|path| path.file_name())
+            .filter(|&name| name != "-")
+            .map_or("gridway".into(), |name| name.to_string_lossy().into())
     }
 }
 

@@ -8,6 +8,7 @@ mod job;
 mod json;
 mod output;
 mod progress;
+mod staging;
 mod summary;
 
 use std::ffi::OsString;

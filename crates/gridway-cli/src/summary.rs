@@ -8,10 +8,7 @@ use crate::job::Job;
 
 /// A number with no more digits than a reader can use.
 pub fn number(value: f64) -> String {
-    if value.fract() == 0.0 || !value.is_finite() {
-        return value.to_string();
-    }
-    format!("{value:.8e}").parse().unwrap_or(value).to_string()
+    gridway_draw::number(value, 9)
 }
 
 pub fn count(count: usize, one: &str, many: &str) -> String {

@@ -6,10 +6,14 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 use gridway::{Cell, Field, Kind, Map};
 
+use crate::scene::{cost_range, walked};
+use crate::{Scene, number};
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mark {
     Start,
     Goal,
+    Traveller,
     Route,
     Breach,
     Source,
@@ -24,7 +28,7 @@ impl Mark {
     fn style(self) -> Style {
         match self {
             Self::Start | Self::Goal => AnsiColor::BrightCyan.on_default().bold().invert(),
-            Self::Route => AnsiColor::BrightCyan.on_default().bold(),
+            Self::Route | Self::Traveller => AnsiColor::BrightCyan.on_default().bold(),
             Self::Breach => AnsiColor::BrightYellow.on_default().bold().invert(),
             Self::Source => AnsiColor::Red.on_default().bold().invert(),
             Self::Burning => AnsiColor::Red.on_default(),
@@ -39,6 +43,7 @@ impl Mark {
         Some(match self {
             Self::Start => ("S", "start"),
             Self::Goal => ("G", "goal"),
+            Self::Traveller => ("@", "traveller"),
             Self::Route => (">", "route"),
             Self::Breach => ("B", "breach"),
             Self::Source => ("F", "fire"),
@@ -52,12 +57,30 @@ impl Mark {
 
 /// The map with the hazard as it is at `time`, and a line that explains the symbols.
 pub fn draw(map: &Map, arrival: Option<&Field>, path: &[Cell], time: f64) -> String {
-    let (rows, cols) = map.grid.shape();
-    let (trail, usual_cost) = (trail(path, rows), usual_cost(map));
+    render(map, arrival, &trail(path, map.grid.shape().0), time)
+}
+
+/// One moment of an animation. With no route, the traveller is on every cell that is first reached after `since`.
+pub fn frame(scene: Scene, since: f64, time: f64) -> String {
+    let walked = scene.routes.first().map_or(&[][..], |route| walked(route, time));
+    let mut trail = trail(walked, scene.map.grid.shape().0);
+    let reached = scene
+        .reach
+        .into_iter()
+        .flat_map(Field::finite)
+        .filter(|&(_, reached)| since < reached && reached <= time);
+    trail.extend(reached.map(|(cell, _)| cell).chain(walked.last().copied()).map(|cell| (cell, TRAVELLER)));
+    render(scene.map, scene.arrival, &trail, time)
+}
+
+const TRAVELLER: char = '@';
+
+fn render(map: &Map, arrival: Option<&Field>, trail: &HashMap<Cell, char>, time: f64) -> String {
+    let ((rows, cols), usual_cost) = (map.grid.shape(), usual_cost(map));
     let (mut text, mut used) = (String::new(), Vec::new());
     for row in 0..rows {
         let cells: Vec<_> =
-            (0..cols).map(|col| look(map, arrival, (row, col), &trail, usual_cost, time)).collect();
+            (0..cols).map(|col| look(map, arrival, (row, col), trail, usual_cost, time)).collect();
         for run in cells.chunk_by(|a, b| a.0 == b.0) {
             let (style, symbols) =
                 (run[0].0.style(), run.iter().map(|(_, symbol)| symbol).collect::<String>());
@@ -71,7 +94,7 @@ pub fn draw(map: &Map, arrival: Option<&Field>, path: &[Cell], time: f64) -> Str
     let keys = used.iter().filter_map(|mark| {
         let ((symbols, meaning), style) = (mark.key()?, mark.style());
         let when = if *mark == Mark::Burning && time.is_finite() {
-            format!(" at time {time}")
+            format!(" at time {}", number(time, 6))
         } else {
             String::new()
         };
@@ -83,35 +106,33 @@ pub fn draw(map: &Map, arrival: Option<&Field>, path: &[Cell], time: f64) -> Str
 /// For each cell of a route, a symbol that points the way on.
 fn trail(path: &[Cell], rows: usize) -> HashMap<Cell, char> {
     let Some(&last) = path.last() else { return HashMap::new() };
-    let onward = path.windows(2).map(|pair| {
-        let symbol = match (pair[1].0.cmp(&pair[0].0) as i8, pair[1].1.cmp(&pair[0].1) as i8) {
-            (0, 1) => '>',
-            (0, _) => '<',
-            (1, 0) => 'v',
-            (_, 0) => '^',
-            (down, right) if down == right => '\\',
-            _ => '/',
-        };
-        (pair[0], symbol)
-    });
-
-    let outward = match last {
-        (0, _) => '^',
-        (row, _) if row + 1 == rows => 'v',
-        (_, 0) => '<',
-        _ => '>',
+    let ways = path
+        .windows(2)
+        .map(|pair| (pair[0], (pair[1].0.cmp(&pair[0].0) as i8, pair[1].1.cmp(&pair[0].1) as i8)));
+    let symbol = |way| match way {
+        (0, 1) => '>',
+        (0, _) => '<',
+        (1, 0) => 'v',
+        (_, 0) => '^',
+        (down, right) if down == right => '\\',
+        _ => '/',
     };
-    onward.chain([(last, outward)]).collect()
+    ways.chain([(last, way_out(last, rows))]).map(|(cell, way)| (cell, symbol(way))).collect()
+}
+
+/// The change of row and column that leaves the map from a cell on its border.
+pub(crate) fn way_out(cell: Cell, rows: usize) -> (i8, i8) {
+    match cell {
+        (0, _) => (-1, 0),
+        (row, _) if row + 1 == rows => (1, 0),
+        (_, 0) => (0, -1),
+        _ => (0, 1),
+    }
 }
 
 /// The cost that is drawn as plain floor: that of a uniform map, else 0 if only 0 and 1 occur, else 1.
 fn usual_cost(map: &Map) -> f64 {
-    let grid = &map.grid;
-    let (rows, cols) = grid.shape();
-    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
-    let costs = cells.filter(|&cell| grid.kind(cell) == Some(Kind::Floor)).filter_map(|cell| grid.cost(cell));
-    let (least, most) =
-        costs.fold((f64::INFINITY, 0.0f64), |(least, most), cost| (least.min(cost), most.max(cost)));
+    let (least, most) = cost_range(map);
     if least == most || (least, most) == (0.0, 1.0) { least } else { 1.0 }
 }
 
@@ -127,6 +148,7 @@ fn look(
     let is_burning =
         arrival.and_then(|arrival| arrival.get(cell)).is_some_and(|at| at.is_finite() && at <= time);
     match (trail.get(&cell), map.grid.cost(cell).unwrap_or(usual_cost)) {
+        (Some(&TRAVELLER), _) => (Mark::Traveller, TRAVELLER),
         (Some(_), _) if kind == Some(Kind::Wall) => (Mark::Breach, 'B'),
         _ if map.starts.contains(cell) => (Mark::Start, 'S'),
         _ if map.goals.contains(cell) => (Mark::Goal, 'G'),

@@ -71,7 +71,9 @@ pub(crate) fn code(symbol: Symbol) -> u8 {
     SYMBOLS.iter().position(|&known| known == symbol).unwrap_or(0) as u8
 }
 
-fn is_no_data(value: f64) -> bool { value.is_nan() || value == f64::INFINITY }
+fn is_no_data(value: f64) -> bool {
+    value.is_nan() || value == f64::INFINITY
+}
 
 impl From<Layer> for Raster {
     fn from(layer: Layer) -> Self {

@@ -3,7 +3,7 @@
 use crate::prices::Prices;
 use crate::problem::Problem;
 use crate::window::Window;
-use crate::{Cell, Kind, Minimize};
+use crate::{Cell, Clock, Kind, Minimize};
 
 /// A safe route from a start to a goal.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub struct Route {
     breached: Vec<Cell>,
     cost: f64,
     exits: bool,
+    /// For each cell of the path, if the clock is the cost.
+    times: Vec<f64>,
     tightest: Option<(f64, Cell)>,
 }
 
@@ -31,7 +33,7 @@ impl Route {
             }
             None => sum,
         };
-        let mut tightest = None;
+        let (mut tightest, mut times) = (None, Vec::new());
         let mut previous = path[0];
         for (steps, &cell) in path.iter().enumerate() {
             let is_diagonal = cell.0 != previous.0 && cell.1 != previous.1;
@@ -42,6 +44,9 @@ impl Route {
             }
             if steps > 0 && uniform.is_none() {
                 sum += prices.of_move(is_diagonal, cost_of(previous), cost_of(cell), is_wall);
+            }
+            if problem.query.clock == Clock::Cost {
+                times.push(cost_after(steps, diagonals, breached.len(), sum));
             }
             if let Some(safety) = problem.safety {
                 let time = safety.time(cost_after(steps, diagonals, breached.len(), sum), steps as u32);
@@ -56,7 +61,7 @@ impl Route {
         let exit_price = if exits { prices.exit(cost_of(previous)) } else { 0.0 };
         let cost =
             cost_after(path.len() - 1 + usize::from(exits), diagonals, breached.len(), sum + exit_price);
-        Self { path, breached, cost, exits, tightest }
+        Self { path, breached, cost, exits, times, tightest }
     }
 
     /// The same route in the positions of the whole map.
@@ -90,6 +95,11 @@ impl Route {
     /// The cells of the route, start first. Never empty.
     pub fn path(&self) -> &[Cell] {
         &self.path
+    }
+
+    /// The traveller's time on each cell of the path, by the query's [`Clock`].
+    pub fn times(&self) -> impl ExactSizeIterator<Item = f64> + '_ {
+        (0..self.path.len()).map(|step| self.times.get(step).copied().unwrap_or(step as f64))
     }
 
     /// Whether one more step after the path leaves the map.

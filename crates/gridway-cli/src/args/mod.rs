@@ -71,6 +71,7 @@ impl JobArgs {
             placement: file.placement,
             query,
             to_edge,
+            budget: self.rules.budget(),
             has_layer: self.hazard.layer().is_some(),
             clock: self.hazard.clock.unwrap_or_default(),
             needs_clock,

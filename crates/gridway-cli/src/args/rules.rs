@@ -47,6 +47,10 @@ impl RuleArgs {
         Ok(self.corners.into_iter().fold(query, Query::corners))
     }
 
+    pub fn budget(&self) -> usize {
+        self.breaches.unwrap_or(if self.minimize == Minimize::Breaches { usize::MAX } else { 0 })
+    }
+
     /// A note on flags that were given but cannot have an effect.
     pub fn idle_flags(&self) -> Option<&'static str> {
         let is_idle = (self.diagonal.is_some() || self.corners.is_some()) && self.moves != Some(Moves::Eight);

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridway::{FieldKind, Flow};
+use gridway::{Field, FieldKind, Flow, Minimize};
+use gridway_draw::{Scene, picture};
 use gridway_io::{Format, Layer, Output, write_layer};
 
 use super::Status;
 use crate::args::JobArgs;
 use crate::args::values::{self, one_of};
+use crate::job::Job;
 use crate::{files, output};
 
 const KINDS: &[(&str, FieldKind)] = &[
@@ -17,7 +19,7 @@ const KINDS: &[(&str, FieldKind)] = &[
     ("arrival", FieldKind::Arrival),
     ("leave-by", FieldKind::LeaveBy),
 ];
-const EXTENSIONS: &[&str] = &["csv", "tsv", "npy", "asc", "tif", "tiff"];
+const EXTENSIONS: &[&str] = &["csv", "tsv", "npy", "asc", "tif", "tiff", "png"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +27,7 @@ pub struct Args {
     /// before which a cell must be left
     #[arg(long, value_parser = one_of(KINDS))]
     kind: FieldKind,
-    /// Where to write the field: .csv, .tsv, .npy, .asc or .tif, or - for CSV on standard output
+    /// Where to write the field: .csv, .tsv, .npy, .asc, .tif or .png, or - for CSV on standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Stop a from-start or to-goal field at this total, leaving inf beyond
@@ -46,6 +48,10 @@ pub fn run(args: &Args) -> Result<Status> {
         .iter()
         .filter(|path| !is_piped(path))
         .try_for_each(|path| files::extension(path, EXTENSIONS).map(drop))?;
+    ensure!(
+        args.next.as_ref().and_then(Format::of_path) != Some(Format::Png),
+        "--next is not a picture; write it as .csv, .npy, .asc or .tif"
+    );
     let job = if args.kind == FieldKind::Arrival { args.job.load_untimed()? } else { args.job.load()? };
     job.check_outputs(paths.iter().copied())?;
     match args.kind {
@@ -65,34 +71,61 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     let (grid, mut searcher) = (&job.map.grid, job.searcher());
     let query = args.within.into_iter().fold(job.query.clone(), gridway::Query::within);
-    let (rows, cols) = grid.shape();
-    let needed = paths.len() * rows * cols * size_of::<f64>();
+    let (field, flow) = match args.next {
+        Some(_) => (None, Some(searcher.flow(grid, &query)?)),
+        None => (Some(searcher.field(grid, &query, args.kind)?), None),
+    };
+    let mut drafts = Vec::new();
+    for field in field.iter().chain(flow.as_ref().map(Flow::totals)) {
+        let none = if args.kind == FieldKind::LeaveBy { f64::NEG_INFINITY } else { f64::INFINITY };
+        drafts.extend(match Format::of_path(&args.output) {
+            Some(Format::Png) => Some(heat_map(args, &job, field)?),
+            _ => write(&args.output, &job, none, |cell| field.get(cell).unwrap_or(none))?,
+        });
+    }
+    if let Some((path, flow)) = args.next.as_ref().zip(flow) {
+        drafts.extend(write(path, &job, -1.0, |cell| flow.next(cell).map_or(-1.0, back_link))?);
+    }
+    drafts.into_iter().try_for_each(Output::keep)?;
+    Ok(Status::Done)
+}
+
+/// Drafts a file of values, or prints them.
+fn write(
+    path: &Path,
+    job: &Job,
+    missing: f64,
+    value_at: impl Fn(gridway::Cell) -> f64,
+) -> Result<Option<Output>> {
+    let (rows, cols) = job.map.grid.shape();
+    let needed = rows * cols * size_of::<f64>();
     ensure!(
         needed <= job.max_memory,
         "the field needs {} MiB, more than the memory limit; raise it with --max-memory",
         needed >> 20
     );
-    let copy =
-        |field: &gridway::Field| Layer::from_fn(field.shape(), |cell| field.get(cell).unwrap_or(f64::NAN));
-    let none = if args.kind == FieldKind::LeaveBy { f64::NEG_INFINITY } else { f64::INFINITY };
-    let layers = if args.next.is_some() {
-        let flow = searcher.flow(grid, &query)?;
-        vec![(copy(flow.totals()), none), (moves(&flow), -1.0)]
-    } else {
-        vec![(copy(&searcher.field(grid, &query, args.kind)?), none)]
-    };
-    let mut drafts = Vec::new();
-    for (path, (mut layer, missing)) in paths.into_iter().zip(layers) {
-        layer.placement.clone_from(&job.placement);
-        match Format::of_path(path) {
-            Some(format) => {
-                drafts.push(Output::draft(path, |out| write_layer(&layer, format, missing, out))?)
-            }
-            None => _ = output::print(|out| write_layer(&layer, Format::Csv, missing, out))?,
-        }
+    let mut layer = Layer::from_fn((rows, cols), value_at);
+    layer.placement.clone_from(&job.placement);
+    match Format::of_path(path) {
+        Some(format) => Ok(Some(Output::draft(path, |out| write_layer(&layer, format, missing, out))?)),
+        None => output::print(|out| write_layer(&layer, Format::Csv, missing, out)).map(|_| None),
     }
-    drafts.into_iter().try_for_each(Output::keep)?;
-    Ok(Status::Done)
+}
+
+fn heat_map(args: &Args, job: &Job, field: &Field) -> Result<Output> {
+    let total = match args.job.rules.minimize {
+        Minimize::Steps => "Fewest steps",
+        Minimize::Breaches => "Fewest breaches",
+        _ => "Least cost",
+    };
+    let (caption, infinities) = match args.kind {
+        FieldKind::FromStart => (format!("{total} from the start"), ["not reached", ""]),
+        FieldKind::ToGoal => (format!("{total} to the goal"), ["not reached", ""]),
+        FieldKind::Arrival => ("When the hazard arrives".into(), ["never", "always"]),
+        _ => ("The time before which a cell must be left".into(), ["any time will do", "no way out"]),
+    };
+    let scene = Scene { caption: &caption, map: &job.map, arrival: None, routes: &[], reach: None };
+    Ok(Output::draft(&args.output, |out| picture::heat_map(scene, field, infinities, out))?)
 }
 
 fn is_piped(path: &Path) -> bool {
@@ -100,8 +133,6 @@ fn is_piped(path: &Path) -> bool {
 }
 
 /// The codes are those of the back-link rasters of GIS tools.
-fn moves(flow: &Flow) -> Layer {
-    const CODES: [[f64; 3]; 3] = [[6.0, 7.0, 8.0], [5.0, 0.0, 1.0], [4.0, 3.0, 2.0]];
-    let code = |(down, right): (isize, isize)| CODES[(down + 1) as usize][(right + 1) as usize];
-    Layer::from_fn(flow.totals().shape(), |cell| flow.next(cell).map_or(-1.0, code))
+fn back_link((down, right): (isize, isize)) -> f64 {
+    [[6.0, 7.0, 8.0], [5.0, 0.0, 1.0], [4.0, 3.0, 2.0]][(down + 1) as usize][(right + 1) as usize]
 }

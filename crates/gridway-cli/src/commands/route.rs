@@ -7,6 +7,7 @@ use gridway_draw::terminal;
 use super::Status;
 use crate::args::{ExportArgs, JobArgs};
 use crate::job::{self, Job};
+use crate::staging::{self, Staging};
 use crate::{json, output, summary};
 
 #[derive(clap::Args)]
@@ -14,6 +15,9 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Animate the route in the terminal first
+    #[arg(long)]
+    play: bool,
     #[command(flatten)]
     export: ExportArgs,
     #[command(flatten)]
@@ -23,17 +27,21 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let job = args.job.load()?.with_default_endpoints()?;
     args.export.check(&job)?;
+    if args.play {
+        staging::check_playable(&job)?;
+    }
     let mut searcher = job.searcher();
     let route = searcher.route(&job.map.grid, &job.query)?;
-    args.export.write(&job, route.as_slice())?;
     let why = if route.is_none() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
+    let words = route.as_ref().map_or_else(|| summary::no_route(&job, why), summary::route);
+    args.export.write(&job, route.as_slice(), &words, &mut searcher)?;
+    if args.play && !Staging::new(&job, route.as_slice(), &words, &mut searcher)?.play()? {
+        return Ok(Status::Interrupted);
+    }
     match (&route, args.json) {
         (Some(route), true) => output::print(|out| json::write_line(out, &json::Found::new(route, true)))?,
         (None, true) => output::print(|out| json::write_line(out, &json::Missing::new(why)))?,
-        (_, false) => {
-            let words = route.as_ref().map_or_else(|| summary::no_route(&job, why), summary::route);
-            output::print_styled(&(words + &drawing(&job, route.as_ref(), &mut searcher)?))?
-        }
+        (_, false) => output::print_styled(&(words + &drawing(&job, route.as_ref(), &mut searcher)?))?,
     };
     Ok(if route.is_some() { Status::Done } else { Status::Negative })
 }

@@ -22,14 +22,13 @@ pub fn run(args: &Args) -> Result<Status> {
     args.export.check(&job)?;
     let mut searcher = job.searcher();
     let routes = searcher.tradeoffs(&job.map.grid, &job.query)?;
-    args.export.write(&job, &routes)?;
     let why = if routes.is_empty() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
-    if args.json {
-        output::print(|out| json::write_line(out, &json::Tradeoffs::new(&routes, why)))?;
-    } else if routes.is_empty() {
-        output::print_styled(&summary::no_route(&job, why))?;
-    } else {
-        output::print_styled(&summary::tradeoffs(&job, &routes))?;
-    }
+    let words =
+        if routes.is_empty() { summary::no_route(&job, why) } else { summary::tradeoffs(&job, &routes) };
+    args.export.write(&job, &routes, &words, &mut searcher)?;
+    match args.json {
+        true => output::print(|out| json::write_line(out, &json::Tradeoffs::new(&routes, why)))?,
+        false => output::print_styled(&words)?,
+    };
     Ok(if routes.is_empty() { Status::Negative } else { Status::Done })
 }

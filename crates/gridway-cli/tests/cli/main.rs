@@ -3,6 +3,7 @@
 mod batch;
 #[cfg(unix)]
 mod docs;
+mod drawing;
 mod field;
 mod judge;
 mod maps;

@@ -21,7 +21,7 @@ const SAVED: &[&str] = &[
     "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",2.5,3,NA\n\"2\",1200,0,7\n",
     "2 3\n2.5 3 inf\n1200 0 7\n",
     "[[2.5, 3, null], [1200, 0, 7]]",
-"```csv\n2.5,3,inf\n1200,0,7\n```\n",
+    "```csv\n2.5,3,inf\n1200,0,7\n```\n",
     "cost = np.array([[ 2.5  3.  inf]\n [1200.  0.  7.]], dtype=float)\n",
     "int cost[2][3] = {\n  {2.5, 3, NaN},\n  {1200, 0, 7},\n};",
     "NROWS 2\nncols 3\ncellsize 1\nyllcorner 0\nxllcorner 0\n2,5 3\n-9999 1200 0 7",
@@ -77,8 +77,8 @@ fn symbols_in_tables_lists_and_legends() {
         assert_eq!(read(&Reader::new(), text), "S # F/1 4 G", "{text:?}");
     }
     assert_eq!(read(&Reader::new(), "0,1,inf\n"), "1 # X");
-assert!(Reader::new().parse_map(b"2,3,\n4,5,\n").unwrap().notes[0].contains("empty columns"));
-assert_eq!(read(&Reader::new(), "[[True, False]]"), "# 1");
+    assert!(Reader::new().parse_map(b"2,3,\n4,5,\n").unwrap().notes[0].contains("empty columns"));
+    assert_eq!(read(&Reader::new(), "[[True, False]]"), "# 1");
     assert_eq!(read(&Reader::new().values(Values::Floor), "255,0\n"), "1 #");
     let reader =
         Reader::new().legend(' ', Symbol::Floor).legend('█', Symbol::Wall).legend('~', Symbol::Cost(20));
@@ -92,7 +92,7 @@ fn faults_name_their_place() {
     assert_refused("7,2.5\n4,5,6\n", &["line 2, column 3", "3 fields"]);
     assert_refused("1,2o,3\n4,5,6\n", &["line 1, column 2", "\"2o\""]);
     assert_refused("#DIV/0!,2\n4,5\n", &["line 1, column 1"]);
-assert_refused("1,2\n4,-5\n", &["-5", "(1, 1)", "negative"]);
+    assert_refused("1,2\n4,-5\n", &["-5", "(1, 1)", "negative"]);
     assert_refused("[[0, 1],\n [0]]", &["line 2", "1 cells"]);
     assert_refused("[[0, 1], [0, 0]", &["ends before"]);
     assert_refused("[[0, 1, ..., 0]]", &["left out"]);

@@ -21,13 +21,14 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
     let (arrival, path) = (naive::arrival(case), route.path());
     assert!(case.starts.contains(&path[0]), "{route:?} does not begin at a start\n{case}");
     let (mut totals, mut slack) = ((0.0, 0, 0), f64::INFINITY);
-    for (index, &cell) in path.iter().enumerate() {
+    for ((index, &cell), time) in path.iter().enumerate().zip(route.times()) {
         if index > 0 {
             let price = naive::price(case, path[index - 1], cell);
             let (price, breaches) =
                 price.unwrap_or_else(|| panic!("illegal move to {cell:?} in {route:?}\n{case}"));
             totals = (totals.0 + price, totals.1 + 1, totals.2 + breaches);
         }
+        assert!(is_close(time, naive::time(case, totals)), "{route:?}\n{case}");
         slack = slack.min(arrival[cell.0][cell.1] - naive::time(case, totals));
     }
     let totals = naive::finish(case, path[path.len() - 1], totals).expect("the route ends at a goal");

@@ -100,9 +100,11 @@ pub(crate) fn read_map(text: &str, characters: &Characters, reader: &Reader) -> 
             .notes
             .push(format!("the empty row on line {line} is skipped; write inf in its cells to block them"));
     }
-if frame.rows[0].fields.len() > frame.skipped + frame.cols {
-raster.notes.push("the empty columns at the right are skipped; write inf in their cells to block them".into());
-}
+    if frame.rows[0].fields.len() > frame.skipped + frame.cols {
+        raster.notes.push(
+            "the empty columns at the right are skipped; write inf in their cells to block them".into(),
+        );
+    }
     Ok(raster)
 }
 

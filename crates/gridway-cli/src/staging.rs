@@ -1,0 +1,81 @@
+//! Gathers what a drawing needs besides the routes, and plays it in the terminal.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use gridway::{Clock, Field, FieldKind, Minimize, Route, Searcher};
+use gridway_draw::{Scene, terminal};
+
+use crate::job::Job;
+use crate::{interrupt, output};
+
+pub struct Staging<'a> {
+    job: &'a Job,
+    routes: &'a [Route],
+    caption: &'a str,
+    arrival: Option<Field>,
+    reach: Option<Field>,
+}
+
+impl<'a> Staging<'a> {
+    /// The caption is the first sentence of `words`.
+    pub fn new(job: &'a Job, routes: &'a [Route], words: &'a str, searcher: &mut Searcher) -> Result<Self> {
+        let by_clock = if job.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };
+        let earliest = job.query.clone().breaches(job.budget).minimize(by_clock);
+        let reach = routes
+            .is_empty()
+            .then(|| searcher.field(&job.map.grid, &earliest, FieldKind::FromStart))
+            .transpose()?;
+        let arrival = job
+            .has_hazard()
+            .then(|| searcher.field(&job.map.grid, &job.query, FieldKind::Arrival))
+            .transpose()?;
+        let caption = words.lines().next().unwrap_or("").trim_end_matches(['.', ':']);
+        Ok(Self { job, routes, caption, arrival, reach })
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            caption: self.caption,
+            map: &self.job.map,
+            arrival: self.arrival.as_ref(),
+            routes: self.routes,
+            reach: self.reach.as_ref(),
+        }
+    }
+
+    /// Animates on the terminal's other screen, and leaves it as it was. Returns false if interrupted.
+    pub fn play(&self) -> Result<bool> {
+        const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[2J";
+        const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
+        let (interrupted, moments) = (interrupt::flag()?, self.scene().moments(100));
+        let control = |codes: &str| output::print(|out| out.write_all(codes.as_bytes()));
+        control(ENTER)?;
+        let pause = Duration::from_millis((5000 / moments.len() as u64).clamp(50, 200));
+        let mut since = f64::NEG_INFINITY;
+        // The last moment is held for a while.
+        let held = moments.iter().chain(moments.last().into_iter().cycle().take(5));
+        let played = held.take_while(|_| !interrupted.load(Ordering::SeqCst)).try_for_each(|&time| {
+            control("\x1b[H")?;
+            output::print_styled(
+                terminal::frame(self.scene(), std::mem::replace(&mut since, time), time).trim_end(),
+            )?;
+            control("\x1b[J").map(|_| std::thread::sleep(pause))
+        });
+        control(LEAVE).and(played).map(|()| !interrupted.load(Ordering::SeqCst))
+    }
+}
+
+pub fn check_playable(job: &Job) -> Result<()> {
+    ensure!(
+        io::stdout().is_terminal(),
+        "--play needs a terminal; --draw FILE.gif writes the animation to a file"
+    );
+    ensure!(
+        output::fits(job.map.grid.shape()),
+        "the map does not fit the terminal; use --draw with a .gif or .html file"
+    );
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! The scene through time, as a GIF.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+
+use super::canvas::{Canvas, Rgb};
+use super::colours::INK;
+use super::stage::Stage;
+use crate::{Scene, number};
+
+const MOST_FRAMES: usize = 80;
+const ROOM: usize = 800;
+/// The index of pixels that are as in the frame before.
+const UNCHANGED: u8 = 255;
+
+/// Writes the hazard spreading and the traveller moving, in at most 80 frames.
+///
+/// # Errors
+/// If `out` fails.
+pub fn gif(scene: Scene, out: &mut dyn Write) -> io::Result<()> {
+    let (moments, stage) = (scene.moments(MOST_FRAMES), Stage::new(scene, ROOM, scene.duration()));
+    let draw = |time: f64| {
+        let mut canvas = stage.at(time);
+        canvas.text((24.0, 49.0), &format!("time {}", number(time, 4)), 16.0, INK);
+        canvas
+    };
+    let samples = [0, moments.len() / 2, moments.len() - 1].map(|index| draw(moments[index]));
+    let (width, height, palette) = (samples[0].width as u16, samples[0].height as u16, palette(&samples));
+    let table = [palette.as_flattened(), &[0; 768][3 * palette.len()..]].concat();
+    let mut encoder = Encoder::new(out, width, height, &table).map_err(io::Error::other)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+    let (mut indices, mut before) = (HashMap::new(), Vec::new());
+    for (index, &time) in moments.iter().enumerate() {
+        let pixels = draw(time).pixels;
+        let changed = pixels.iter().enumerate().map(|(at, colour)| match before.get(at) {
+            Some(old) if old == colour => UNCHANGED,
+            _ => *indices.entry(*colour).or_insert_with(|| nearest(&palette, *colour).0),
+        });
+        // In hundredths of a second: about five seconds in all, and a rest at the end.
+        let delay = if index + 1 == moments.len() { 200 } else { (500 / moments.len()).clamp(6, 40) as u16 };
+        let (transparent, dispose, buffer) = (Some(UNCHANGED), DisposalMethod::Keep, changed.collect());
+        encoder
+            .write_frame(&Frame { width, height, delay, transparent, dispose, buffer, ..Frame::default() })
+            .map_err(io::Error::other)?;
+        before = pixels;
+    }
+    encoder.into_inner().map(drop).map_err(io::Error::other)
+}
+
+/// The index of the nearest colour, and the square of its distance.
+fn nearest(palette: &[Rgb], colour: Rgb) -> (u8, u32) {
+    let distance =
+        |other: &Rgb| (0..3).map(|channel| u32::from(other[channel].abs_diff(colour[channel])).pow(2)).sum();
+    (0..UNCHANGED)
+        .zip(palette.iter().map(distance))
+        .min_by_key(|(_, distance)| *distance)
+        .unwrap_or((0, u32::MAX))
+}
+
+/// One palette for all frames, so that nothing flickers: the commonest colours exactly, as far apart as they
+/// must be to leave room for the rare ones.
+fn palette(samples: &[Canvas]) -> Vec<Rgb> {
+    let mut counts = BTreeMap::new();
+    for run in samples.iter().flat_map(|sample| sample.pixels.chunk_by(|a, b| a == b)) {
+        *counts.entry(run[0]).or_insert(0) += run.len();
+    }
+    let mut colours: Vec<(Rgb, usize)> = counts.into_iter().collect();
+    colours.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let mut palette = Vec::new();
+    for apart in [1500, 400, 100, 25, 0] {
+        for (rank, &(colour, _)) in colours.iter().enumerate() {
+            let distance = nearest(&palette, colour).1;
+            if palette.len() < UNCHANGED.into() && (distance > apart || (rank < 24 && distance > 0)) {
+                palette.push(colour);
+            }
+        }
+    }
+    palette
+}

@@ -1,0 +1,116 @@
+//! Pixels, with smooth shapes and text.
+
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+
+pub(super) type Rgb = [u8; 3];
+pub(super) type Point = (f32, f32);
+
+pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|channel| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share + 0.5) as u8
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Disc,
+    Ring,
+    Square,
+    Diamond,
+    Triangle,
+}
+
+#[derive(Clone)]
+pub(super) struct Canvas {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<Rgb>,
+}
+
+fn font() -> FontRef<'static> {
+    FontRef::try_from_slice(dejavu::sans::regular()).expect("the embedded font is valid")
+}
+
+pub(super) fn text_width(text: &str, size: f32) -> f32 {
+    let font = font().into_scaled(size);
+    text.chars().map(|character| font.h_advance(font.glyph_id(character))).sum()
+}
+
+impl Canvas {
+    pub fn new(width: usize, height: usize, colour: Rgb) -> Self {
+        Self { width, height, pixels: vec![colour; width * height] }
+    }
+
+    fn blend(&mut self, (x, y): (i64, i64), colour: Rgb, share: f32) {
+        if (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) && share > 0.0 {
+            let pixel = &mut self.pixels[y as usize * self.width + x as usize];
+            *pixel = mix(*pixel, colour, share.min(1.0));
+        }
+    }
+
+    /// Paints what lies within `reach` of `centre` and at a negative `distance`, which takes the offset.
+    fn paint(&mut self, (x, y): Point, reach: Point, colour: Rgb, distance: impl Fn(f32, f32) -> f32) {
+        for row in (y - reach.1 - 1.0) as i64..=(y + reach.1 + 1.0) as i64 {
+            for col in (x - reach.0 - 1.0) as i64..=(x + reach.0 + 1.0) as i64 {
+                self.blend((col, row), colour, 0.5 - distance(col as f32 + 0.5 - x, row as f32 + 0.5 - y));
+            }
+        }
+    }
+
+    pub fn rectangle(&mut self, (left, top): Point, (width, height): Point, colour: Rgb) {
+        let half = (width / 2.0, height / 2.0);
+        self.paint((left + half.0, top + half.1), half, colour, |x, y| {
+            (x.abs() - half.0).max(y.abs() - half.1)
+        });
+    }
+
+    /// A line with round ends through `points`, which should be close together.
+    pub fn line(&mut self, points: &[Point], width: f32, colour: Rgb) {
+        for pair in points.windows(2) {
+            let half = ((pair[1].0 - pair[0].0) / 2.0, (pair[1].1 - pair[0].1) / 2.0);
+            let (centre, length) =
+                ((pair[0].0 + half.0, pair[0].1 + half.1), (half.0.powi(2) + half.1.powi(2)).max(1e-6));
+            self.paint(centre, (half.0.abs() + width / 2.0, half.1.abs() + width / 2.0), colour, |x, y| {
+                let along = ((x * half.0 + y * half.1) / length).clamp(-1.0, 1.0);
+                (x - along * half.0).hypot(y - along * half.1) - width / 2.0
+            });
+        }
+    }
+
+    /// A marker with a rim of `rim`, so that it shows on any ground.
+    pub fn marker(&mut self, centre: Point, radius: f32, shape: Shape, colour: Rgb, rim: Rgb) {
+        let distance = |x: f32, y: f32| match shape {
+            Shape::Disc => x.hypot(y) - radius,
+            Shape::Ring => (x.hypot(y) - 1.5 * radius).abs() - (0.15 * radius).max(1.0),
+            Shape::Square => x.abs().max(y.abs()) - 0.85 * radius,
+            Shape::Diamond => (x.abs() + y.abs() - 1.2 * radius) * 0.707,
+            Shape::Triangle => {
+                (0.866 * x.abs() - 0.5 * (y - 0.25 * radius)).max(y - 0.25 * radius) - 0.62 * radius
+            }
+        };
+        let reach = (2.0 * radius + 3.0, 2.0 * radius + 3.0);
+        self.paint(centre, reach, rim, |x, y| distance(x, y) - 1.5);
+        self.paint(centre, reach, colour, distance);
+    }
+
+    /// `(x, y)` is the left end of the line's middle.
+    pub fn text(&mut self, (mut x, y): Point, text: &str, size: f32, colour: Rgb) {
+        let font = font().into_scaled(size);
+        for character in text.chars() {
+            let id = font.glyph_id(character);
+            if let Some(outline) =
+                font.outline_glyph(id.with_scale_and_position(size, point(x, (y + 0.3 * size).round())))
+            {
+                let corner = outline.px_bounds().min;
+                outline.draw(|col, row, share| {
+                    self.blend(
+                        (corner.x as i64 + i64::from(col), corner.y as i64 + i64::from(row)),
+                        colour,
+                        share,
+                    )
+                });
+            }
+            x += font.h_advance(id);
+        }
+    }
+}

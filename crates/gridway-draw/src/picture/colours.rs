@@ -1,0 +1,38 @@
+//! The colours. Markers take Okabe and Ito's palette for colour-blind readers and differ in shape too; each
+//! ramp also changes in lightness.
+
+use super::canvas::{Rgb, mix};
+
+pub const PAPER: Rgb = [255, 255, 255];
+pub const INK: Rgb = [30, 32, 38];
+pub const FLOOR: Rgb = [248, 247, 243];
+pub const DEAREST: Rgb = [96, 128, 122];
+pub const WALL: Rgb = [58, 61, 70];
+pub const BLOCKED: Rgb = [168, 168, 176];
+pub const HATCH: Rgb = [132, 132, 142];
+pub const REACH: Rgb = [86, 180, 233];
+pub const START: Rgb = [0, 158, 115];
+pub const BREACH: Rgb = [204, 121, 167];
+pub const SOURCE: Rgb = [150, 30, 0];
+/// The first is the best route's.
+pub const ROUTES: [Rgb; 5] = [[0, 114, 178], [51, 34, 136], [0, 158, 115], [136, 34, 85], [86, 180, 233]];
+/// From the hazard's earliest arrival to its latest.
+pub const BANDS: [Rgb; 6] =
+    [[224, 100, 30], [240, 134, 48], [250, 168, 76], [254, 199, 114], [254, 222, 156], [255, 240, 200]];
+
+pub fn of_cost(share: f32) -> Rgb {
+    mix(FLOOR, DEAREST, share)
+}
+
+pub fn of_band(share: f32) -> Rgb {
+    BANDS[((share * BANDS.len() as f32) as usize).min(BANDS.len() - 1)]
+}
+
+pub fn of_heat(share: f32) -> Rgb {
+    colorous::VIRIDIS.eval_continuous(share.into()).as_array()
+}
+
+/// Where `value` lies in `range`, from 0 to 1.
+pub fn share(value: f64, (least, most): (f64, f64)) -> f32 {
+    if most > least { ((value - least) / (most - least)).clamp(0.0, 1.0) as f32 } else { 0.0 }
+}

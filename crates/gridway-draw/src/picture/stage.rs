@@ -1,0 +1,194 @@
+//! A scene at any moment: the ground, the hazard, and the routes with their markers.
+
+use gridway::{Cell, Cells, Field, Grid, Kind, Route};
+
+use super::canvas::{Canvas, Point, Rgb, Shape, mix};
+use super::colours::{self, BLOCKED, BREACH, HATCH, INK, PAPER, REACH, ROUTES, SOURCE, START, WALL, share};
+use super::sheet::{Key, Sheet, average};
+use crate::scene::{cells, cost_range, range, walked};
+use crate::{Scene, number};
+
+/// More marks than this are a region, not points to put markers on.
+const MOST_MARKERS: usize = 200;
+
+/// One pixel of the map. Cells are looked up once, however many frames there are.
+struct Spot {
+    calm: Rgb,
+    burnt: Rgb,
+    arrival: f64,
+    reach: f64,
+}
+
+pub(super) struct Stage<'a> {
+    scene: Scene<'a>,
+    sheet: Sheet,
+    spots: Vec<Spot>,
+}
+
+/// The colour of what is not floor. Blocked cells are hatched, so that they are not taken for dear ones.
+pub(super) fn obstacle(grid: &Grid, cell: Cell, (x, y): (usize, usize)) -> Option<Rgb> {
+    match grid.kind(cell)? {
+        Kind::Floor => None,
+        Kind::Wall => Some(WALL),
+        Kind::Blocked => Some(if (x + y) % 8 < 2 { HATCH } else { BLOCKED }),
+    }
+}
+
+pub(super) fn obstacle_keys(grid: &Grid) -> impl Iterator<Item = Key> {
+    let kinds = [(Kind::Wall, WALL, "wall"), (Kind::Blocked, BLOCKED, "blocked")].into_iter();
+    let present = kinds.filter(|(kind, ..)| cells(grid.shape()).any(|cell| grid.kind(cell) == Some(*kind)));
+    present.map(|(_, colour, name)| Key::Swatch(colour, name.into()))
+}
+
+fn marks<'a>(scene: &Scene<'a>) -> [(&'a Cells, Shape, Rgb, &'static str); 3] {
+    let map = scene.map;
+    [
+        (&map.starts, Shape::Disc, START, "start"),
+        (&map.goals, Shape::Square, INK, "goal"),
+        (&map.fires, Shape::Triangle, SOURCE, "source"),
+    ]
+}
+
+pub(super) fn mark_keys(scene: &Scene) -> impl Iterator<Item = Key> {
+    let present = marks(scene).into_iter().filter(|(cells, ..)| !cells.is_empty());
+    present.map(|(_, shape, colour, name)| Key::Marker(shape, colour, name.into()))
+}
+
+pub(super) fn draw_marks(scene: &Scene, sheet: &Sheet, canvas: &mut Canvas) {
+    for (cells, shape, colour, _) in marks(scene).into_iter().rev() {
+        let (radius, rim) = if cells.len() <= MOST_MARKERS {
+            (sheet.marker_radius(), PAPER)
+        } else {
+            (0.2 * sheet.scale(), colour)
+        };
+        cells.iter().for_each(|cell| canvas.marker(sheet.centre(cell), radius, shape, colour, rim));
+    }
+}
+
+impl<'a> Stage<'a> {
+    /// The bands span the arrival times up to `horizon`; later ones share the last band.
+    pub fn new(scene: Scene<'a>, room: usize, horizon: f64) -> Self {
+        let (grid, costs) = (&scene.map.grid, cost_range(scene.map));
+        let times = scene.arrival.and_then(|arrival| range(arrival.finite().map(|(_, time)| time)));
+        let times = times.map(|(first, last)| (first, last.min(horizon).max(first)));
+        let sheet = Sheet::new(grid.shape(), room, &keys(&scene, costs, times));
+        let time_in =
+            |field: Option<&Field>, cell| field.and_then(|field| field.get(cell)).unwrap_or(f64::INFINITY);
+        let spots = sheet.samples().map(|(pixel, cells)| {
+            let dearness = |cell| share(grid.cost(cell).unwrap_or(0.0), costs);
+            let calm = |cell| obstacle(grid, cell, pixel).unwrap_or_else(|| colours::of_cost(dearness(cell)));
+            let burnt = |cell| match times.filter(|_| {
+                time_in(scene.arrival, cell) < f64::INFINITY && grid.kind(cell) == Some(Kind::Floor)
+            }) {
+                Some(times) => mix(
+                    colours::of_band(share(time_in(scene.arrival, cell), times)),
+                    WALL,
+                    0.4 * dearness(cell),
+                ),
+                None => calm(cell),
+            };
+            let earliest =
+                |field| cells.clone().map(|cell| time_in(field, cell)).fold(f64::INFINITY, f64::min);
+            Spot {
+                calm: average(cells.clone().map(calm)),
+                burnt: average(cells.clone().map(burnt)),
+                arrival: earliest(scene.arrival),
+                reach: earliest(scene.reach),
+            }
+        });
+        Self { spots: spots.collect(), scene, sheet }
+    }
+
+    /// The scene at `time`, or with all of time at once if that is infinite.
+    pub fn at(&self, time: f64) -> Canvas {
+        let colour = |spot: &Spot| {
+            let has_come = |moment: f64| moment <= time && moment < f64::INFINITY;
+            let ground = if has_come(spot.arrival) { spot.burnt } else { spot.calm };
+            match (has_come(spot.reach), has_come(spot.arrival) && time.is_finite()) {
+                (false, _) => ground,
+                (true, true) => mix(ground, REACH, 0.3),
+                (true, false) => mix(spot.calm, REACH, 0.7),
+            }
+        };
+        let mut canvas = self.sheet.filled(self.scene.caption, self.spots.iter().map(colour));
+        let (routes, radius) = (self.scene.routes, self.sheet.marker_radius());
+        let width = (0.3 * self.sheet.scale()).clamp(2.5, 18.0);
+        for (index, route) in routes.iter().enumerate().rev() {
+            let line = self.line(route, walked(route, time));
+            // Later routes are wider, so that they show from under the earlier ones.
+            let width = width * if routes.len() > 1 { 0.7 + 0.45 * index.min(3) as f32 } else { 1.0 };
+            if index + 1 == routes.len() {
+                canvas.line(&line, width + 2.0, PAPER);
+            }
+            canvas.line(&line, width, ROUTES[index.min(ROUTES.len() - 1)]);
+        }
+        draw_marks(&self.scene, &self.sheet, &mut canvas);
+        for (index, route) in routes.iter().enumerate().rev() {
+            let walked = walked(route, time);
+            let size = if route.breaches() > 30 { 0.5 * radius } else { radius };
+            for &cell in walked.iter().filter(|&&cell| self.scene.map.grid.kind(cell) == Some(Kind::Wall)) {
+                canvas.marker(self.sheet.centre(cell), size, Shape::Diamond, BREACH, PAPER);
+            }
+            if let Some(cell) = route.tightest().filter(|cell| index == 0 && walked.contains(cell)) {
+                canvas.marker(self.sheet.centre(cell), radius, Shape::Ring, INK, PAPER);
+            }
+            if time.is_finite() {
+                canvas.marker(
+                    self.sheet.centre(walked[walked.len() - 1]),
+                    radius,
+                    Shape::Disc,
+                    ROUTES[index.min(ROUTES.len() - 1)],
+                    PAPER,
+                );
+            }
+        }
+        canvas
+    }
+
+    /// The points of the walked part, less those that would fall within a pixel of the one before.
+    fn line(&self, route: &Route, walked: &[Cell]) -> Vec<Point> {
+        let mut points: Vec<Point> = walked.iter().map(|&cell| self.sheet.centre(cell)).collect();
+        points.dedup_by(|next, kept| (next.0 - kept.0).abs().max((next.1 - kept.1).abs()) < 0.9);
+        if route.exits() && walked.len() == route.path().len() {
+            let (end, beyond) = (self.sheet.centre(walked[walked.len() - 1]), 0.5 * self.sheet.scale() + 8.0);
+            let (down, right) =
+                crate::terminal::way_out(walked[walked.len() - 1], self.scene.map.grid.shape().0);
+            points.push((end.0 + f32::from(right) * beyond, end.1 + f32::from(down) * beyond));
+        }
+        points
+    }
+}
+
+fn keys(scene: &Scene, costs: (f64, f64), times: Option<(f64, f64)>) -> Vec<Key> {
+    let routes = scene.routes;
+    let mut keys: Vec<Key> = mark_keys(scene).collect();
+    keys.extend(routes.iter().zip(ROUTES).enumerate().map(|(index, (route, colour))| {
+        let label = match routes.len() - index {
+            _ if routes.len() == 1 => "route".into(),
+            more @ 2.. if index + 1 == ROUTES.len() => format!("{more} dearer routes"),
+            _ => format!(
+                "cost {}, steps {}, breaches {}",
+                number(route.cost(), 5),
+                route.steps(),
+                route.breaches()
+            ),
+        };
+        Key::Line(colour, label)
+    }));
+    keys.extend(
+        routes
+            .iter()
+            .any(|route| route.breaches() > 0)
+            .then(|| Key::Marker(Shape::Diamond, BREACH, "breach".into())),
+    );
+    keys.extend(
+        routes.first().and_then(Route::slack).map(|slack| {
+            Key::Marker(Shape::Ring, INK, format!("tightest point, slack {}", number(slack, 4)))
+        }),
+    );
+    keys.extend(scene.reach.map(|_| Key::Swatch(mix(colours::FLOOR, REACH, 0.7), "within reach".into())));
+    keys.extend(obstacle_keys(&scene.map.grid));
+    keys.extend((costs.0 < costs.1).then(|| Key::Scale(colours::of_cost, costs, "cost".into())));
+    keys.extend(times.map(|times| Key::Scale(colours::of_band, times, "hazard arrives".into())));
+    keys
+}

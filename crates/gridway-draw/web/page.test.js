@@ -1,0 +1,120 @@
+// Drives pages that the command has drawn, in headless Chromium. GRIDWAY and CHROMIUM name the two programs.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const folder = mkdtempSync(join(tmpdir(), "gridway-page-"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
+
+async function open(context, command, name, map, flags, viewport = { width: 1000, height: 700 }) {
+  writeFileSync(join(folder, name), map);
+  const ran = spawnSync(process.env.GRIDWAY, [command, name, "--draw", "page.html", ...flags], {
+    cwd: folder,
+  });
+  assert.ok(ran.status < 2, String(ran.stderr));
+  const page = await browser.newPage({ viewport });
+  const faults = [];
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+  context.after(() => page.close().then(() => assert.deepEqual(faults, [])));
+  await page.goto(pathToFileURL(join(folder, "page.html")).href);
+  await page.waitForSelector("#legend li");
+  return page;
+}
+
+const values = (page, id) => page.locator(`#${id} dd`).allTextContents();
+
+/** Where a cell's centre is on the canvas, while the whole map is in sight. */
+async function centre(page, [row, col], [rows, cols]) {
+  const { width, height } = await page.locator("#map").boundingBox();
+  const scale = Math.min((width - 24) / cols, (height - 24) / rows);
+  return { x: width / 2 + (col + 0.5 - cols / 2) * scale, y: height / 2 + (row + 0.5 - rows / 2) * scale };
+}
+
+function colourAt(page, point) {
+  return page.evaluate(async ({ x, y }) => {
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const copy = new OffscreenCanvas(1, 1).getContext("2d");
+    copy.drawImage(document.getElementById("map"), -Math.round(x), -Math.round(y));
+    return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+  }, point);
+}
+
+const MAP = "S.#.G\n..#..\n.3...\n#####\nF....\n";
+
+test("scrubbing moves the fire and the traveller, and hovering shows the engine's numbers", async (context) => {
+  const page = await open(context, "route", "map.txt", MAP, ["--fire", "2,0@9"]);
+  const cell = await centre(page, [4, 3], [5, 5]);
+  await page.locator("#time").fill("2");
+  assert.equal(await page.textContent("#clock"), "time 2");
+  assert.deepEqual(await colourAt(page, cell), [248, 247, 243]);
+  await page.locator("#time").fill("3");
+  assert.deepEqual(await colourAt(page, cell), [240, 134, 48]);
+  assert.deepEqual(await colourAt(page, await centre(page, [2, 1], [5, 5])), [0, 114, 178]);
+  await page.hover("#map", { position: await centre(page, [2, 1], [5, 5]) });
+  assert.deepEqual(await values(page, "cell"), ["row 2, col 1", "floor", "3", "10", "10"]);
+  await page.click("#play");
+  await page.waitForFunction(() => document.getElementById("clock").textContent === "time 8");
+});
+
+test("a trade-off can be picked by pointer and by keyboard", async (context) => {
+  const page = await open(context, "tradeoffs", "map.txt", MAP, ["--breaches", "1"]);
+  const wall = await centre(page, [0, 2], [5, 5]);
+  assert.deepEqual(
+    [await values(page, "route"), await colourAt(page, wall)],
+    [
+      ["4", "4", "1"],
+      [204, 121, 167],
+    ],
+  );
+  await page.locator("#front circle").nth(1).click();
+  assert.deepEqual(
+    [await values(page, "route"), await colourAt(page, wall)],
+    [
+      ["10", "8", "0"],
+      [58, 61, 70],
+    ],
+  );
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual(await values(page, "route"), ["4", "4", "1"]);
+});
+
+test("at phone width the keyboard moves the cursor and zooms, and names stay text", async (context) => {
+  const name = `<img src=x onerror=alert(1)><!--<script>"data": null.txt`;
+  const page = await open(context, "route", name, "S.#G\nF.#.\n", [], { width: 360, height: 640 });
+  assert.deepEqual([await page.title(), await page.textContent("h1")], [name, name]);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  for (const key of ["Tab", "ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  assert.deepEqual((await values(page, "cell")).slice(0, 2), ["row 0, col 2", "wall"]);
+  const beside = await centre(page, [0, 2.7], [2, 4]);
+  assert.deepEqual(await colourAt(page, { ...beside, y: beside.y + 30 }), [248, 247, 243]);
+  await page.keyboard.press("+");
+  assert.deepEqual(await colourAt(page, { ...beside, y: beside.y + 30 }), [58, 61, 70]);
+});
+
+test("a million cells of noise stay under 5 MB", async (context) => {
+  let seed = 1;
+  const noise = () => {
+    seed = (seed * 48271) % 2147483647;
+    return (1 + seed / 268435456).toFixed(7);
+  };
+  const costs = Array.from({ length: 1000 }, () => Array.from({ length: 1000 }, noise).join()).join("\n");
+  const page = await open(context, "route", "noise.csv", costs, [
+    "--fire",
+    "999,0",
+    "--fire-pace",
+    "9.1",
+    "--clock",
+    "cost",
+  ]);
+  assert.ok(statSync(join(folder, "page.html")).size < 5e6);
+  for (const key of ["Tab", "ArrowRight"]) await page.keyboard.press(key);
+  assert.match((await values(page, "cell"))[2], /^≈ 1(\.000\d*)?$/);
+});
