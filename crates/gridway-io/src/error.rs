@@ -10,13 +10,18 @@ pub struct Error {
     line: Option<usize>,
     column: Option<usize>,
     message: String,
+    is_memory: bool,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { file: None, line: None, column: None, message: message.to_string() }
+        Self { file: None, line: None, column: None, message: message.to_string(), is_memory: false }
+    }
+
+    pub(crate) fn memory(message: impl fmt::Display) -> Self {
+        Self { is_memory: true, ..Self::new(message) }
     }
 
     pub(crate) fn on_line(line: usize, message: impl fmt::Display) -> Self {
@@ -35,6 +40,11 @@ impl Error {
     pub(crate) fn with_remark(mut self, remark: Option<&str>) -> Self {
         self.message.extend(remark.map(|remark| format!(" ({remark})")));
         self
+    }
+
+    /// Whether the file was refused only for the memory that it would take.
+    pub fn is_memory(&self) -> bool {
+        self.is_memory
     }
 
     /// The line, from 1, if the error is at a place in text.
@@ -66,6 +76,6 @@ impl std::error::Error for Error {}
 
 impl From<gridway::Error> for Error {
     fn from(error: gridway::Error) -> Self {
-        Self::new(error)
+        Self { is_memory: matches!(error, gridway::Error::Memory { .. }), ..Self::new(error) }
     }
 }

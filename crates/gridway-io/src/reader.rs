@@ -211,7 +211,7 @@ impl Reader {
         match rows.checked_mul(cols) {
             Some(cells @ 1..=0x8000_0000) => {
                 self.admit_bytes((cells as usize).saturating_mul(bytes_a_cell)).map_err(|error| {
-                    Error::new(format!("the header declares {rows} x {cols} cells: {error}"))
+                    Error::memory(format!("the header declares {rows} x {cols} cells: {error}"))
                 })?;
                 Ok(cells as usize)
             }
@@ -224,7 +224,7 @@ impl Reader {
     pub(crate) fn admit_bytes(&self, bytes: usize) -> Result<()> {
         let needs = format!("reading this needs {} MiB", bytes.div_ceil(1 << 20));
         if bytes > self.max_memory {
-            return Err(Error::new(format!(
+            return Err(Error::memory(format!(
                 "{needs}, more than the memory limit; raise it with --max-memory"
             )));
         }
@@ -232,7 +232,7 @@ impl Reader {
         let mut trial = Vec::<u8>::new();
         trial
             .try_reserve_exact(bytes)
-            .map_err(|_| Error::new(format!("{needs}, which the system refuses")))?;
+            .map_err(|_| Error::memory(format!("{needs}, which the system refuses")))?;
         std::hint::black_box(&trial);
         Ok(())
     }
@@ -250,7 +250,7 @@ impl Reader {
         };
         let parsed = match read {
             Ok(count) if count > self.max_memory => {
-                Err(Error::new("the file is larger than the memory limit; raise it with --max-memory"))
+                Err(Error::memory("the file is larger than the memory limit; raise it with --max-memory"))
             }
             Ok(0) => Err(Error::new("the file is empty")),
             Ok(_) => parse(&bytes),

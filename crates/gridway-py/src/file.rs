@@ -1,0 +1,111 @@
+//! Map files.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use gridway::{Cell, Symbol};
+use gridway_io::{Decimal, Format, Header, Placement, Reader, Values};
+use numpy::PyArray2;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::choose;
+use crate::grid::{Grid, KINDS, cell_array};
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Options {
+    format: Option<String>,
+    values: Option<String>,
+    header: Option<String>,
+    decimal: Option<String>,
+    legend: HashMap<char, String>,
+    unknown: String,
+    base_cost: f64,
+    clearance: f64,
+    max_memory: usize,
+}
+
+impl Options {
+    fn reader(&self) -> PyResult<Reader> {
+        let mut reader = Reader::new().base_cost(self.base_cost).max_memory(self.max_memory).unknown(choose(
+            "unknown",
+            &self.unknown,
+            &KINDS,
+        )?);
+        if let Some(format) = &self.format {
+            reader = reader.format(choose(
+                "format",
+                format,
+                &Format::all().map(|format| (format.name(), format)).collect::<Vec<_>>(),
+            )?);
+        }
+        if let Some(values) = &self.values {
+            reader = reader.values(choose(
+                "values",
+                values,
+                &[("walls", Values::Walls), ("floor", Values::Floor), ("cost", Values::Cost)],
+            )?);
+        }
+        if let Some(header) = &self.header {
+            reader = reader.header(choose(
+                "header",
+                header,
+                &[("yes", Header::Yes), ("no", Header::No), ("indexed", Header::Indexed)],
+            )?);
+        }
+        if let Some(decimal) = &self.decimal {
+            reader = reader.decimal(choose(
+                "decimal",
+                decimal,
+                &[("point", Decimal::Point), ("comma", Decimal::Comma)],
+            )?);
+        }
+        let symbols = [
+            ("floor", Symbol::Floor),
+            ("wall", Symbol::Wall),
+            ("blocked", Symbol::Blocked),
+            ("start", Symbol::Start),
+            ("goal", Symbol::Goal),
+            ("fire", Symbol::Fire),
+        ];
+        self.legend.iter().try_fold(reader, |reader, (&character, meaning)| {
+            let symbol = meaning
+                .parse()
+                .map(Symbol::Cost)
+                .or_else(|_| choose("a meaning in legend, unless a cost up to 255,", meaning, &symbols))?;
+            Ok(reader.legend(character, symbol))
+        })
+    }
+}
+
+/// The grid; its starts, goals and fires; its transform; its EPSG code; and the reader's notes.
+type File<'py> = (Grid, Vec<Bound<'py, PyArray2<i64>>>, Option<[f64; 6]>, Option<u16>, Vec<String>);
+
+#[pyfunction]
+pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_>> {
+    let reader = options.reader()?;
+    let file = py.detach(|| {
+        let mut file = reader.read_map(path)?;
+        if options.clearance == 0.0 { Ok(file) } else { file.clearance(options.clearance).map(|()| file) }
+    });
+    let file = file.map_err(|error| match error.is_memory() {
+        true => PyMemoryError::new_err(error.to_string()),
+        false => PyValueError::new_err(error.to_string()),
+    })?;
+    let marks =
+        [&file.map.starts, &file.map.goals, &file.map.fires].map(|cells| cell_array(py, cells.iter()));
+    let (marks, placement) = (marks.into_iter().collect::<PyResult<_>>()?, file.placement.as_ref());
+    Ok((
+        file.map.grid.into(),
+        marks,
+        placement.map(Placement::transform),
+        placement.and_then(Placement::epsg),
+        file.notes,
+    ))
+}
+
+#[pyfunction]
+pub fn cell_at(transform: [f64; 6], point: (f64, f64), shape: (usize, usize)) -> Option<Cell> {
+    Placement::new(transform)?.cell_at(point, shape)
+}

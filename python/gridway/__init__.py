@@ -1,0 +1,16 @@
+"""Exact shortest routes on grids where a hazard spreads, walls can be broken and zones cost.
+
+>>> import gridway
+>>> grid = gridway.Grid(walls=[[0, 1, 0], [0, 1, 0], [0, 0, 0]])
+>>> grid.route((0, 0), (0, 2)).steps, grid.route((0, 0), (0, 2), breaches=1).steps
+(6, 2)
+
+Positions are ``(row, col)``, from 0, with row 0 at the top.
+"""
+
+from gridway._engine import VERSION as __version__
+from gridway._file import MapFile, read
+from gridway._grid import Grid
+from gridway._results import Explanation, Route
+
+__all__ = ["Explanation", "Grid", "MapFile", "Route", "__version__", "read"]

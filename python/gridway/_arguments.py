@@ -1,0 +1,119 @@
+"""Turns what callers pass into what the engine takes, or says which argument is wrong and why."""
+
+import numbers
+import sys
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Shape = tuple[int, int]
+Cells = NDArray[np.int64]
+
+
+def number(name: str, value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    try:
+        return float(value)
+    except OverflowError:
+        raise ValueError(f"{name} is too large") from None
+
+
+def count(name: str, value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name} must be a whole number, not {value!r}")
+    if int(value) < 0:
+        raise ValueError(f"{name} must be 0 or more, not {value}")
+    return min(int(value), 2 * sys.maxsize + 1)
+
+
+def text(name: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {value!r}")
+    return value
+
+
+def _numeric(name: str, value: Any) -> NDArray[Any]:
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths") from None
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold real numbers or booleans, not {array.dtype}")
+    return array
+
+
+def layer(name: str, value: Any, shape: Shape | None) -> NDArray[Any]:
+    """A 2-D array of the given shape, if there is one. What a masked array hides becomes NaN."""
+    array = _numeric(name, value)
+    if array.ndim != 2:
+        raise ValueError(f"{name} must have 2 dimensions, not {array.ndim}")
+    if shape is not None and array.shape != shape:
+        raise ValueError(f"{name} has the shape {array.shape}, but the grid's is {shape}")
+    if array.size > 2**31:
+        raise ValueError(f"{name} has more than the 2**31 cells that a grid may have")
+    hidden = getattr(value, "mask", None)
+    return np.where(hidden, np.nan, array) if isinstance(hidden, np.ndarray) and hidden.any() else array
+
+
+def floats(array: NDArray[Any]) -> NDArray[np.float64]:
+    return np.require(array, np.float64, ["C", "A"])
+
+
+def mask(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
+    """1 where the array is not zero."""
+    if array.dtype.kind == "f" and np.isnan(array).any():
+        raise ValueError(f"{name} holds NaN or masked cells, which are neither true nor false")
+    truth = array.view(np.uint8) if array.dtype == np.bool_ else array
+    return np.ascontiguousarray(truth != 0).view(np.uint8)
+
+
+def cells(name: str, value: Any, shape: Shape) -> Cells:
+    """A pair, a sequence of pairs or a boolean mask, as an n x 2 array. The engine checks the far bounds."""
+    array = _numeric(name, list(value) if isinstance(value, set | frozenset) else value)
+    if array.dtype == np.bool_:
+        return np.ascontiguousarray(np.argwhere(layer(name, array, shape)), dtype=np.int64)
+    if array.size == 0:
+        return np.empty((0, 2), np.int64)
+    if array.ndim not in (1, 2) or array.shape[-1] != 2:
+        raise ValueError(f"{name} must be a (row, col) pair, a sequence of pairs or a boolean mask")
+    if array.dtype.kind == "f":
+        raise TypeError(f"{name} must be in whole numbers, not {array.dtype}")
+    pairs = np.require(array.reshape(-1, 2), np.int64, ["C", "A"])
+    if pairs.min() < 0:
+        outside = tuple(array.reshape(-1, 2)[(pairs < 0).any(axis=1).argmax()].tolist())
+        raise IndexError(f"{name} {outside} is outside the grid; positions count from 0 and do not wrap")
+    return pairs
+
+
+def cell(name: str, value: Any) -> tuple[int, int]:
+    array = _numeric(name, value)
+    if array.shape != (2,) or array.dtype == np.bool_:
+        raise ValueError(f"{name} must be a (row, col) pair, not {value!r}")
+    row, col = cells(name, array, (0, 0))[0].tolist()
+    return row, col
+
+
+def fires(value: Any, shape: Shape) -> list[tuple[Cells, float]]:
+    """Sources, grouped by ignition time."""
+    if isinstance(value, list | tuple | set) and any(isinstance(item, list | tuple) for item in value):
+        items = list(value)
+        lengths = {len(item) if isinstance(item, list | tuple) else 0 for item in items}
+        value = [(*item, 0)[:3] for item in items] if lengths == {2, 3} else items
+    array = _numeric("fire", value)
+    if array.dtype == np.bool_ or array.ndim not in (1, 2) or array.shape[-1] != 3:
+        return [(cells("fire", array, shape), 0.0)]
+    triples = array.reshape(-1, 3)
+    if not (np.isfinite(triples).all() and (triples[:, :2] % 1 == 0).all()):
+        raise ValueError("fire must be (row, col, time), with whole rows and columns and a finite time")
+    triples = triples[np.argsort(triples[:, 2], kind="stable")]
+    groups = np.split(triples, np.flatnonzero(np.diff(triples[:, 2])) + 1) if len(triples) else []
+    return [(cells("fire", group[:, :2].astype(np.int64), shape), float(group[0, 2])) for group in groups]
+
+
+def zone(index: int, value: Any) -> tuple[tuple[int, int], tuple[int, int], float]:
+    name = f"zones[{index}]"
+    if not isinstance(value, list | tuple) or len(value) != 3:
+        raise ValueError(f"{name} must be (corner, corner, cost), not {value!r}")
+    return cell(name, value[0]), cell(name, value[1]), number(f"the cost of {name}", value[2])

@@ -1,0 +1,94 @@
+"""Map files."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridway import _arguments, _engine, _grid, _query
+
+
+@dataclass(frozen=True, eq=False)
+class MapFile:
+    """A grid, with its marks as n x 2 arrays and its coordinates."""
+
+    grid: _grid.Grid
+    starts: NDArray[np.int64]
+    goals: NDArray[np.int64]
+    fires: NDArray[np.int64]
+    transform: tuple[float, ...] | None
+    """Six numbers in GDAL's order, if the file has coordinates."""
+    epsg: int | None
+    notes: tuple[str, ...]
+    """Choices that were made in reading."""
+
+    def _transform(self) -> tuple[float, ...]:
+        if self.transform is None:
+            raise ValueError("this map has no coordinates")
+        return self.transform
+
+    @property
+    def cell_size(self) -> float | None:
+        """The side of a cell, if the map has coordinates and its cells are square."""
+        _, a, b, _, c, d = self.transform or (math.nan,) * 6
+        return math.hypot(a, c) if math.isclose(math.hypot(a, c), math.hypot(b, d), rel_tol=1e-6) else None
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The cell at a point in the map's coordinates."""
+        point = _arguments.number("x", x), _arguments.number("y", y)
+        cell = _engine.cell_at(self._transform(), point, self.grid.shape)
+        if cell is None:
+            raise IndexError(f"the point {point} is off the map")
+        return cell
+
+    def centres(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """The x and y of the centres of cells, such as a route's path, as an n x 2 array."""
+        x, a, b, y, c, d = self._transform()
+        middles = _arguments.cells("cells", cells, self.grid.shape) + 0.5
+        return _arguments.floats(middles @ np.array([[b, d], [a, c]]) + np.array([x, y]))
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    values: Literal["walls", "floor", "cost"] | None = None,
+    header: Literal["yes", "no", "indexed"] | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    legend: Mapping[str, str | int] | None = None,
+    unknown: Literal["floor", "wall", "blocked"] = "blocked",
+    base_cost: float = 1.0,
+    clearance: float = 0.0,
+    max_memory: int = _query.MAX_MEMORY,
+) -> MapFile:
+    """Reads a map in any format that the command reads. The keywords are the command's flags.
+
+    ``legend`` maps characters to ``"floor"``, ``"wall"``, ``"blocked"``, ``"start"``, ``"goal"``, ``"fire"``
+    or a whole cost. ``clearance`` blocks cells in the grid itself, so a ``fire`` does not spread through
+    them.
+
+    >>> marsh = read("examples/marsh.txt")
+    >>> marsh.grid.route(marsh.starts, marsh.goals).cost
+    42.0
+    """
+    # Python's own errors for a missing or unreadable file are the ones that callers catch.
+    with open(os.fspath(path), "rb"):
+        pass
+    choices = {"format": format, "values": values, "header": header, "decimal": decimal, "unknown": unknown}
+    options = {
+        **{name: None if value is None else _arguments.text(name, value) for name, value in choices.items()},
+        "legend": {
+            each: str(meaning) for characters, meaning in dict(legend or {}).items() for each in characters
+        },
+        "base_cost": _arguments.number("base_cost", base_cost),
+        "clearance": _arguments.number("clearance", clearance),
+        "max_memory": _arguments.count("max_memory", max_memory),
+    }
+    native, (starts, goals, fires), transform, epsg, notes = _engine.read(os.fspath(path), options)
+    return MapFile(
+        _grid.wrap(native), starts, goals, fires, tuple(transform) if transform else None, epsg, tuple(notes)
+    )

@@ -1,0 +1,211 @@
+"""The map, and the searches on it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridway import _arguments, _engine, _query, _results
+from gridway._results import Explanation, Route
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from gridway._query import Rules
+
+_WALL, _BLOCKED = 1, 2
+_PICKLE_FORMAT = 1
+
+
+class Grid:
+    """A map whose cells each have a kind and a cost. It copies its arrays, and serves many threads.
+
+    ``cost`` is 0 or more; infinity, NaN and masked cells are blocked. Entering one of ``walls`` takes a
+    breach, and ``blocked`` cells cannot be entered. A zone is ``(corner, corner, cost)``, with ``math.inf``
+    for blocked; where zones overlap the worst wins. Without any array, give a ``shape``.
+
+    >>> Grid(shape=(1, 4), zones=[((0, 2), (0, 3), 5)]).route((0, 0), (0, 3)).cost
+    11.0
+
+    Searches take cells as a pair, a sequence of pairs or a boolean mask, and ``goal`` may be ``"edge"``.
+    Their keywords are the command's flags with underscores: ``breaches`` (a count or ``"any"``),
+    ``breach_cost``, ``minimize``, ``moves``, ``diagonal``, ``corners``, ``pricing``, ``cell_size``, ``fire``
+    (cells, or triples with the ignition time), ``fire_pace``, ``arrival`` (an array), ``no_hazard``,
+    ``margin``, ``shelter``, ``clock``, ``within`` and ``max_memory`` (bytes).
+    """
+
+    def __init__(
+        self,
+        *,
+        cost: ArrayLike | None = None,
+        walls: ArrayLike | None = None,
+        blocked: ArrayLike | None = None,
+        zones: Iterable[tuple[ArrayLike, ArrayLike, float]] = (),
+        shape: tuple[int, int] | None = None,
+        base_cost: float = 1.0,
+    ) -> None:
+        size = None if shape is None else _arguments.cell("shape", shape)
+        layers = {}
+        for name, value in (("cost", cost), ("walls", walls), ("blocked", blocked)):
+            if value is not None:
+                layers[name] = _arguments.layer(name, value, size)
+                size = layers[name].shape[0], layers[name].shape[1]
+        if size is None:
+            raise TypeError("Grid() needs one of cost, walls, blocked and shape")
+        kinds = _arguments.mask("walls", layers["walls"]) if "walls" in layers else None
+        if "blocked" in layers:
+            closed = _arguments.mask("blocked", layers["blocked"]) * np.uint8(_BLOCKED)
+            kinds = closed if kinds is None else np.maximum(kinds, closed)
+        self._native = _engine.Grid(
+            size,
+            kinds,
+            _arguments.number("base_cost", base_cost),
+            _arguments.floats(layers["cost"]) if "cost" in layers else None,
+            [_arguments.zone(index, zone) for index, zone in enumerate(zones)],
+        )
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns."""
+        return self._native.shape()
+
+    @property
+    def cost(self) -> NDArray[np.float64]:
+        """A read-only copy of the costs, with infinity where blocked."""
+        return _read_only(np.where(self.blocked, math.inf, self._native.costs()))
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        """A read-only copy of where the walls are."""
+        return _read_only(self._native.kinds() == _WALL)
+
+    @property
+    def blocked(self) -> NDArray[np.bool_]:
+        """A read-only copy of where the blocked cells are."""
+        return _read_only(self._native.kinds() == _BLOCKED)
+
+    def set_kind(self, cell: ArrayLike, kind: Literal["floor", "wall", "blocked"]) -> None:
+        """Changes one cell's kind. Searches that are running keep the grid as it was.
+
+        >>> grid = Grid(shape=(1, 3))
+        >>> grid.set_kind((0, 1), "wall")
+        >>> print(grid.route((0, 0), (0, 2)))
+        None
+        """
+        self._native.set_kind(_arguments.cell("cell", cell), _arguments.text("kind", kind))
+
+    def set_cost(self, cell: ArrayLike, cost: float) -> None:
+        """Changes one cell's cost to a finite number, 0 or more, and leaves its kind alone."""
+        self._native.set_cost(_arguments.cell("cell", cell), _arguments.number("cost", cost))
+
+    def _search(self, start: Any, goal: Any, rules: Rules) -> _engine.Search:
+        return _engine.Search(self._native, _query.query(self.shape, start, goal, rules))
+
+    def route(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> Route | None:
+        """The best safe route, or None.
+
+        >>> route = Grid(shape=(3, 5)).route((1, 2), "edge", fire=(0, 2))
+        >>> route.path.tolist(), route.steps, route.slack
+        ([[1, 2], [2, 2]], 2, 1.0)
+        """
+        search = self._search(start, goal, query)
+        found = search.route()
+        return None if found is None else _results.route(search, found)
+
+    def explain(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> Explanation:
+        """Why there is no route.
+
+        >>> Grid(walls=[[0, 1, 1, 0]]).explain((0, 0), (0, 3))
+        Explanation(without_hazard=False, breaches_needed=2)
+        """
+        return Explanation(*self._search(start, goal, query).explain())
+
+    def routes(
+        self, starts: ArrayLike, goals: ArrayLike, *, threads: int = 0, **query: Unpack[Rules]
+    ) -> list[Route | None]:
+        """A route or None for each pair of a start and a goal, on all cores or on ``threads``.
+
+        One start, one goal or ``"edge"`` serves for all the pairs. Ctrl-C stops the batch.
+
+        >>> [route.steps for route in Grid(shape=(9, 9)).routes([(0, 0), (4, 4)], [(0, 3), (8, 8)])]
+        [3, 8]
+        """
+        is_named = isinstance(goals, str)
+        search = self._search(None, goals if is_named else None, query)
+        sources = _arguments.cells("starts", starts, self.shape)
+        targets = None if is_named else _arguments.cells("goals", goals, self.shape)
+        if targets is not None and len(sources) != len(targets):
+            if 1 not in (len(sources), len(targets)):
+                raise ValueError(
+                    f"starts has {len(sources)} cells but goals has {len(targets)}; they go in pairs"
+                )
+            sources, targets = (np.array(ends, order="C") for ends in np.broadcast_arrays(sources, targets))
+        found = search.routes(sources, targets, _arguments.count("threads", threads))
+        return [None if route is None else _results.route(search, route) for route in found]
+
+    def tradeoffs(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> list[Route]:
+        """Every route that no other beats in cost, steps and breaches at once, by cost and then steps.
+
+        >>> grid = Grid(walls=[[0, 1, 0], [0, 0, 0]])
+        >>> [(route.steps, route.breaches) for route in grid.tradeoffs((0, 0), (0, 2), breaches="any")]
+        [(2, 1), (4, 0)]
+        """
+        search = self._search(start, goal, query)
+        return [_results.route(search, route) for route in search.tradeoffs()]
+
+    def field(
+        self,
+        kind: Literal["from-start", "to-goal", "arrival", "leave-by"],
+        start: ArrayLike | None = None,
+        goal: ArrayLike | None = None,
+        **query: Unpack[Rules],
+    ) -> NDArray[np.float64]:
+        """One number for each cell: infinity where there is none, or for ``"leave-by"`` minus infinity.
+
+        >>> Grid(cost=[[1, 2, 3]]).field("from-start", (0, 0), within=4).tolist()
+        [[0.0, 2.0, inf]]
+        """
+        return self._search(start, goal, query).field(_arguments.text("kind", kind))
+
+    def flow(self, goal: ArrayLike, **query: Unpack[Rules]) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
+        """The ``"to-goal"`` field, and each cell's next move as a change of row and column.
+
+        The move is ``(0, 0)`` on a goal and where there is no route. The budget must be 0 or ``"any"``.
+
+        >>> totals, moves = Grid(shape=(1, 3)).flow((0, 1))
+        >>> moves.tolist()
+        [[[0, 1], [0, 0], [0, -1]]]
+        """
+        totals, down, right = self._search(None, goal, query).flow()
+        return totals, np.stack([down, right], axis=-1)
+
+    def __getstate__(self) -> dict[str, Any]:
+        costs = self._native.costs()
+        cost = float(costs[0, 0]) if costs.min() == costs.max() else costs
+        return {"format": _PICKLE_FORMAT, "kinds": self._native.kinds(), "cost": cost}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["format"] != _PICKLE_FORMAT:
+            raise ValueError("this grid was pickled by a later version of gridway; upgrade to read it")
+        kinds, cost = np.ascontiguousarray(state["kinds"]), state["cost"]
+        base_cost, costs = (cost, None) if isinstance(cost, float) else (1.0, _arguments.floats(cost))
+        self._native = _engine.Grid((kinds.shape[0], kinds.shape[1]), kinds, base_cost, costs, [])
+
+    def __repr__(self) -> str:
+        return f"<gridway.Grid of {self.shape[0]} x {self.shape[1]}>"
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """Writing to a copy would silently change nothing."""
+    array.flags.writeable = False
+    return array
+
+
+def wrap(native: _engine.Grid) -> Grid:
+    grid = Grid.__new__(Grid)
+    grid._native = native
+    return grid

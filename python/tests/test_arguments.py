@@ -1,0 +1,98 @@
+"""What goes in and what comes out."""
+
+import json
+import math
+from pathlib import Path
+
+import gridway
+import numpy as np
+import pytest
+
+COST = np.array([[1, 2, 3], [4, 5, 6]])
+TOTALS = [[0, 2, 5], [4, 7, 11]]
+
+
+@pytest.mark.parametrize(
+    "cost",
+    [
+        *(COST.astype(kind) for kind in ["i1", "u2", ">i4", "u8", "f2", "f4", ">f8", np.longdouble]),
+        COST.tolist(),
+        np.asfortranarray(COST, float),
+        np.repeat(COST[::-1], 2, axis=1).astype(float)[::-1, ::2],
+        np.frombuffer(b"\0" + COST.astype(float).tobytes(), offset=1).reshape(2, 3),
+    ],
+)
+def test_any_type_order_and_stride(cost):
+    assert gridway.Grid(cost=cost).field("from-start", (0, 0)).tolist() == TOTALS
+    walls = np.asarray(cost) == 2
+    assert (
+        gridway.Grid(walls=walls.T.copy().T, blocked=walls[::-1]).route((0, 0), (0, 2), breaches=1).steps == 2
+    )
+
+
+def test_nothing_is_shared():
+    cost = COST.astype(float)
+    grid = gridway.Grid(cost=cost)
+    first = grid.field("from-start", (0, 0))
+    assert (cost == COST).all()
+    cost[:] = first[:] = 99
+    grid.route((0, 0), (1, 2)).path[:] = 0
+    assert grid.field("from-start", (0, 0)).tolist() == TOTALS
+    grid.set_cost((0, 1), 0.5)
+    grid.set_kind((1, 0), "blocked")
+    assert grid.cost.tolist() == [[1, 0.5, 3], [math.inf, 5, 6]]
+    assert gridway.Grid(cost=np.ma.masked_equal(COST, 5)).blocked.sum() == 1
+
+
+def test_cells_as_pairs_masks_and_triples():
+    grid = gridway.Grid(cost=COST)
+    assert grid.route(COST == 4, [(0, 2), (1, 2)]).path[[0, -1]].tolist() == [[1, 0], [0, 2]]
+    assert grid.field("arrival", fire=[(0, 0, 1.5), (1, 2)]).tolist() == [[1.5, 2, 1], [2, 1, 0]]
+    assert grid.field("arrival", fire=(0, 0, 7))[0, 0] == 7
+
+
+@pytest.mark.parametrize(
+    ("error", "word", "call"),
+    [
+        (TypeError, "one of", lambda grid: gridway.Grid()),
+        (TypeError, "cost", lambda grid: gridway.Grid(cost=[["a"]])),
+        (ValueError, "cost", lambda grid: gridway.Grid(cost=[[1], [1, 2]])),
+        (ValueError, "negative", lambda grid: gridway.Grid(cost=[[-1]])),
+        (ValueError, "empty", lambda grid: gridway.Grid(walls=np.zeros((0, 3)))),
+        (ValueError, "walls", lambda grid: gridway.Grid(cost=COST, walls=COST.T)),
+        (ValueError, "zones", lambda grid: gridway.Grid(cost=COST, zones=[(0, 0, 1, 1, 5)])),
+        (IndexError, "start", lambda grid: grid.route((-1, 0), (0, 0))),
+        (IndexError, "goal", lambda grid: grid.route((0, 0), (2, 1))),
+        (TypeError, "start", lambda grid: grid.route((0.5, 0), (0, 0))),
+        (ValueError, "edge", lambda grid: grid.route((0, 0), "exit")),
+        (ValueError, "moves", lambda grid: grid.route((0, 0), (0, 1), moves=6)),
+        (ValueError, "breaches", lambda grid: grid.route((0, 0), (0, 1), breaches=-1)),
+        (ValueError, "margin", lambda grid: grid.route((0, 0), (0, 1), margin=math.nan)),
+        (TypeError, "mean breaches", lambda grid: grid.route((0, 0), (0, 1), breach=1)),
+        (ValueError, "arrival", lambda grid: grid.route((0, 0), (0, 1), arrival=COST.T)),
+        (ValueError, "leave-by", lambda grid: grid.field("to-goal", goal=(0, 0), fire=(1, 1))),
+        (ValueError, "pairs", lambda grid: grid.routes([(0, 0)] * 2, [(0, 1)] * 3)),
+        (IndexError, "pair 1", lambda grid: grid.routes([(0, 0), (5, 5)], (0, 1))),
+        (MemoryError, "limit", lambda grid: grid.route((0, 0), (0, 1), max_memory=10)),
+        (FileNotFoundError, "gone", lambda grid: gridway.read("gone.png")),
+    ],
+)
+def test_bad_arguments_say_which_and_why(error, word, call):
+    with pytest.raises(error, match=word):
+        call(gridway.Grid(cost=COST))
+
+
+def test_the_generated_queries():
+    cases = Path(__file__).parents[2] / "crates/gridway-cli/tests/data/model.jsonl"
+    for case in map(json.loads, cases.read_text().splitlines()):
+        query, expected = case["query"], case["expect"]
+        kinds = np.array([list(row) for row in query.pop("map")])
+        zones = [(z[:2], z[2:4], math.inf if z[4] == "blocked" else z[4]) for z in query.pop("zone", [])]
+        costs = {name: query.pop(name) for name in ("cost", "base_cost") if name in query}
+        grid = gridway.Grid(walls=kinds == "#", blocked=kinds == "X", zones=zones, **costs)
+        if "arrival" in query:
+            query["arrival"] = np.array(query["arrival"], float)
+        start, goal = query.pop("from"), query.pop("to")
+        answer = grid.route(start, goal, **query) or grid.explain(start, goal, **query)
+        keys = expected.keys() & {"cost", "steps", "breaches", "without_hazard", "breaches_needed"}
+        assert {key: getattr(answer, key) for key in keys} == {key: expected[key] for key in keys}

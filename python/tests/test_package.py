@@ -1,0 +1,82 @@
+"""Threads, processes, files and the command."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import gridway
+import numpy as np
+import pytest
+
+HERE = Path(__file__).parent
+GOALS = [(row, 59) for row in range(40)]
+
+
+@pytest.fixture
+def grid():
+    return gridway.Grid(cost=np.random.default_rng(1).random((40, 60)), walls=np.eye(40, 60, -5))
+
+
+def test_threads_and_processes_agree_with_a_batch(grid):
+    expected = grid.routes((0, 0), GOALS)
+    assert len({route.cost for route in expected}) == len(GOALS)
+    for pool in (ThreadPoolExecutor(4), ProcessPoolExecutor(2, get_context("spawn"))):
+        with pool:
+            assert list(pool.map(grid.route, [(0, 0)] * len(GOALS), GOALS)) == expected
+
+
+def test_a_search_lets_other_threads_run():
+    grid, is_done = gridway.Grid(cost=np.random.default_rng(1).random((700, 700))), threading.Event()
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(100)
+    try:
+        thread = threading.Thread(target=lambda: (grid.route((0, 0), (699, 699)), is_done.set()))
+        thread.start()
+        assert not is_done.is_set()
+        thread.join()
+    finally:
+        sys.setswitchinterval(interval)
+
+
+def test_ctrl_c_stops_a_batch():
+    grid = gridway.Grid(cost=np.random.default_rng(1).random((300, 300)))
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        grid.routes([(0, 0)] * 1_000_000, (299, 299))
+
+
+def test_pickles_of_format_1_still_open():
+    grid, route = pickle.loads((HERE / "format-1.pickle").read_bytes())
+    assert grid.cost.tolist() == [[1, 2.5, 3], [1, np.inf, 1]]
+    assert grid.route((0, 0), (1, 2), breaches=1) == route
+    assert (route.cost, route.breached.tolist()) == (6.5, [[0, 1]])
+
+
+def test_a_route_is_a_picture_in_notebooks(grid):
+    assert grid.route((0, 0), (39, 59), fire=(39, 0, 99))._repr_png_().startswith(b"\x89PNG")
+
+
+def test_the_command_writes_what_numpy_reads(tmp_path):
+    raster = HERE.parents[1] / "examples/wildfire/minutes.asc"
+    file = gridway.read(raster)
+    start = file.cell_at(500001, 4100001)
+    assert (start, file.cell_size, file.centres(start).tolist()) == ((4, 0), 30, [[500015, 4100015]])
+    command = [
+        Path(sys.executable).with_name("gridway"),
+        "field",
+        raster,
+        "--from",
+        "4,0",
+        "--kind",
+        "from-start",
+    ]
+    subprocess.run([*command, "-o", tmp_path / "out.npy"], check=True)
+    np.testing.assert_array_equal(np.load(tmp_path / "out.npy"), file.grid.field("from-start", start))
+    np.save(tmp_path / "turned.npy", file.grid.cost.T.astype(">f4"))
+    np.testing.assert_array_equal(gridway.read(tmp_path / "turned.npy").grid.cost, file.grid.cost.T)
