@@ -13,9 +13,9 @@ mod summary;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{Status, batch, field, generate, info, judge, route, tradeoffs};
+use crate::commands::{Status, batch, completions, field, generate, info, judge, route, tradeoffs};
 
 /// Exact shortest routes on grids where a hazard spreads, walls can be broken and zones cost.
 #[derive(Parser)]
@@ -46,6 +46,8 @@ enum Command {
     /// Find a small input on which a solution of a judge's problem fails
     #[cfg(unix)]
     Stress(commands::stress::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
 }
 
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
@@ -63,6 +65,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Field(args) => field::run(&args),
         Command::Batch(args) => batch::run(*args),
         Command::Info(args) => info::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Judge(args) => judge::run(&args),
         Command::Gen(args) => generate::run(&args),
         #[cfg(unix)]

@@ -156,6 +156,13 @@ mod tests {
     }
 
     #[test]
+    fn accelerated_code_gives_the_same_result() {
+        let words: Vec<u64> = (1..100u64).map(|index| index.wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
+        let count = || words.iter().map(|word| word.count_ones() + word.trailing_zeros()).sum::<u32>();
+        assert_eq!(accelerated(count), count());
+    }
+
+    #[test]
     fn advice_leaves_contents_alone() {
         let mut bytes = Vec::with_capacity(5 << 20);
         bytes.push(7u8);

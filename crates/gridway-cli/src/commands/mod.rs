@@ -1,6 +1,7 @@
 //! One file a command.
 
 pub mod batch;
+pub mod completions;
 pub mod field;
 pub mod generate;
 pub mod info;

@@ -5,6 +5,8 @@ mod batch;
 mod docs;
 mod drawing;
 mod field;
+#[cfg(unix)]
+mod frozen;
 mod judge;
 mod maps;
 mod model;
