@@ -69,11 +69,30 @@ def mask(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
     return np.ascontiguousarray(truth != 0).view(np.uint8)
 
 
+def _refuse_lookalikes(name: str, value: Any, array: NDArray[Any], shape: Shape) -> None:
+    """Two things that are easily passed for cells, and would be misread as pairs or triples."""
+    if (
+        isinstance(value, tuple)
+        and len(value) == 2
+        and all(np.ndim(axis) == 1 and isinstance(axis, np.ndarray) for axis in value)
+    ):
+        raise ValueError(f"{name} looks like the result of np.where; pass the mask, or a list of pairs")
+    if (
+        isinstance(value, np.ndarray)
+        and array.dtype != np.bool_
+        and array.shape == shape
+        and shape[1] > 2
+        and np.isin(array, (0, 1)).all()
+    ):
+        raise TypeError(f"{name} looks like a mask, which must be boolean; pass {name}.astype(bool)")
+
+
 def cells(name: str, value: Any, shape: Shape) -> Cells:
     """A pair, a sequence of pairs or a boolean mask, as an n x 2 array. The engine checks the far bounds."""
     array = _numeric(name, list(value) if isinstance(value, set | frozenset) else value)
     if array.dtype == np.bool_:
         return np.ascontiguousarray(np.argwhere(layer(name, array, shape)), dtype=np.int64)
+    _refuse_lookalikes(name, value, array, shape)
     if array.size == 0:
         return np.empty((0, 2), np.int64)
     if array.ndim not in (1, 2) or array.shape[-1] != 2:
@@ -102,10 +121,15 @@ def fires(value: Any, shape: Shape) -> list[tuple[Cells, float]]:
         lengths = {len(item) if isinstance(item, list | tuple) else 0 for item in items}
         value = [(*item, 0)[:3] for item in items] if lengths == {2, 3} else items
     array = _numeric("fire", value)
+    _refuse_lookalikes("fire", value, array, shape)
     if array.dtype == np.bool_ or array.ndim not in (1, 2) or array.shape[-1] != 3:
         return [(cells("fire", array, shape), 0.0)]
     triples = array.reshape(-1, 3)
-    if not (np.isfinite(triples).all() and (triples[:, :2] % 1 == 0).all()):
+    if not (
+        np.isfinite(triples).all()
+        and (np.abs(triples[:, :2].astype(float)) < 2**62).all()
+        and (triples[:, :2] % 1 == 0).all()
+    ):
         raise ValueError("fire must be (row, col, time), with whole rows and columns and a finite time")
     triples = triples[np.argsort(triples[:, 2], kind="stable")]
     groups = np.split(triples, np.flatnonzero(np.diff(triples[:, 2])) + 1) if len(triples) else []
@@ -116,4 +140,13 @@ def zone(index: int, value: Any) -> tuple[tuple[int, int], tuple[int, int], floa
     name = f"zones[{index}]"
     if not isinstance(value, list | tuple) or len(value) != 3:
         raise ValueError(f"{name} must be (corner, corner, cost), not {value!r}")
-    return cell(name, value[0]), cell(name, value[1]), number(f"the cost of {name}", value[2])
+    corners = _numeric(name, list(value[:2]))
+    if corners.shape == (2, 2) and corners.dtype.kind == "i" and (corners.max(axis=0) >= 0).all():
+        corners = corners.clip(0)
+    return cell(name, corners[0]), cell(name, corners[1]), number(f"the cost of {name}", value[2])
+
+
+def size(value: Any) -> Shape:
+    if np.shape(value) != (2,):
+        raise ValueError(f"shape must be (rows, cols), not {value!r}")
+    return count("shape", value[0]), count("shape", value[1])

@@ -45,8 +45,8 @@ class MapFile:
             raise IndexError(f"the point {point} is off the map")
         return cell
 
-    def centres(self, cells: ArrayLike) -> NDArray[np.float64]:
-        """The x and y of the centres of cells, such as a route's path, as an n x 2 array."""
+    def centers(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """The x and y of the middles of cells, such as a route's path, as an n x 2 array."""
         x, a, b, y, c, d = self._transform()
         middles = _arguments.cells("cells", cells, self.grid.shape) + 0.5
         return _arguments.floats(middles @ np.array([[b, d], [a, c]]) + np.array([x, y]))

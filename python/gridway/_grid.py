@@ -48,7 +48,7 @@ class Grid:
         shape: tuple[int, int] | None = None,
         base_cost: float = 1.0,
     ) -> None:
-        size = None if shape is None else _arguments.cell("shape", shape)
+        size = None if shape is None else _arguments.size(shape)
         layers = {}
         for name, value in (("cost", cost), ("walls", walls), ("blocked", blocked)):
             if value is not None:
@@ -65,7 +65,7 @@ class Grid:
             kinds,
             _arguments.number("base_cost", base_cost),
             _arguments.floats(layers["cost"]) if "cost" in layers else None,
-            [_arguments.zone(index, zone) for index, zone in enumerate(zones)],
+            [_arguments.zone(index, zone) for index, zone in enumerate(zones or ())],
         )
 
     @property
@@ -169,6 +169,8 @@ class Grid:
         >>> Grid(cost=[[1, 2, 3]]).field("from-start", (0, 0), within=4).tolist()
         [[0.0, 2.0, inf]]
         """
+        if goal is None and kind in ("to-goal", "leave-by"):
+            raise ValueError(f"the {kind} field needs a goal; pass it as goal=")
         return self._search(start, goal, query).field(_arguments.text("kind", kind))
 
     def flow(self, goal: ArrayLike, **query: Unpack[Rules]) -> tuple[NDArray[np.float64], NDArray[np.int8]]:

@@ -69,7 +69,7 @@ def query(shape: _arguments.Shape, start: Any, goal: Any, given: Mapping[str, An
         },
         **{name: _arguments.text(name, given.get(name, usual)) for name, usual in _CHOICES.items()},
         "breaches": _budget(given.get("breaches")),
-        "moves": str(given.get("moves", 4)),
+        "moves": f"{_arguments.number('moves', given.get('moves', 4)):g}",
         "shelter": _flag("shelter", given.get("shelter", False)),
         "within": None if within is None else _arguments.number("within", within),
         "max_memory": _arguments.count("max_memory", given.get("max_memory", MAX_MEMORY)),

@@ -49,11 +49,15 @@ def test_cells_as_pairs_masks_and_triples():
     assert grid.route(COST == 4, [(0, 2), (1, 2)]).path[[0, -1]].tolist() == [[1, 0], [0, 2]]
     assert grid.field("arrival", fire=[(0, 0, 1.5), (1, 2)]).tolist() == [[1.5, 2, 1], [2, 1, 0]]
     assert grid.field("arrival", fire=(0, 0, 7))[0, 0] == 7
+    assert gridway.Grid(shape=(1, 3), zones=[((-1, -1), (0, 1), 5)]).cost.tolist() == [[5, 5, 1]]
 
 
 @pytest.mark.parametrize(
     ("error", "word", "call"),
     [
+        (ValueError, "np.where", lambda grid: grid.field("arrival", fire=np.where(COST > 3))),
+        (TypeError, "boolean", lambda grid: grid.field("arrival", fire=COST % 2)),
+        (ValueError, "shape", lambda grid: gridway.Grid(shape=(-1, 3))),
         (TypeError, "one of", lambda grid: gridway.Grid()),
         (TypeError, "cost", lambda grid: gridway.Grid(cost=[["a"]])),
         (ValueError, "cost", lambda grid: gridway.Grid(cost=[[1], [1, 2]])),

@@ -66,7 +66,7 @@ def test_the_command_writes_what_numpy_reads(tmp_path):
     raster = HERE.parents[1] / "examples/wildfire/minutes.asc"
     file = gridway.read(raster)
     start = file.cell_at(500001, 4100001)
-    assert (start, file.cell_size, file.centres(start).tolist()) == ((4, 0), 30, [[500015, 4100015]])
+    assert (start, file.cell_size, file.centers(start).tolist()) == ((4, 0), 30, [[500015, 4100015]])
     command = [
         Path(sys.executable).with_name("gridway"),
         "field",

@@ -110,11 +110,16 @@ fn table(text: &str) -> Result<Vec<Result<Pair>>> {
     let words = rows.iter().take_while(|row| is_words(row) || is_numbered(row)).count();
     let header = rows[..words].last();
     let names: Vec<String> = header.into_iter().flat_map(Record::filled).map(str::to_lowercase).collect();
-    let means = |name: &str, words: [&str; 2]| {
-        name.split(|c: char| !c.is_alphabetic()).any(|part| words.iter().any(|word| part.starts_with(word)))
+    let names_one = |name: &str, word: &str, letters: [char; 2]| {
+        name.contains(word)
+            || name.trim_end_matches(char::is_numeric).ends_with(letters)
+            || name.split('_').next() == Some(&letters[0].to_string())
     };
+    let (is_col, is_row) =
+        (|name| names_one(name, "col", ['x', 'c']), |name| names_one(name, "row", ['y', 'r']));
     if let (Some(header), [first, second, _, _]) = (header, &names[..])
-        && (means(first, ["x", "col"]) && means(second, ["y", "row"]) || means(first, ["goal", "to"]))
+        && ((is_col(first) || is_row(first)) && is_row(second) && !is_col(second)
+            || ["goal", "to", "end"].iter().any(|word| first.starts_with(word)))
     {
         return Err(Error::on_line(
             header.line,

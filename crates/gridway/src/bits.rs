@@ -1,4 +1,4 @@
-//! Rearranging bit planes: into bytes, back, and turned on their side.
+//! Operations on bit planes: into bytes, back, turned on their side, and flooded along a row.
 
 use crate::error::Result;
 use crate::grid::shape::Shape;
@@ -74,4 +74,21 @@ pub(crate) fn transpose(shape: Shape, plane: &[u64]) -> Result<Vec<u64>> {
         }
     }
     Ok(result)
+}
+
+/// The cells that `seeds` reach by moving towards higher bits through `open`.
+#[inline(always)]
+pub(crate) fn run_east(seeds: u64, open: u64) -> u64 {
+    let stretch = open | seeds;
+    (stretch.wrapping_add(seeds) ^ stretch) & stretch
+}
+
+/// The same towards lower bits, where no carry runs: the reach doubles six times instead.
+#[inline(always)]
+pub(crate) fn run_west(mut seeds: u64, mut open: u64) -> u64 {
+    for shift in [1, 2, 4, 8, 16, 32] {
+        seeds |= open & seeds >> shift;
+        open &= open >> shift;
+    }
+    seeds
 }

@@ -14,6 +14,7 @@
 //! nothing panics. For many queries, keep a [`Searcher`].
 
 mod bits;
+mod block;
 mod cells;
 mod error;
 mod explanation;

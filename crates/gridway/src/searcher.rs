@@ -83,8 +83,8 @@ impl Searcher {
     pub fn total(&mut self, grid: &Grid, query: &Query) -> Result<Option<f64>> {
         self.begin_between(grid, query)?;
         let problem = Problem::new(grid, query);
-        if query.has_hazard() && plan::suits_lockstep(&problem) {
-            return plan::total_in_lockstep(&problem, &self.tools);
+        if query.has_hazard() && plan::escape::suits(&problem) {
+            return plan::escape::total(&problem, &self.tools);
         }
         let (problem, tools) = self.pose(grid, query)?;
         plan::total(&problem, tools)

@@ -44,7 +44,7 @@ pub struct MapArgs {
     #[arg(long, value_name = "FILE")]
     pub cost: Option<PathBuf>,
     /// A rectangle with a cost, or blocked; where zones overlap the worst wins (repeatable)
-    #[arg(long, value_name = "R,C,R,C:COST|blocked", value_parser = values::zone)]
+    #[arg(long, value_name = "R,C,R,C:COST|blocked", value_parser = values::zone, allow_hyphen_values = true)]
     zone: Vec<(Zone, f64)>,
     /// A map of the same shape, such as a ROS keep-out mask, whose walls may not be entered
     #[arg(long, value_name = "FILE")]

@@ -52,6 +52,11 @@ impl JobArgs {
         ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
         let mut file = self.map.load()?;
         let layer = self.hazard.layer().map(|path| self.map.layer(path, &mut file)).transpose()?;
+        if layer.as_ref().is_some_and(|layer| layer.values.contains(&-9999.0)) {
+            output::note(
+                "the arrival layer holds -9999, which is read as a time; leave a cell empty or write inf for never",
+            );
+        }
         let needs_clock = layer.as_ref().is_some_and(|layer| layer.placement.is_some());
         let to_edge = self.ends.apply(&mut file)?;
         self.rules.idle_flags().into_iter().for_each(output::note);

@@ -78,7 +78,13 @@ pub fn fire(text: &str) -> Parsed<(Cell, f64)> {
 pub fn zone(text: &str) -> Parsed<(Zone, f64)> {
     const FORM: &str = "ROW,COL,ROW,COL:COST or ROW,COL,ROW,COL:blocked";
     let (corners, cost) = text.split_once(':').ok_or(format!("expected {FORM}"))?;
-    let [top, left, bottom, right] = whole_numbers(corners, FORM)?;
+    let numbers: Option<Vec<i64>> = corners.split(',').map(|part| part.trim().parse().ok()).collect();
+    let corners: [i64; 4] =
+        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("expected {FORM}"))?;
+    if corners[0].max(corners[2]) < 0 || corners[1].max(corners[3]) < 0 {
+        return Err("the zone is wholly outside the map; positions count from 0".into());
+    }
+    let [top, left, bottom, right] = corners.map(|coordinate| coordinate.max(0) as usize);
     let cost = if matches!(cost, "blocked" | "inf") { f64::INFINITY } else { number(cost)? };
     Ok((Zone::new((top, left), (bottom, right), cost), cost))
 }

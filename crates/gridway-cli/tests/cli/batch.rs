@@ -57,7 +57,11 @@ fn bad_rows_do_not_stop_the_batch() {
     );
     assert_eq!(folder.gridway("batch - q.csv", "..#.").done().lines().nth(1), Some("0,0\t0,1\t1\t1\t0\t"));
     folder.gridway("batch - q.csv --diagonal 3", "..#.").fails_with(&["diagonal"]);
-    gridway("batch --size 2,2 -", "x1,y1,x2,y2\n0,0,0,1\n").fails_with(&["row,col,row,col"]);
+    for header in
+        ["x1,y1,x2,y2", "startX,startY,goalX,goalY", "c1,r1,c2,r2", "start_row,goal_row,start_col,goal_col"]
+    {
+        gridway("batch --size 2,2 -", format!("{header}\n0,0,0,1\n")).fails_with(&["row,col,row,col"]);
+    }
 }
 
 #[test]

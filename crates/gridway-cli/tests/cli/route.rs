@@ -54,6 +54,7 @@ fn zones_take_the_worst_and_are_cut_to_the_map() {
         gridway("route --size 1,5 --zone 0,2,0,2:blocked --zone 0,0,0,4:1 --json", "").json()["found"],
         false
     );
+    assert_eq!(gridway("route --size 1,5 --zone -1,-1,0,2:5 --json", "").json()["cost"], 12);
     gridway("route --size 1,5 --zone 1,0,2,2:1", "").fails_with(&["zone", "outside"]);
 }
 

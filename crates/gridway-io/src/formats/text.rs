@@ -19,7 +19,7 @@ pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Resu
     if has_header(first.number, size, width(&first), (rows.len() - 1, rows.get(1).map(width)), reader)? {
         rows.remove(0);
     }
-    let notes = Vec::from_iter(
+    let mut notes = Vec::from_iter(
         (reader.values.is_none() && is_binary(&rows, &characters.legend)).then(|| WALLS_NOTE.into()),
     );
     if characters.symbol_of(' ').is_some()
@@ -39,7 +39,29 @@ pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Resu
             Values::Floor => legend.with(b"0", Symbol::Wall).with(b"123456789", Symbol::Floor),
             Values::Cost => legend,
         };
-    Ok(MapFile { notes, ..build(&rows, &characters, SYMBOLS, reader)?.into() })
+    let map = build(&rows, &characters, SYMBOLS, reader)?;
+    if characters.symbol_of(' ').is_none() {
+        check_spaces(&rows)?;
+    }
+    let lacks_floor =
+        !rows.iter().any(|row| row.text.bytes().any(|byte| byte == b'.' || byte.is_ascii_digit()));
+    if lacks_floor
+        && characters.symbol_of(' ').is_none()
+        && rows.iter().any(|row| row.words().nth(1).is_some())
+    {
+        notes.push("spaces are skipped; if they are floor, give --legend ' =floor'".into());
+    }
+    let is_decimal =
+        |row: &Line| {
+            row.text.len() < 30
+                && row.text.trim_start().split_once('.').is_some_and(|(whole, part)| {
+                    [whole, part].iter().all(|digits| digits.parse::<u64>().is_ok())
+                })
+        };
+    if rows.iter().all(is_decimal) {
+        notes.push("each character is read as a cell; --format csv reads each line as a number".into());
+    }
+    Ok(MapFile { notes, ..map.into() })
 }
 
 /// The map that `rows` spell. `symbols` says which there are, for messages.
@@ -124,6 +146,23 @@ fn bytes_of(row: Line, characters: &Characters, symbols: &str) -> Result<Vec<u8>
         known => known.map(Ok),
     };
     (1..).zip(row.text.chars()).filter_map(byte).collect()
+}
+
+/// Spaces that only part cells leave them in columns. Where they do not, the spaces are cells themselves.
+fn check_spaces(rows: &[Line]) -> Result<()> {
+    let has_spaces = |row: &Line| memchr::memchr(b' ', row.text.as_bytes()).is_some();
+    let is_even =
+        |row: &Line| row.words().nth(1).is_none() || row.words().all(|word| word.chars().count() == 1);
+    let indent = |row: &Line| cells(*row).next().map(|(column, _)| column);
+    let is_odd = |row: &&Line| has_spaces(row) && !is_even(row);
+    let steps = rows.len() > 2 && rows.windows(2).all(|pair| indent(&pair[0]) != indent(&pair[1]));
+    match rows.iter().find(is_odd).or(rows.get(1).filter(|_| steps)) {
+        Some(row) => Err(Error::on_line(
+            row.number,
+            "the spaces here do not just part the cells; if they are floor, give --legend ' =floor'",
+        )),
+        None => Ok(()),
+    }
 }
 
 fn check_width(row: Line, first: Line) -> Result<()> {

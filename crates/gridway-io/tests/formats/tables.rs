@@ -92,7 +92,7 @@ fn faults_name_their_place() {
     assert_refused("7,2.5\n4,5,6\n", &["line 2, column 3", "3 fields"]);
     assert_refused("1,2o,3\n4,5,6\n", &["line 1, column 2", "\"2o\""]);
     assert_refused("#DIV/0!,2\n4,5\n", &["line 1, column 1"]);
-    assert_refused("1,2\n4,-5\n", &["-5", "(1, 1)", "negative"]);
+    assert_refused("3,2\n4,-5\n", &["-5", "(1, 1)", "negative"]);
     assert_refused("[[0, 1],\n [0]]", &["line 2", "1 cells"]);
     assert_refused("[[0, 1], [0, 0]", &["ends before"]);
     assert_refused("[[0, 1, ..., 0]]", &["left out"]);
@@ -101,4 +101,23 @@ fn faults_name_their_place() {
         "ncols 40000\nnrows 40000\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2\n",
         &["line 6", "2 values"],
     );
+}
+
+#[test]
+fn nothing_is_dropped_in_silence() {
+    for text in [
+        ",,\n2,3,4\n",
+        ",2,3\n,4,5\n",
+        "2,3\n,\n4,5\n",
+        ",1,2\n1,3,4\n2,5,6\n",
+        "S #\n# #\n# G\n",
+        "1.5\n2.5\n",
+    ] {
+        assert!(Reader::new().parse_map(text.as_bytes()).unwrap().notes.concat().contains("--"), "{text:?}");
+    }
+    assert_eq!(read(&Reader::new().header(Header::No), ",,\n,2,3\n"), "X X X/X 2 3");
+    assert_eq!(read(&Reader::new(), "1,,3\n4,5,6\n"), "1 X 3/4 5 6");
+    assert_refused("S  \n # \n  G\n", &["--legend"]);
+    assert_refused("S. #\n# .G\n", &["--legend"]);
+    assert!(Reader::new().parse_layer(b"1,2,3\n4,5,6\n7,8,9\n", (2, 3)).is_err());
 }

@@ -12,6 +12,7 @@
 use std::ops::Range;
 
 use super::{Shortest, Want};
+use crate::bits::{run_east, run_west};
 use crate::error::Result;
 use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
@@ -343,21 +344,4 @@ impl Flood<'_> {
         }
         Ok(path)
     }
-}
-
-/// The cells that `seeds` reach by moving towards higher bits through `open`.
-#[inline(always)]
-fn run_east(seeds: u64, open: u64) -> u64 {
-    let stretch = open | seeds;
-    (stretch.wrapping_add(seeds) ^ stretch) & stretch
-}
-
-/// The same towards lower bits, where no carry runs: the reach doubles six times instead.
-#[inline(always)]
-fn run_west(mut seeds: u64, mut open: u64) -> u64 {
-    for shift in [1, 2, 4, 8, 16, 32] {
-        seeds |= open & seeds >> shift;
-        open &= open >> shift;
-    }
-    seeds
 }

@@ -4,7 +4,8 @@
 //! Each level floods through free cells by tiles, crossing a whole tile at once, and sets aside the costly
 //! cells that it touches as the next level's front.
 
-use super::tiles::{Patch, Tiling, Unclaimed, neighbours};
+use super::tiles::{Tiling, Unclaimed};
+use crate::block::{Block, Patch};
 use crate::error::Result;
 use crate::machine;
 use crate::memory::Workspace;
@@ -22,13 +23,13 @@ pub(crate) fn search(
     let costly = tiling.cut(|word| costly[word], workspace)?;
     let goals = tiling.paint(problem.goal.spans(tiling.shape), workspace)?;
     let (mut front, mut next_level) = (workspace.list(), workspace.list());
-    cells.seed(problem.starts.spans().iter().copied(), &mut front)?;
+    cells.seed(problem.starts.spans(), &mut front)?;
     machine::accelerated(
         #[inline(always)]
         || {
             let (mut level, mut deferred) = (0, 0);
             while !front.is_empty() {
-                if front.iter().fold(0, |hit, patch| hit | patch.bits & goals[patch.tile]) != 0 {
+                if front.iter().any(|patch| patch.bits.meets(goals[patch.tile])) {
                     return Ok(Some(level));
                 }
                 cells.step(&mut front)?;
@@ -36,10 +37,10 @@ pub(crate) fn search(
                 let mut kept = 0;
                 for index in 0..front.len() {
                     let Patch { tile, bits } = front[index];
-                    next_level[deferred] = Patch { tile, bits: bits & costly[tile] };
-                    deferred += usize::from(bits & costly[tile] != 0);
-                    if bits & !costly[tile] != 0 {
-                        let bits = fill(bits & !costly[tile], cells.free[tile] & !costly[tile]);
+                    next_level[deferred] = Patch { tile, bits: bits.and(costly[tile]) };
+                    deferred += usize::from(bits.meets(costly[tile]));
+                    if !bits.without(costly[tile]).is_empty() {
+                        let bits = fill(bits.without(costly[tile]), cells.free[tile].without(costly[tile]));
                         cells.claim(Patch { tile, bits });
                         front[kept] = Patch { tile, bits };
                         kept += 1;
@@ -59,13 +60,13 @@ pub(crate) fn search(
 
 /// All that `bits` reach through `open` inside one tile.
 #[inline(always)]
-fn fill(mut bits: u64, open: u64) -> u64 {
-    if bits | open == u64::MAX {
-        return u64::MAX;
+fn fill(mut bits: Block, open: Block) -> Block {
+    if Block::FULL.without(bits.or(open)).is_empty() {
+        return Block::FULL;
     }
     loop {
-        let grown = bits | neighbours(bits) & open;
-        if grown == bits {
+        let grown = bits.or(bits.neighbours().and(open));
+        if grown.without(bits).is_empty() {
             return bits;
         }
         bits = grown;

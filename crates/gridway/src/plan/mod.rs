@@ -1,6 +1,7 @@
 //! The planner: picks the fastest kernel that is exact for a problem.
 
 mod connected;
+pub(crate) mod escape;
 pub(crate) mod fields;
 mod nearby;
 mod priced;
@@ -10,10 +11,9 @@ mod uniform;
 use crate::error::Result;
 use crate::grid::costs::Store;
 use crate::kernels::jump::stops::Stops;
-use crate::kernels::wave::Wave;
 use crate::kernels::{Kernel, Tools, Want, jump, zero_one};
 use crate::problem::Problem;
-use crate::{Clock, Corners, Minimize, Pricing, Route, hazard};
+use crate::{Corners, Minimize, Pricing, Route};
 
 pub(crate) fn route(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
     let total = |route: &Route| route.total(problem.minimize);
@@ -80,29 +80,6 @@ fn by_jumps(problem: &Problem, tools: &Tools) -> Result<Option<Option<Route>>> {
     let best = jump::search(problem, stops, goal, &tools.workspace)?.map(|path| Route::along(problem, path));
     let is_safe = best.as_ref().and_then(Route::slack).is_none_or(|slack| slack > problem.query.margin);
     Ok(is_safe.then_some(best))
-}
-
-/// Whether [`total_in_lockstep`] answers this problem, with no need for arrival times.
-pub(crate) fn suits_lockstep(problem: &Problem) -> bool {
-    let (query, hazard) = (problem.query, &problem.query.hazard);
-    let price = problem.uniform_price();
-    let is_plain_fire = hazard.layer.is_none()
-        && hazard.pace == 1.0
-        && hazard.sources.iter().all(|(_, ignition)| *ignition == 0.0)
-        && query.margin == 0.0
-        && (!query.shelter || problem.goal.exits());
-    is_plain_fire
-        && problem.budget == 0
-        && problem.diagonals().is_none()
-        && (query.clock == Clock::Steps || price == Some(1.0))
-        && (problem.minimize != Minimize::Cost || price.is_some())
-}
-
-pub(crate) fn total_in_lockstep(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
-    tools.note(Kernel::Lockstep);
-    let fires = hazard::all_sources(&problem.query.hazard);
-    let wave = Wave { goal: problem.goal, fires: &fires, ..Wave::new(problem.grid, problem.starts) };
-    Ok(wave.total(&tools.workspace)?.map(|best| uniform::total(problem, &best, problem.minimize)))
 }
 
 /// With 4 moves, whatever the budget and the hazard.

@@ -16,7 +16,7 @@ fn breaches_between_many_cells() {
 
 #[test]
 fn fire_at_equal_pace() {
-    routes(1200, &["lockstep", "queue"], |seed| Maker::new(seed, 2500).ends().fires());
+    routes(1200, &["wave + lockstep", "queue"], |seed| Maker::new(seed, 2500).ends().fires());
 }
 
 #[test]

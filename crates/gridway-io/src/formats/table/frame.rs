@@ -78,6 +78,10 @@ pub(super) fn find<'a>(
     is_cell: impl Fn(&str) -> bool,
     reader: &Reader,
 ) -> Result<Frame<'a>> {
+    if reader.header == Some(Header::No) {
+        rows.retain(|row| !row.fields.is_empty());
+        return Frame::new(rows, 0, false);
+    }
     rows.retain(|row| !row.is_empty());
     let is_named =
         |row: &Record| row.filled().any(|field| !is_cell(field) || field.starts_with(char::is_alphabetic));
@@ -86,9 +90,8 @@ pub(super) fn find<'a>(
         && rows[0].filled().filter(|field| !is_cell(field)).count() >= 2
         && rows[0].filled().all(|field| field.starts_with(char::is_alphabetic))
         && !rows[1..].iter().any(is_named);
-    let mut header = match reader.header {
-        Some(Header::No) => return Frame::new(rows, 0, true),
-        _ if has_names && rows[0].fields.len() == rows[1].fields.len() => Some(rows.remove(0)),
+    let mut header = match has_names {
+        true if rows[0].fields.len() == rows[1].fields.len() => Some(rows.remove(0)),
         _ => drop_words(&mut rows, &is_cell),
     };
     let (Some(first), below) = (rows.first(), rows.get(1..).unwrap_or_default()) else {
@@ -110,7 +113,10 @@ pub(super) fn find<'a>(
             let cause = "this could be column numbers or the map's first row; say which with --header yes or --header no";
             return Err(Error::on_line(first.line, cause));
         }
-        let size = text::size_in(first.filled()).filter(|_| !counts || reader.header.is_none());
+        let has_no_gap = first.fields.iter().take(2).all(|field| !field.is_empty());
+        let size = text::size_in(first.filled())
+            .filter(|_| has_no_gap)
+            .filter(|_| !counts || reader.header.is_none());
         if text::has_header(first.line, size, first.fields.len(), (below.len(), width), reader)? {
             header = Some(rows.remove(0)).filter(|_| size.is_none());
         }
@@ -147,7 +153,9 @@ pub(super) fn fit<'a>(
     let drops: [fn(&Record) -> bool; 3] = [|row| row.fields.is_empty(), |row| row.is_empty(), |_| false];
     for mut rows in drops.into_iter().take(if shape.1 == 1 { 3 } else { 2 }).map(without) {
         let is_header = |row: &Record| {
-            counts_up(row.filled())
+            // Numbers from 1 are as likely to be values, unless an empty corner shows an index column.
+            let is_indexed = row.fields.first().is_some_and(|corner| corner.is_empty());
+            (counts_up(row.filled()) && (is_indexed || row.filled().next() == Some("0")))
                 || text::size_in(row.filled()) == Some(shape)
                 || !row.filled().any(|field| field.parse::<f64>().is_ok())
         };

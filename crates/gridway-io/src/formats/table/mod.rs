@@ -85,26 +85,32 @@ pub(crate) fn read_map(text: &str, characters: &Characters, reader: &Reader) -> 
     let characters = Some(characters);
     let delimiter = records::delimiter(text);
     let records = records::split(text, delimiter);
-    let filled =
-        records.iter().position(|row| !row.is_empty()).zip(records.iter().rposition(|row| !row.is_empty()));
-    let inner = filled.map_or(&[][..], |(first, last)| &records[first..last]);
-    let gap = inner.iter().find(|row| row.is_empty() && row.fields.len() > 1).map(|row| row.line);
+    let empty_rows: Vec<usize> =
+        records.iter().filter(|row| row.is_empty() && row.fields.len() > 1).map(|row| row.line).collect();
     let frame = frame::find(
         records,
         |field| symbol(characters, field).is_some() || number::is_number(field),
         reader,
     )?;
     let mut raster = cells(&frame, delimiter, characters, reader)?;
-    if let Some(line) = gap.filter(|&line| line > frame.rows[0].line) {
-        raster
-            .notes
-            .push(format!("the empty row on line {line} is skipped; write inf in its cells to block them"));
-    }
-    if frame.rows[0].fields.len() > frame.skipped + frame.cols {
-        raster.notes.push(
-            "the empty columns at the right are skipped; write inf in their cells to block them".into(),
-        );
-    }
+    let first = &frame.rows[0];
+    let skipped = [
+        (frame.skipped > 0 && !first.fields[0].is_empty())
+            .then(|| "the first line and column are read as labels".to_owned()),
+        empty_rows
+            .iter()
+            .find(|&&line| frame.rows.binary_search_by_key(&line, |row| row.line).is_err())
+            .map(|line| format!("the empty row on line {line} is skipped")),
+        (first.fields.len() > frame.skipped + frame.cols
+            || (frame.skipped > 0 && first.fields[0].is_empty()))
+        .then(|| "empty columns at the sides are skipped".into()),
+    ];
+    raster.notes.extend(
+        skipped
+            .into_iter()
+            .flatten()
+            .map(|note| note + "; --header no keeps every cell, and blocks the empty ones"),
+    );
     Ok(raster)
 }
 

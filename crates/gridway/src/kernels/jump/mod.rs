@@ -17,7 +17,7 @@ use std::collections::BinaryHeap;
 use self::nodes::{Node, Nodes};
 use self::stops::Stops;
 use crate::error::Result;
-use crate::memory::Workspace;
+use crate::memory::{Buffer, Workspace};
 use crate::problem::Problem;
 use crate::{Cell, Corners, Minimize, machine};
 
@@ -43,6 +43,8 @@ pub(crate) fn search(
         goal: (goal.0 as i64, goal.1 as i64),
         nodes: Nodes::new(workspace)?,
         open: BinaryHeap::with_capacity(64),
+        ties: workspace.list(),
+        estimate: 0,
         workspace,
     };
     if !search.is_floor(search.goal) {
@@ -68,14 +70,16 @@ struct Search<'a> {
     nodes: Nodes<'a>,
     /// The estimate in the high bits, and the node's index inverted in the low 32, so the newest wins ties.
     open: BinaryHeap<Reverse<u128>>,
+    /// The nodes whose estimate is that of the node in hand. Most are, and they need no sorting.
+    ties: Buffer<'a, u32>,
+    estimate: u128,
     workspace: &'a Workspace,
 }
 
 impl Search<'_> {
     #[inline(always)]
     fn run(&mut self) -> Result<Option<u32>> {
-        while let Some(Reverse(key)) = self.open.pop() {
-            let index = !(key as u32);
+        while let Some(index) = self.next_node() {
             let node = self.nodes.list[index as usize];
             if std::mem::replace(&mut self.nodes.list[index as usize].is_closed, true) {
                 continue;
@@ -94,6 +98,15 @@ impl Search<'_> {
             }
         }
         Ok(None)
+    }
+
+    #[inline(always)]
+    fn next_node(&mut self) -> Option<u32> {
+        self.ties.pop().or_else(|| {
+            let Reverse(key) = self.open.pop()?;
+            self.estimate = key >> 32;
+            Some(!(key as u32))
+        })
     }
 
     /// The directions worth taking from a cell that was entered in the direction `(down, right)`.
@@ -137,6 +150,13 @@ impl Search<'_> {
         weight: u128,
         parent: u32,
     ) -> Result<()> {
+        let is_worth_a_scan = match down {
+            0 => self.stops.rows.is_fruitful(row, col, right) | (row == self.goal.0),
+            _ => self.stops.cols.is_fruitful(col, row, down) | (col == self.goal.1),
+        };
+        if !is_worth_a_scan {
+            return Ok(());
+        }
         let (run, to_goal) = if down == 0 {
             (
                 self.stops.rows.run(row, col, right),
@@ -193,6 +213,9 @@ impl Search<'_> {
             let (rows, cols) = (row.abs_diff(self.goal.0), col.abs_diff(self.goal.1));
             let left = u128::from(rows.min(cols)) * u128::from(self.diagonal)
                 + u128::from(rows.abs_diff(cols)) * u128::from(STRAIGHT);
+            if weight + left == self.estimate {
+                return self.ties.push(index);
+            }
             if self.open.len() == self.open.capacity() {
                 self.workspace.admit(2 * size_of::<u128>() * self.open.len())?;
             }

@@ -11,6 +11,9 @@ pub(super) struct Lines {
     stride: usize,
     forward: Vec<u64>,
     backward: Vec<u64>,
+    /// Backward and then forward: the cells from which a run that includes them ends on floor. Most runs end at an
+    /// obstacle, and one bit tells so without a scan.
+    fruitful: [Vec<u64>; 2],
 }
 
 #[derive(Clone)]
@@ -22,7 +25,7 @@ pub(crate) struct Stops {
 
 impl Stops {
     pub fn bytes_for(shape: Shape) -> usize {
-        (2 * shape.words() + 3 * shape.transposed().words()) * size_of::<u64>()
+        (4 * shape.words() + 5 * shape.transposed().words()) * size_of::<u64>()
     }
 
     pub fn new(grid: &Grid, cuts_corners: bool) -> Result<Self> {
@@ -48,7 +51,23 @@ impl Lines {
                 backward[word] |= if cuts_corners { before & !floor[side] } else { floor[side] & !after };
             }
         }
-        Ok(Self { stride, forward, backward })
+        let mut fruitful = [filled(floor.len(), 0)?, filled(floor.len(), 0)?];
+        let (mut rising, mut falling) = (0, 0);
+        for (up, down) in (0..floor.len()).zip((0..floor.len()).rev()) {
+            let seeds = backward[up] & floor[up] | rising >> 63 & !backward[up];
+            rising = seeds | bits::run_east(seeds, !backward[up]);
+            falling =
+                bits::run_west(forward[down] & floor[down] | falling << 63 & !forward[down], !forward[down]);
+            (fruitful[0][up], fruitful[1][down]) = (rising, falling);
+        }
+        Ok(Self { stride, forward, backward, fruitful })
+    }
+
+    /// Whether a run from `position` on `line` ends on floor.
+    #[inline(always)]
+    pub fn is_fruitful(&self, line: i64, position: i64, direction: i64) -> bool {
+        let first = ((line + 1) * self.stride as i64 * 64 + position + direction) as usize;
+        self.fruitful[usize::from(direction > 0)][first / 64] >> (first % 64) & 1 != 0
     }
 
     /// How many cells lie between `position` on `line` and the next stop, the stop included.

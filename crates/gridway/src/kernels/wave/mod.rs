@@ -5,19 +5,24 @@
 //!
 //! In lockstep the fire moves first and then the traveller, and both claim cells from one plane. That is
 //! valid at equal pace: fire that follows the traveller's trail can never catch up.
+//!
+//! One thread does both: a second one for the fire gained at most a fifth in a trial, before any waiting.
 
+mod tally;
 mod thin;
 mod wide;
 
+use self::tally::Tally;
 use self::thin::Thin;
 use self::wide::Wide;
 use super::Shortest;
 use crate::cells::NOWHERE;
 use crate::error::Result;
 use crate::field::UNREACHED;
+use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
 use crate::problem::Goal;
-use crate::{Cell, Cells, Grid};
+use crate::{Cell, Cells, Grid, machine};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Wave<'a> {
@@ -28,6 +33,31 @@ pub(crate) struct Wave<'a> {
     pub fires: &'a Cells,
     /// Floor that is not to be entered.
     pub closed: &'a Cells,
+    pub horizon: Option<Horizon>,
+}
+
+/// Only routes of at most so many steps are wanted, which lets most of the front be dropped.
+#[derive(Clone, Copy)]
+pub(crate) struct Horizon {
+    pub steps: usize,
+    /// The rectangle around the goals, or `None` for the border.
+    pub target: Option<(Cell, Cell)>,
+}
+
+impl Horizon {
+    /// A lower bound on the steps to a goal from anywhere in a rectangle, which may overhang the map.
+    pub fn least_steps(self, shape: Shape, ((top, left), (bottom, right)): (Cell, Cell)) -> usize {
+        match self.target {
+            Some((first, last)) => {
+                first.0.saturating_sub(bottom).max(top.saturating_sub(last.0))
+                    + first.1.saturating_sub(right).max(left.saturating_sub(last.1))
+            }
+            None => top
+                .min(left)
+                .min((shape.rows - 1).saturating_sub(bottom))
+                .min((shape.cols - 1).saturating_sub(right)),
+        }
+    }
 }
 
 /// How an epoch ended.
@@ -39,13 +69,18 @@ enum Progress {
 
 impl<'a> Wave<'a> {
     pub fn new(grid: &'a Grid, starts: &'a Cells) -> Self {
-        Self { grid, starts, goal: Goal::Cells(&NOWHERE), fires: &NOWHERE, closed: &NOWHERE }
+        Self { grid, starts, goal: Goal::Cells(&NOWHERE), fires: &NOWHERE, closed: &NOWHERE, horizon: None }
+    }
+
+    /// The nearest goal cell within the horizon, and the steps to it.
+    pub fn arrival(self, workspace: &Workspace) -> Result<Option<(Cell, usize)>> {
+        let reached = self.run::<false>(&mut [], workspace)?;
+        Ok(reached.filter(|&(_, steps)| self.horizon.is_none_or(|horizon| steps <= horizon.steps)))
     }
 
     /// The fewest steps to a goal cell.
     pub fn total(self, workspace: &Workspace) -> Result<Option<Shortest>> {
-        let reached = self.run::<false>(&mut [], workspace)?;
-        Ok(reached.map(|(_, steps)| Shortest { steps, breaches: 0, path: Vec::new() }))
+        Ok(self.arrival(workspace)?.map(|(_, steps)| Shortest { steps, breaches: 0, path: Vec::new() }))
     }
 
     pub fn route(self, workspace: &Workspace) -> Result<Option<Shortest>> {
@@ -84,22 +119,31 @@ impl<'a> Wave<'a> {
         let mut steps = 0;
         let mut wide = Wide::start(self, workspace)?;
         loop {
-            let mut progress = wide.advance::<RECORD>(counts, &mut steps, shape.cells() / 128)?;
-            if matches!(progress, Progress::Moving) && wide.is_thin() && shape.check_slots().is_ok() {
-                let mut thin = Thin::from_wide(wide, self.goal, workspace)?;
-                loop {
-                    progress = thin.advance::<RECORD>(counts, &mut steps, shape.cells() / 16)?;
-                    if !matches!(progress, Progress::Moving) || thin.is_wide() {
-                        break;
-                    }
-                }
-                if !matches!(progress, Progress::Moving) {
-                    return Ok(progress.result(steps));
-                }
-                wide = thin.into_wide(self.goal, workspace)?;
-            } else if !matches!(progress, Progress::Moving) {
+            let mut tally = Tally::new(wide.cells.tiling, steps, workspace);
+            let mut progress = Progress::Moving;
+            let mut suits_tiles = true;
+            while matches!(progress, Progress::Moving) && suits_tiles {
+                progress = wide.advance::<RECORD>(&mut tally, &mut steps, shape.cells() / 256)?;
+                suits_tiles = !wide.is_thin() || shape.check_slots().is_err();
+            }
+            if RECORD {
+                machine::accelerated(
+                    #[inline(always)]
+                    || tally.write(counts),
+                );
+            }
+            if !matches!(progress, Progress::Moving) {
                 return Ok(progress.result(steps));
             }
+            let mut thin = Thin::from_wide(wide, self.goal, workspace)?;
+            while matches!(progress, Progress::Moving) && !suits_tiles {
+                progress = thin.advance::<RECORD>(counts, &mut steps, shape.cells() / 16)?;
+                suits_tiles = thin.is_wide();
+            }
+            if !matches!(progress, Progress::Moving) {
+                return Ok(progress.result(steps));
+            }
+            wide = thin.into_wide(self.goal, workspace)?;
         }
     }
 }

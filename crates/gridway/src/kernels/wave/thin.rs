@@ -71,12 +71,12 @@ impl<'w> Thin<'w> {
     /// Whether the front would fill its tiles well enough to be worth the change.
     pub fn is_wide(&self) -> bool {
         let tiling = Tiling::new(self.shape);
-        let mut tiles: Vec<usize> =
-            self.cells(self.head, self.tail).map(|cell| tiling.patch(cell).tile).collect();
+        let mut tiles: Vec<usize> = self.cells(self.head, self.tail).map(|cell| tiling.tile(cell)).collect();
         let cells = tiles.len();
         tiles.sort_unstable();
         tiles.dedup();
-        cells > 3 * tiles.len()
+        // A few cells may share a tile by chance.
+        cells > 4 * tiles.len() && cells > (self.shape.cells() / 1000).min(64)
     }
 
     /// Steps until about `quota` cells have been moved.

@@ -3,8 +3,13 @@
 //! Vector instructions are chosen at run time. Each routine has a portable twin that gives the same result.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
 use std::mem::MaybeUninit;
 use std::sync::OnceLock;
+
+use crate::block::{self, Block, Patch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {
@@ -90,27 +95,14 @@ fn portable_matches(chunk: &[u8; 64], wanted: u8) -> u64 {
     })
 }
 
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::{_mm256_cmpeq_epi8, _mm256_loadu_si256, _mm256_movemask_epi8, _mm256_set1_epi8};
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    pub fn run<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
-    #[target_feature(enable = "avx2")]
-    pub fn find_byte(bytes: &[u8], wanted: u8, found: &mut [u64]) {
-        let needle = _mm256_set1_epi8(wanted.cast_signed());
-        let half = |half: &[u8; 32]| {
-            // SAFETY: the load reads the 32 bytes that `half` refers to, and needs no alignment.
-            let vector = unsafe { _mm256_loadu_si256(half.as_ptr().cast()) };
-            u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(vector, needle)).cast_unsigned())
-        };
-        super::by_chunks(bytes, wanted, found, |chunk| {
-            let halves = chunk.as_chunks::<32>().0;
-            half(&halves[0]) | half(&halves[1]) << 32
-        });
+/// See [`block::claim_around`].
+#[inline(always)]
+pub(crate) fn claim_around(front: &[Patch], across: usize, free: &mut [Block], touched: &mut [u32]) -> usize {
+    match Level::current() {
+        Level::Portable => block::claim_around(front, across, free, touched),
+        // SAFETY: the level is `Avx2` only if the processor has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => unsafe { avx2::claim_around(front, across, free, touched) },
     }
 }
 
@@ -160,6 +152,21 @@ mod tests {
         let words: Vec<u64> = (1..100u64).map(|index| index.wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
         let count = || words.iter().map(|word| word.count_ones() + word.trailing_zeros()).sum::<u32>();
         assert_eq!(accelerated(count), count());
+    }
+
+    #[test]
+    fn tiles_are_claimed_as_by_the_portable_twin() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut any = || Block([(); 4].map(|()| random.u64(..) & random.u64(..) & random.u64(..)));
+        for _ in 0..200 {
+            let (front, free) = ([Patch { tile: 4, bits: any() }], [(); 9].map(|()| any()));
+            let [ours, twin] = [claim_around, block::claim_around].map(|claim| {
+                let (mut free, mut touched) = (free.to_vec(), vec![0; 5]);
+                let count = claim(&front, 3, &mut free, &mut touched);
+                (free, touched[..count].to_vec())
+            });
+            assert!(ours == twin);
+        }
     }
 
     #[test]
