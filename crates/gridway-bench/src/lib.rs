@@ -8,6 +8,7 @@ mod jobs;
 mod maps;
 mod peer;
 mod priced;
+mod scale;
 mod table;
 mod textbook;
 
@@ -17,6 +18,7 @@ pub fn run(side: usize, filters: &[String]) {
     jobs::run(side, &mut table);
     priced::run(side, &mut table);
     priced::scenarios(&mut table);
+    scale::run(side, &mut table);
 }
 
 #[cfg(test)]

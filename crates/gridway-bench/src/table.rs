@@ -70,7 +70,7 @@ impl<'a> Table<'a> {
             let (theirs, ours) = measure(self, case);
             logarithms += (theirs / ours).ln();
             println!(
-                "  {case:16}{:11.3} ms  gridway{:10.3} ms{:9.1}x",
+                "  {case:16}{:11.4} ms  gridway{:10.4} ms{:9.1}x",
                 theirs * 1e3,
                 ours * 1e3,
                 theirs / ours

@@ -8,6 +8,9 @@
 //! Each level has a layer for each number of breaches, taken in rising order, so the first layer to reach
 //! the goal has the fewest steps and then the fewest breaches. A cell seen with fewer breaches counts as
 //! seen with more. The log of what each layer claimed seeds the later ones and gives the path.
+//!
+//! It searches from one end only. Meeting in the middle is exact only if no route leaves the rectangle between
+//! the ends, and of the benchmark's families it would help only on dense random walls.
 
 use std::ops::Range;
 

@@ -50,7 +50,8 @@ fn unhindered(calm: Wave, fires: &Cells, tools: &Tools) -> Result<Option<usize>>
     let target = if let Goal::Cells(goals) = calm.goal { goals.bounds() } else { None };
     let direct =
         calm.starts.bounds().map_or(0, |starts| Horizon { steps: 0, target }.least_steps(shape, starts));
-    for steps in [direct, direct + direct / 5, direct + direct / 2] {
+    // A wider horizon prunes so little that lockstep is as fast.
+for steps in [direct, direct + direct / 5] {
         let Some((end, steps)) =
             Wave { horizon: Some(Horizon { steps, target }), ..calm }.arrival(workspace)?
         else {

@@ -1,5 +1,6 @@
 //! Every kernel against the naive solver, on the queries that it is planned for.
 
+use crate::case::Case;
 use crate::check::routes;
 use crate::generate::Maker;
 
@@ -22,6 +23,28 @@ fn fire_at_equal_pace() {
 #[test]
 fn fronts_that_change_width() {
     routes(60, &["lockstep", "wave"], |seed| Maker::new(seed, 20_000).ends().maybe(Maker::fires));
+}
+
+#[test]
+fn long_corridors() {
+    routes(150, &["detour + wave", "lockstep"], |seed| {
+        let mut maker = Maker::new(seed, 1);
+        let (length, lanes) = (maker.pick(&[40, 64, 65, 130, 200]), maker.pick(&[3, 7, 12]));
+        let (rows, cols) = if seed % 2 == 0 { (length, lanes) } else { (lanes, length) };
+        let is_wall =
+            |along: usize, lane: usize| lane % 2 == 1 && along != if lane % 4 == 1 { length - 1 } else { 0 };
+        let kind = |row, col| {
+            if if seed % 2 == 0 { is_wall(row, col) } else { is_wall(col, row) } { b'#' } else { b'.' }
+        };
+        maker.case = Case::new((0..rows).map(|row| (0..cols).map(|col| kind(row, col)).collect()).collect());
+        for _ in 0..maker.pick(&[0, 0, 1, 3]) {
+            let (row, col) = maker.cell();
+            maker.case.kinds[row][col] = maker.pick(b".#");
+        }
+        maker.case.kinds[0][0] = b'.';
+        (maker.case.starts, maker.case.goals) = (vec![(0, 0)], vec![maker.cell()]);
+        maker.maybe(Maker::fires)
+    });
 }
 
 #[test]

@@ -8,6 +8,7 @@
 //!
 //! One thread does both: a second one for the fire gained at most a fifth in a trial, before any waiting.
 
+mod corridors;
 mod tally;
 mod thin;
 mod wide;

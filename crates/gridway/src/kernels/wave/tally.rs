@@ -49,7 +49,8 @@ impl<'w> Tally<'w> {
                 let numbers = self.numbers(tile);
                 for (row, numbers) in (top..shape.rows).zip(numbers.as_chunks::<SIDE>().0) {
                     let update = |(count, &number): (&mut u32, &u32)| {
-                        *count = if number == 0 { *count } else { number - 1 + self.first_step };
+                        // Not reached becomes the largest number, so no branch is needed.
+                        *count = (*count).min(number.wrapping_sub(1).saturating_add(self.first_step));
                     };
                     let cells = &mut counts[shape.slot((row, left))..shape.row_slots(row).end];
                     match cells.first_chunk_mut::<SIDE>() {

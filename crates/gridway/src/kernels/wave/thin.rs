@@ -1,6 +1,7 @@
 //! The wave's form for thin fronts: a queue of cells over one byte a cell.
 
 use super::Progress;
+use super::corridors::Corridors;
 use super::wide::Wide;
 use crate::error::Result;
 use crate::grid::shape::Shape;
@@ -24,6 +25,7 @@ pub(super) struct Thin<'w> {
     /// Whether the traveller's front holds a goal.
     arrived: bool,
     goals: Cells,
+    corridors: Corridors<'w>,
 }
 
 impl<'w> Thin<'w> {
@@ -31,7 +33,8 @@ impl<'w> Thin<'w> {
         let tiling = wide.cells.tiling;
         let shape = tiling.shape;
         let mut marks = workspace.filled(shape.slots(), 0)?;
-        bits::add_planes(shape, &mut marks, [(&tiling.join(&wide.cells.free, workspace)?, i16::from(FREE))]);
+        let open = tiling.join(&wide.cells.free, workspace)?;
+        bits::add_planes(shape, &mut marks, [(&open, i16::from(FREE))]);
         let goals = Cells::from_spans(goal.spans(shape).collect());
         goals.iter().for_each(|cell| marks[shape.slot(cell)] *= FREE | GOAL);
         let mut queue = workspace.list();
@@ -40,7 +43,17 @@ impl<'w> Thin<'w> {
         let split = queue.len();
         queue.extend(wide.front.iter().flat_map(|&patch| tiling.cells(patch)).map(slot))?;
         let arrived = queue[split..].iter().any(|&slot| goals.contains(shape.cell(slot as usize)));
-        Ok(Self { shape, marks, head: 0, split, tail: queue.len(), queue, arrived, goals })
+        Ok(Self {
+            shape,
+            marks,
+            head: 0,
+            split,
+            tail: queue.len(),
+            queue,
+            arrived,
+            goals,
+            corridors: Corridors::new(shape, open, workspace),
+        })
     }
 
     pub fn into_wide(mut self, goal: Goal, workspace: &'w Workspace) -> Result<Wide<'w>> {
@@ -104,11 +117,21 @@ impl<'w> Thin<'w> {
             let (burnt, count, entered);
             let is_steady = heading.is_steady(front[0] as usize, tail - head);
             if is_steady && tail - head == 1 && self.shape.sides().contains(&heading.direction) {
-                let mut slot = front[0] as usize;
-                while let Some(onward) = straight_on(slot, heading.direction, marks, width) {
+                let (mut slot, direction, began) = (front[0] as usize, heading.direction, step);
+                while let Some(onward) = straight_on(slot, direction, marks, width) {
                     (slot, marks[onward], step) = (onward, 0, step + 1);
                     if RECORD {
                         counts[slot] = step;
+                    } else if step - began == 8 {
+                        let (is_upright, rises) =
+                            (direction != 1 && direction != usize::MAX, direction.cast_signed() > 0);
+                        let skipped = self
+                            .corridors
+                            .length(self.shape.cell(slot), is_upright, rises, &self.goals)?
+                            .saturating_sub(1);
+                        (slot, step) =
+                            (slot.wrapping_add(direction.wrapping_mul(skipped)), step + skipped as u32);
+                        (marks[slot], marks[slot.wrapping_sub(direction)]) = (0, 0);
                     }
                 }
                 (count, entered) = spread::<true>(&[slot as u32], marks, width, next);
