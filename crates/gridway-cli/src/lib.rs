@@ -52,8 +52,9 @@ enum Command {
 
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    let command = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command,
+    let parsed = judge::Args::plain(&arguments).map(Command::Judge).ok_or(());
+    let command = match parsed.or_else(|()| Cli::try_parse_from(arguments).map(|cli| cli.command)) {
+        Ok(command) => command,
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { Status::Error } else { Status::Done } as u8;

@@ -1,5 +1,6 @@
 //! `gridway judge`
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,16 @@ pub struct Args {
     /// List the problems, with the judge's limits
     #[arg(long, conflicts_with = "problem")]
     list: bool,
+}
+
+impl Args {
+    /// The usual call, `judge PROBLEM`, recognised without the parser, which takes longer to build than many
+    /// inputs take to solve.
+    pub fn plain(arguments: &[OsString]) -> Option<Self> {
+        let [_, command, id] = arguments else { return None };
+        let problem = PROBLEMS.iter().find(|problem| command == "judge" && id == problem.id)?;
+        Some(Self { problem: Some(problem), file: None, list: false })
+    }
 }
 
 pub fn run(args: &Args) -> Result<Status> {

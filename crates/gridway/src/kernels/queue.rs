@@ -84,7 +84,12 @@ pub(crate) fn search(
             return Ok(Some(Shortest { steps: steps as usize, breaches: used(parts(best).1), path }));
         }
         if want == Want::Path {
-            for (slot, carried) in safe.clone().map(parts) {
+            // A visit with nowhere to go is on no route, and about half of all are such.
+            let leads_on = |&(slot, carried): &(usize, u8)| {
+                [slot + 1, slot + width, slot - 1, slot - width].map(|next| marks[next]).into_iter().min()
+                    <= Some(carried)
+            };
+            for (slot, carried) in safe.clone().map(parts).filter(leads_on) {
                 log.slots.push(slot as u32)?;
                 log.stamps.push(stamp(carried, steps as usize))?;
             }
@@ -161,7 +166,7 @@ fn step_without_branches(
     (count, entered)
 }
 
-/// Every safe visit, in order, in five bytes each.
+/// The safe visits, in order, in five bytes each.
 struct Log<'w> {
     slots: Buffer<'w, u32>,
     stamps: Buffer<'w, u8>,

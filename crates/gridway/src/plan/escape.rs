@@ -51,7 +51,7 @@ fn unhindered(calm: Wave, fires: &Cells, tools: &Tools) -> Result<Option<usize>>
     let direct =
         calm.starts.bounds().map_or(0, |starts| Horizon { steps: 0, target }.least_steps(shape, starts));
     // A wider horizon prunes so little that lockstep is as fast.
-for steps in [direct, direct + direct / 5] {
+    for steps in [direct, direct + direct / 5] {
         let Some((end, steps)) =
             Wave { horizon: Some(Horizon { steps, target }), ..calm }.arrival(workspace)?
         else {
