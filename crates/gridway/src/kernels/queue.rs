@@ -84,7 +84,7 @@ pub(crate) fn search(
             return Ok(Some(Shortest { steps: steps as usize, breaches: used(parts(best).1), path }));
         }
         if want == Want::Path {
-            // A visit with nowhere to go is on no route, and about half of all are such.
+            // A visit with nowhere to go is on no route, and most visits to walls are such.
             let leads_on = |&(slot, carried): &(usize, u8)| {
                 [slot + 1, slot + width, slot - 1, slot - width].map(|next| marks[next]).into_iter().min()
                     <= Some(carried)
