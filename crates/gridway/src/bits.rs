@@ -61,19 +61,42 @@ pub(crate) fn transpose(shape: Shape, plane: &[u64]) -> Result<Vec<u64>> {
             let mut block: [u64; 64] =
                 std::array::from_fn(|row| plane[shape.word((top + row).min(shape.rows), left / 64)]);
             // Swap the off-diagonal quarters of the block, then of each quarter, and so on.
-            let mut mask = u64::MAX;
-            for half in [32, 16, 8, 4, 2, 1] {
-                mask ^= mask << half;
-                for low in (0..64).filter(|low| low & half == 0) {
-                    let swapped = (block[low] >> half ^ block[low + half]) & mask;
-                    block[low] ^= swapped << half;
-                    block[low + half] ^= swapped;
-                }
-            }
+            swap_blocks::<32, 32>(&mut block);
+            swap_blocks::<16, 16>(&mut block);
+            swap_blocks::<8, 8>(&mut block);
+            swap_blocks::<4, 4>(&mut block);
+            swap_blocks::<2, 2>(&mut block);
+            swap_blocks::<1, 1>(&mut block);
             (left..shape.cols).zip(block).for_each(|(col, word)| result[turned.word(col, top / 64)] = word);
         }
     }
     Ok(result)
+}
+
+/// The 64 bytes in which bit `n` of byte `i` is bit `i` of plane `n`.
+#[inline(always)]
+pub(crate) fn interleave(mut planes: [u64; 8]) -> [u64; 8] {
+    swap_blocks::<1, 1>(&mut planes);
+    swap_blocks::<2, 2>(&mut planes);
+    swap_blocks::<4, 4>(&mut planes);
+    swap_blocks::<1, 8>(&mut planes);
+    swap_blocks::<2, 16>(&mut planes);
+    swap_blocks::<4, 32>(&mut planes);
+    planes
+}
+
+/// For words that are `APART`, swaps the odd blocks of `WIDTH` bits in the first with the even ones in the second.
+#[inline(always)]
+pub(crate) fn swap_blocks<const APART: usize, const WIDTH: u32>(words: &mut [u64]) {
+    let even_blocks = u64::MAX / ((1 << WIDTH) + 1);
+    for group in words.chunks_exact_mut(2 * APART) {
+        let (first, second) = group.split_at_mut(APART);
+        for (first, second) in first.iter_mut().zip(second) {
+            let swapped = (*first >> WIDTH ^ *second) & even_blocks;
+            *first ^= swapped << WIDTH;
+            *second ^= swapped;
+        }
+    }
 }
 
 /// The cells that `seeds` reach by moving towards higher bits through `open`.

@@ -70,6 +70,13 @@ impl Workspace {
         Buffer { vec: Vec::new(), workspace: self }
     }
 
+    /// An empty list with room for `capacity`.
+    pub fn list_for<T: Copy + Send + 'static>(&self, capacity: usize) -> Result<Buffer<'_, T>> {
+        let mut buffer = self.list();
+        buffer.grow(capacity)?;
+        Ok(buffer)
+    }
+
     pub fn filled<T: Copy + Send + 'static>(&self, len: usize, value: T) -> Result<Buffer<'_, T>> {
         let mut buffer = self.list();
         buffer.resize(len, value)?;

@@ -55,6 +55,15 @@ impl Prices {
             + f64::from(is_wall) * self.wall
     }
 
+    /// The price of a route on a map of one `cost`. Products round less than a long sum, and do not depend on
+    /// the order of the moves.
+    #[inline(always)]
+    pub fn of_counts(&self, cost: f64, steps: usize, diagonals: usize, breaches: usize) -> f64 {
+        (steps - diagonals) as f64 * (self.straight * cost)
+            + diagonals as f64 * (self.diagonal * cost)
+            + breaches as f64 * self.wall
+    }
+
     /// The price of leaving the map from a cell of this cost.
     pub fn exit(&self, cost: f64) -> f64 {
         self.of(self.straight, cost, cost)

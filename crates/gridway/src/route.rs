@@ -24,13 +24,9 @@ impl Route {
         let cost_of = |cell| grid.costs.at(grid.shape, cell);
         let uniform = problem.uniform_price().map(|_| grid.costs.spread.least);
         let (mut breached, mut diagonals, mut sum) = (Vec::new(), 0, 0.0);
-        // On a uniform map, products round less than long sums and do not depend on the order of the moves.
+
         let cost_after = |steps: usize, diagonals: usize, breaches: usize, sum: f64| match uniform {
-            Some(cost) => {
-                (steps - diagonals) as f64 * (prices.straight * cost)
-                    + diagonals as f64 * (prices.diagonal * cost)
-                    + breaches as f64 * prices.wall
-            }
+            Some(cost) => prices.of_counts(cost, steps, diagonals, breaches),
             None => sum,
         };
         let (mut tightest, mut times) = (None, Vec::new());
@@ -62,6 +58,18 @@ impl Route {
         let cost =
             cost_after(path.len() - 1 + usize::from(exits), diagonals, breached.len(), sum + exit_price);
         Self { path, breached, cost, exits, times, tightest }
+    }
+
+    /// The same for a kernel that has counted the diagonals, which may leave no need to walk the path.
+    pub(crate) fn counted(problem: &Problem, path: Vec<Cell>, diagonals: usize) -> Self {
+        let is_plain = problem.budget == 0 && problem.safety.is_none() && problem.query.clock == Clock::Steps;
+        if !is_plain || problem.uniform_price().is_none() {
+            return Self::along(problem, path);
+        }
+        let (exits, prices) = (problem.goal.exits(), Prices::new(problem, Minimize::Cost));
+        let steps = path.len() - 1 + usize::from(exits);
+        let cost = prices.of_counts(problem.grid.costs.spread.least, steps, diagonals, 0);
+        Self { path, breached: Vec::new(), cost, exits, times: Vec::new(), tightest: None }
     }
 
     /// The same route in the positions of the whole map.

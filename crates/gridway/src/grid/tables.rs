@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 
 use crate::kernels::components::Components;
-use crate::kernels::jump::stops::Stops;
+use crate::kernels::jump::signposts::Signposts;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tables {
-    /// By whether corners may be cut.
-    pub stops: [OnceLock<Stops>; 2],
+    /// By the corner rule.
+    pub signposts: [OnceLock<Signposts>; 3],
     /// Set once a query has found no route. Until then components would be built for nothing.
     pub has_missed: OnceLock<()>,
     /// By whether walls are passable, and then whether cells connect diagonally.

@@ -9,7 +9,7 @@ use crate::cells::Span;
 use crate::error::Result;
 use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
-use crate::{Cell, machine};
+use crate::{Cell, bits, machine};
 
 const TILES_A_WORD: usize = 64 / SIDE;
 
@@ -105,16 +105,8 @@ impl Tiling {
 /// Swaps quarter `i` of word `j` with quarter `j` of word `i`.
 #[inline(always)]
 fn transpose_quarters(mut words: [u64; 4]) -> [u64; 4] {
-    for (low, apart, mask) in [
-        (0, 1, 0x0000_ffff_0000_ffff),
-        (2, 1, 0x0000_ffff_0000_ffff),
-        (0, 2, 0xffff_ffff),
-        (1, 2, 0xffff_ffff),
-    ] {
-        let swapped = (words[low] >> (16 * apart) ^ words[low + apart]) & mask;
-        words[low] ^= swapped << (16 * apart);
-        words[low + apart] ^= swapped;
-    }
+    bits::swap_blocks::<1, 16>(&mut words);
+    bits::swap_blocks::<2, 32>(&mut words);
     words
 }
 

@@ -10,10 +10,10 @@ mod uniform;
 
 use crate::error::Result;
 use crate::grid::costs::Store;
-use crate::kernels::jump::stops::Stops;
+use crate::kernels::jump::signposts::Signposts;
 use crate::kernels::{Kernel, Tools, Want, jump, zero_one};
 use crate::problem::Problem;
-use crate::{Corners, Minimize, Pricing, Route};
+use crate::{Minimize, Pricing, Route};
 
 pub(crate) fn route(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
     let total = |route: &Route| route.total(problem.minimize);
@@ -32,7 +32,7 @@ pub(crate) fn total(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
 
 fn route_on_all(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
     if let uniform::Verdict::Best(best) = uniform::best(problem, Want::Path, tools)? {
-        return Ok(best.map(|best| Route::along(problem, best.path)));
+        return Ok(best.map(|best| Route::counted(problem, best.path, 0)));
     }
     match by_jumps(problem, tools)? {
         Some(best) => Ok(best),
@@ -67,17 +67,17 @@ fn by_jumps(problem: &Problem, tools: &Tools) -> Result<Option<Option<Route>>> {
         return Ok(None);
     };
     tools.note(Kernel::Jump);
-    let cuts_corners = corners != Corners::Never;
-    let table = &problem.grid.tables.stops[usize::from(cuts_corners)];
-    let stops = match table.get() {
-        Some(stops) => stops,
+    let table = &problem.grid.tables.signposts[corners as usize];
+    let signposts = match table.get() {
+        Some(signposts) => signposts,
         None => {
-            tools.workspace.admit(Stops::bytes_for(problem.shape()))?;
-            let stops = Stops::new(problem.grid, cuts_corners)?;
-            table.get_or_init(|| stops)
+            tools.workspace.admit(Signposts::bytes_for(problem.shape()))?;
+            let signposts = Signposts::new(problem.grid, corners)?;
+            table.get_or_init(|| signposts)
         }
     };
-    let best = jump::search(problem, stops, goal, &tools.workspace)?.map(|path| Route::along(problem, path));
+    let best = jump::search(problem, signposts, goal, &tools.workspace)?
+        .map(|path| Route::counted(problem, path.cells, path.diagonals));
     let is_safe = best.as_ref().and_then(Route::slack).is_none_or(|slack| slack > problem.query.margin);
     Ok(is_safe.then_some(best))
 }

@@ -2,22 +2,22 @@
 //!
 //! Of all equal routes it follows only those that move diagonally as early as they can, which turn only
 //! beside obstacles. A* then runs on the turning points alone. A straight run to the next one is a scan of
-//! [words](stops), and the turn from a diagonal into a straight run is never queued.
+//! [words](signposts), and the turn from a diagonal into a straight run is never queued.
 //!
 //! The pruning needs a diagonal to weigh strictly between one and two straight moves. Weights are integers,
 //! and the diagonal's is nudged by one part in 2^44, which makes that so and also breaks ties as the
 //! objective asks.
 
 mod nodes;
-pub(crate) mod stops;
+mod open;
+pub(crate) mod signposts;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use self::nodes::{Node, Nodes};
-use self::stops::Stops;
+use self::nodes::{NONE, Node, Nodes};
+use self::open::Open;
+use self::signposts::Signposts;
+use crate::cells::ones;
 use crate::error::Result;
-use crate::memory::{Buffer, Workspace};
+use crate::memory::Workspace;
 use crate::problem::Problem;
 use crate::{Cell, Corners, Minimize, machine};
 
@@ -26,228 +26,238 @@ const NUDGE: u64 = STRAIGHT >> 44;
 
 type Point = (i64, i64);
 
+/// Clockwise from the east. Diagonal `4 + n` lies between the straight ways `n` and `n + 1`.
+const WAYS: [Point; 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+/// In place of the way by which a node was entered.
+const START: u8 = 8;
+
+pub(crate) struct Path {
+    pub cells: Vec<Cell>,
+    pub diagonals: usize,
+}
+
 pub(crate) fn search(
     problem: &Problem,
-    stops: &Stops,
+    signposts: &Signposts,
     goal: Cell,
     workspace: &Workspace,
-) -> Result<Option<Vec<Cell>>> {
+) -> Result<Option<Path>> {
     let counts_length = problem.minimize != Minimize::Steps && problem.uniform_price() != Some(0.0);
     let length = if counts_length { problem.query.diagonal } else { 1.0 };
     let mut search = Search {
         floor: &problem.grid.floor,
-        row_bits: problem.shape().stride() as i64 * 64,
-        stops,
-        corners: problem.query.corners,
+        signposts,
         diagonal: ((length * STRAIGHT as f64) as u64 - NUDGE).max(STRAIGHT + NUDGE),
         goal: (goal.0 as i64, goal.1 as i64),
         nodes: Nodes::new(workspace)?,
-        open: BinaryHeap::with_capacity(64),
-        ties: workspace.list(),
-        estimate: 0,
-        workspace,
+        open: Open::new(workspace)?,
     };
-    if !search.is_floor(search.goal) {
+    if !search.is_floor(search.goal, (0, 0)) {
         return Ok(None);
     }
-    for (row, col) in problem.starts.iter() {
-        search.reach((row as i64, col as i64), (0, 0), 0, search.nodes.list.len() as u32)?;
+    let starts = problem.starts.iter().map(|(row, col)| (row as i64, col as i64));
+    search.open.begin_at(starts.clone().map(|start| search.least_left(start)).min().unwrap_or(0));
+    for start in starts {
+        search.reach(start, START, 0, NONE)?;
     }
     let last = machine::accelerated(
         #[inline(always)]
-        || search.run(),
+        || match problem.query.corners {
+            Corners::Never => search.run::<false>(),
+            _ => search.run::<true>(),
+        },
     )?;
-    last.map(|last| search.path_to(last)).transpose()
+    last.map(|last| path_to(&mut search.nodes.list, last, goal, workspace)).transpose()
 }
 
 struct Search<'a> {
     floor: &'a [u64],
-    row_bits: i64,
-    stops: &'a Stops,
-    corners: Corners,
+    signposts: &'a Signposts,
     diagonal: u64,
     goal: Point,
     nodes: Nodes<'a>,
-    /// The estimate in the high bits, and the node's index inverted in the low 32, so the newest wins ties.
-    open: BinaryHeap<Reverse<u128>>,
-    /// The nodes whose estimate is that of the node in hand. Most are, and they need no sorting.
-    ties: Buffer<'a, u32>,
-    estimate: u128,
-    workspace: &'a Workspace,
+    open: Open<'a>,
 }
 
+/// `CUTS` says whether a diagonal may cut a corner.
 impl Search<'_> {
+    /// Finds a node with the goal in plain sight. Its estimate is then exact, and no other is less.
     #[inline(always)]
-    fn run(&mut self) -> Result<Option<u32>> {
-        while let Some(index) = self.next_node() {
-            let node = self.nodes.list[index as usize];
-            if std::mem::replace(&mut self.nodes.list[index as usize].is_closed, true) {
+    fn run<const CUTS: bool>(&mut self) -> Result<Option<u32>> {
+        while let Some(index) = self.open.pop(&self.nodes.list)? {
+            let Node { weight, row, col, way, is_stale, .. } = self.nodes.list[index as usize];
+            let here = (i64::from(row), i64::from(col));
+            if is_stale {
                 continue;
             }
-            let here = (i64::from(node.row), i64::from(node.col));
-            if here == self.goal {
-                return Ok(Some(index));
-            }
-            let (ways, count) = self.ways_on(here, (node.direction.0.into(), node.direction.1.into()));
-            for &way in &ways[..count] {
-                if way.0 != 0 && way.1 != 0 {
-                    self.go_diagonally(here, way, node.weight, index)?;
-                } else {
-                    self.go_straight(here, way, node.weight, index)?;
+
+            let signs = self.signposts.ways(self.signposts.place(here));
+            let (up, left) = (self.goal.0 < here.0, self.goal.1 < here.1);
+            let onward = 16 << (2 * u8::from(up) + u8::from(up != left));
+            let mut ways = signs & self.ways_on::<CUTS>(here, way, signs);
+            loop {
+                let choice = if ways & onward != 0 { onward } else { ways };
+                let diagonal = 4 + (choice >> 4).trailing_zeros() as usize % 4;
+                if self.fan_out::<CUTS>(here, (ways, diagonal), weight, index)? {
+                    return Ok(Some(index));
+                }
+                ways &= 0xf0 & !(1 << diagonal);
+                if ways == 0 {
+                    break;
                 }
             }
         }
         Ok(None)
     }
 
+    /// The ways that a route may go on by, from a cell that it entered by `way`.
     #[inline(always)]
-    fn next_node(&mut self) -> Option<u32> {
-        self.ties.pop().or_else(|| {
-            let Reverse(key) = self.open.pop()?;
-            self.estimate = key >> 32;
-            Some(!(key as u32))
-        })
-    }
-
-    /// The directions worth taking from a cell that was entered in the direction `(down, right)`.
-    #[inline(always)]
-    fn ways_on(&self, (row, col): Point, (down, right): Point) -> ([Point; 8], usize) {
-        let mut ways = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
-        if (down, right) == (0, 0) {
-            return (ways, 8);
-        }
-        let mut count = 0;
-        let mut add = |way: Point, is_wanted: bool| {
-            ways[count] = way;
-            count += usize::from(is_wanted);
-        };
-        add((down, right), true);
-        if down != 0 && right != 0 {
-            add((down, 0), true);
-            add((0, right), true);
-            add((down, -right), !self.is_floor((row, col - right)));
-            add((-down, right), !self.is_floor((row - down, col)));
-            return (ways, count);
-        }
-        for side in [(right, down), (-right, -down)] {
-            let (beside, ahead) = ((row + side.0, col + side.1), (down + side.0, right + side.1));
-            if self.corners == Corners::Never {
-                let opens = self.is_floor(beside) & !self.is_floor((beside.0 - down, beside.1 - right));
-                add(side, opens);
-                add(ahead, opens);
-            } else {
-                add(ahead, !self.is_floor(beside));
+    fn ways_on<const CUTS: bool>(&self, here: Point, way: u8, signs: u8) -> u8 {
+        let straight = |turns: u8| 1 << ((way + turns) % 4);
+        let diagonal = |turns: u8| straight(turns) << 4;
+        let closed = |turns: u8| !self.is_floor(here, WAYS[usize::from((way + turns) % 4)]);
+        let when = |condition: bool, ways: u8| ways * u8::from(condition);
+        match way {
+            START => u8::MAX,
+            4.. => {
+                straight(0)
+                    | straight(1)
+                    | diagonal(0)
+                    | when(closed(2), diagonal(1))
+                    | when(closed(3), diagonal(3))
+            }
+            _ if CUTS => straight(0) | when(closed(1), diagonal(0)) | when(closed(3), diagonal(3)),
+            // A side is new if the diagonal back on that side is barred.
+            _ => {
+                straight(0)
+                    | when(signs & diagonal(1) == 0, straight(1) | diagonal(0))
+                    | when(signs & diagonal(2) == 0, straight(3) | diagonal(3))
             }
         }
-        (ways, count)
     }
 
+    /// Takes the straight ones among `ways`, and the diagonal `way` if it is among them. Returns whether the
+    /// goal is in plain sight.
     #[inline(always)]
-    fn go_straight(
+    fn fan_out<const CUTS: bool>(
         &mut self,
-        (row, col): Point,
-        (down, right): Point,
+        from: Point,
+        (ways, way): (u8, usize),
         weight: u128,
         parent: u32,
-    ) -> Result<()> {
-        let is_worth_a_scan = match down {
-            0 => self.stops.rows.is_fruitful(row, col, right) | (row == self.goal.0),
-            _ => self.stops.cols.is_fruitful(col, row, down) | (col == self.goal.1),
-        };
-        if !is_worth_a_scan {
-            return Ok(());
+    ) -> Result<bool> {
+        let signposts = self.signposts;
+        let (heading, sides) = (WAYS[way], 1 << (way % 4) | 1 << ((way + 1) % 4));
+        let after = |steps: i64| (from.0 + steps * heading.0, from.1 + steps * heading.1);
+        let (mut place, stride) = (signposts.place(from), signposts.place(heading));
+        let (mut steps, mut goes_on) = (0, ways >> 4 != 0);
+        // The straight runs worth making, four bits to a cell. Gathering them first spares a guess at each.
+        let mut runs = u64::from(ways & 15);
+        let to_turn = ((self.goal.0 - from.0) * heading.0).min((self.goal.1 - from.1) * heading.1);
+        if (from.0 == self.goal.0) | (from.1 == self.goal.1) && self.runs_to_goal(from) {
+            return Ok(true);
         }
-        let (run, to_goal) = if down == 0 {
-            (
-                self.stops.rows.run(row, col, right),
-                if row == self.goal.0 { (self.goal.1 - col) * right } else { 0 },
-            )
-        } else {
-            (
-                self.stops.cols.run(col, row, down),
-                if col == self.goal.1 { (self.goal.0 - row) * down } else { 0 },
-            )
-        };
-        let run = if (1..run).contains(&to_goal) { to_goal } else { run };
-        let end = (row + down * run, col + right * run);
-        if !self.is_floor(end) {
-            return Ok(());
-        }
-        self.reach(end, (down, right), weight + run as u128 * u128::from(STRAIGHT), parent)
-    }
 
-    #[inline(always)]
-    fn go_diagonally(
-        &mut self,
-        (mut row, mut col): Point,
-        (down, right): Point,
-        mut weight: u128,
-        parent: u32,
-    ) -> Result<()> {
         loop {
-            let beside = (self.is_floor((row + down, col)), self.is_floor((row, col + right)));
-            let is_allowed = match self.corners {
-                Corners::Never => beside.0 & beside.1,
-                Corners::One => beside.0 | beside.1,
-                Corners::Always => true,
-            };
-            (row, col, weight) = (row + down, col + right, weight + u128::from(self.diagonal));
-            if !(is_allowed & self.is_floor((row, col))) {
-                return Ok(());
+            let first = steps;
+            while goes_on && steps < first + 15 {
+                (steps, place) = (steps + 1, place + stride);
+                if CUTS && self.turns_at(after(steps), heading) {
+                    self.reach(after(steps), way as u8, weight + self.weigh(steps, 0), parent)?;
+                    goes_on = false;
+                    break;
+                }
+                let signs = signposts.ways(place);
+                runs |= u64::from(signs & sides) << (4 * (steps - first));
+                goes_on = signs >> way & 1 != 0;
             }
-            let opens = (!beside.0 && self.is_floor((row + down, col - right)))
-                || (!beside.1 && self.is_floor((row - down, col + right)));
-            if opens || (row, col) == self.goal {
-                return self.reach((row, col), (down, right), weight, parent);
+            if (first + 1..=steps).contains(&to_turn) && self.runs_to_goal(after(to_turn)) {
+                return Ok(true);
             }
-            self.go_straight((row, col), (0, right), weight, parent)?;
-            self.go_straight((row, col), (down, 0), weight, parent)?;
+            for bit in ones(std::mem::take(&mut runs)) {
+                let (steps, way) = (first + bit as i64 / 4, bit % 4);
+                let (turn, (down, right)) = (after(steps), WAYS[way]);
+                let run = signposts.run(turn, way);
+                let end = (turn.0 + run * down, turn.1 + run * right);
+                self.reach(end, way as u8, weight + self.weigh(steps, run), parent)?;
+            }
+            if !goes_on {
+                break;
+            }
         }
+
+        Ok(false)
+    }
+
+    /// Whether a way opens beside a corner that a diagonal has just cut.
+    #[inline(always)]
+    fn turns_at(&self, cell: Point, (down, right): Point) -> bool {
+        !self.is_floor(cell, (0, -right)) & self.is_floor(cell, (down, -right))
+            | !self.is_floor(cell, (-down, 0)) & self.is_floor(cell, (-down, right))
+    }
+
+    /// Whether nothing comes between the goal and a cell in its row or column.
+    #[inline(always)]
+    fn runs_to_goal(&self, from: Point) -> bool {
+        let (rows, cols) = (self.goal.0 - from.0, self.goal.1 - from.1);
+        let way = usize::from(rows != 0) + 2 * usize::from(rows + cols < 0);
+        (rows + cols).abs() <= self.signposts.run(from, way)
     }
 
     #[inline(always)]
-    fn reach(&mut self, (row, col): Point, (down, right): Point, weight: u128, parent: u32) -> Result<()> {
-        let direction = (down as i8, right as i8);
-        let node = Node { weight, row: row as i32, col: col as i32, parent, direction, is_closed: false };
-        if let Some(index) = self.nodes.improve(node)? {
-            let (rows, cols) = (row.abs_diff(self.goal.0), col.abs_diff(self.goal.1));
-            let left = u128::from(rows.min(cols)) * u128::from(self.diagonal)
-                + u128::from(rows.abs_diff(cols)) * u128::from(STRAIGHT);
-            if weight + left == self.estimate {
-                return self.ties.push(index);
-            }
-            if self.open.len() == self.open.capacity() {
-                self.workspace.admit(2 * size_of::<u128>() * self.open.len())?;
-            }
-            self.open.push(Reverse((weight + left) << 32 | u128::from(!index)));
-        }
-        Ok(())
+    fn reach(&mut self, (row, col): Point, way: u8, weight: u128, parent: u32) -> Result<()> {
+        let node = Node { weight, row: row as i32, col: col as i32, parent, way, is_stale: false };
+        let Some(index) = self.nodes.improve(node)? else { return Ok(()) };
+        self.open.push(weight + self.least_left((row, col)), index)
     }
 
-    /// The point may be one cell off the map.
+    /// The weight of the way to the goal on an empty map.
     #[inline(always)]
-    fn is_floor(&self, (row, col): Point) -> bool {
-        let bit = ((row + 1) * self.row_bits + col) as usize;
+    fn least_left(&self, (row, col): Point) -> u128 {
+        let (rows, cols) = ((row - self.goal.0).abs(), (col - self.goal.1).abs());
+        self.weigh(rows.min(cols), (rows - cols).abs())
+    }
+
+    #[inline(always)]
+    fn weigh(&self, diagonals: i64, straights: i64) -> u128 {
+        let times = |count: i64, weight: u64| u128::from(count as u64) * u128::from(weight);
+        times(diagonals, self.diagonal) + times(straights, STRAIGHT)
+    }
+
+    /// Whether the cell one move away is floor.
+    #[inline(always)]
+    fn is_floor(&self, (row, col): Point, (down, right): Point) -> bool {
+        let bit = self.signposts.place((row + down + 1, col + right)) as usize;
         self.floor.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 != 0)
     }
+}
 
-    /// Between two nodes the route goes diagonally and then straight.
-    fn path_to(&self, last: u32) -> Result<Vec<Cell>> {
-        let list = &self.nodes.list;
-        let parent = |&index: &u32| Some(list[index as usize].parent).filter(|&parent| parent != index);
-        let turns = std::iter::successors(Some(last), parent).map(|index| &list[index as usize]);
-        let turns: Vec<(i32, i32)> = turns.map(|node| (node.row, node.col)).collect();
-        let legs = || turns.windows(2).rev().map(|leg| (leg[1], leg[0].0 - leg[1].0, leg[0].1 - leg[1].1));
-        let len = 1 + legs().map(|(_, rows, cols)| rows.abs().max(cols.abs()) as usize).sum::<usize>();
-        self.workspace.admit(len * size_of::<Cell>())?;
-        let mut path = Vec::with_capacity(len);
-        for ((row, col), rows, cols) in legs() {
-            let after = |step: i32| {
-                ((row + rows.clamp(-step, step)) as usize, (col + cols.clamp(-step, step)) as usize)
-            };
-            path.extend((0..rows.abs().max(cols.abs())).map(after));
-        }
-        path.push((self.goal.0 as usize, self.goal.1 as usize));
-        Ok(path)
+/// Between two nodes the route goes diagonally and then straight.
+fn path_to(list: &mut [Node], last: u32, goal: Cell, workspace: &Workspace) -> Result<Path> {
+    let point = |node: Node| (node.row as isize, node.col as isize);
+    let goal = (goal.0 as isize, goal.1 as isize);
+    // Turning the links round lets the path be written once, from its start.
+    let (mut index, mut next, mut here, mut len) = (last, NONE, goal, 1);
+    while index != NONE {
+        let from = point(list[index as usize]);
+        len += from.0.abs_diff(here.0).max(from.1.abs_diff(here.1));
+        (here, next, index) = (from, index, std::mem::replace(&mut list[index as usize].parent, next));
     }
+    workspace.admit(len * size_of::<Cell>())?;
+    let (mut cells, mut diagonals) = (Vec::with_capacity(len), 0);
+    cells.push((here.0 as usize, here.1 as usize));
+    while next != NONE {
+        next = list[next as usize].parent;
+        let to = if next == NONE { goal } else { point(list[next as usize]) };
+        let (rows, cols) = (to.0.abs_diff(here.0), to.1.abs_diff(here.1));
+        for moves in [rows.min(cols), rows.abs_diff(cols)] {
+            let (down, right) = ((to.0 - here.0).signum(), (to.1 - here.1).signum());
+            cells.extend((0..moves).map(|_| {
+                here = (here.0 + down, here.1 + right);
+                (here.0 as usize, here.1 as usize)
+            }));
+        }
+        diagonals += rows.min(cols);
+    }
+    Ok(Path { cells, diagonals })
 }

@@ -1,4 +1,4 @@
-//! The jump points met so far, in a hash table, so that memory follows the search and not the map.
+//! The turning points met so far, in a hash table, so that memory follows the search and not the map.
 
 use crate::error::Result;
 use crate::memory::{Buffer, Workspace};
@@ -8,39 +8,39 @@ pub(super) struct Node {
     pub weight: u128,
     pub row: i32,
     pub col: i32,
-    /// A start is its own parent.
+    /// [`NONE`] at a start.
     pub parent: u32,
-    /// Of the last move; none at a start.
-    pub direction: (i8, i8),
-    pub is_closed: bool,
+    /// Of the last move.
+    pub way: u8,
+    pub is_stale: bool,
 }
+
+/// The index of a node that is worse than any other, so that a new cell needs no test of its own.
+pub(super) const NONE: u32 = 0;
 
 pub(super) struct Nodes<'w> {
     pub list: Buffer<'w, Node>,
     /// Indices into `list`; the length is a power of two.
     table: Buffer<'w, u32>,
+    shift: u32,
 }
-
-const EMPTY: u32 = u32::MAX;
 
 impl<'w> Nodes<'w> {
     pub fn new(workspace: &'w Workspace) -> Result<Self> {
-        Ok(Self { list: workspace.list(), table: workspace.filled(256, EMPTY)? })
+        let mut list = workspace.list_for(31)?;
+        list.push(Node { weight: u128::MAX, row: -1, col: -1, parent: NONE, way: 0, is_stale: true })?;
+        Ok(Self { list, table: workspace.filled(256, NONE)?, shift: 64 - 8 })
     }
 
     /// Keeps `node` if it is the best on its cell so far, and then returns its index.
     #[inline(always)]
     pub fn improve(&mut self, node: Node) -> Result<Option<u32>> {
         let place = self.place_of(&node);
-        let index = self.table[place];
-        if index != EMPTY {
-            let known = &mut self.list[index as usize];
-            let is_better = node.weight < known.weight;
-            if is_better {
-                *known = node;
-            }
-            return Ok(is_better.then_some(index));
+        let known = &mut self.list[self.table[place] as usize];
+        if node.weight >= known.weight {
+            return Ok(None);
         }
+        known.is_stale = true;
         let index = self.list.len() as u32;
         self.table[place] = index;
         self.list.push(node)?;
@@ -52,24 +52,26 @@ impl<'w> Nodes<'w> {
 
     #[inline(always)]
     fn place_of(&self, node: &Node) -> usize {
-        let key = (node.row as u64) << 32 | node.col as u64;
-        let mut place = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.table.len().ilog2())) as usize;
-        while self
-            .list
-            .get(self.table[place] as usize)
-            .is_some_and(|other| (other.row, other.col) != (node.row, node.col))
-        {
+        let key = |node: &Node| (node.col as u64) << 32 | u64::from(node.row as u32);
+        let mut place = (key(node).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift) as usize;
+        loop {
+            let index = self.table[place];
+            // One test that is nearly always true, where two would each be a guess.
+            if u64::from(index).min(key(&self.list[index as usize]) ^ key(node)) == 0 {
+                return place;
+            }
             place = (place + 1) & (self.table.len() - 1);
         }
-        place
     }
 
     #[cold]
     fn grow(&mut self) -> Result<()> {
-        let len = 8 * self.table.len();
+        let doublings = if self.table.len() < 1 << 14 { 3 } else { 1 };
+        let len = self.table.len() << doublings;
+        self.shift -= doublings;
         self.table.clear();
-        self.table.resize(len, EMPTY)?;
-        for index in 0..self.list.len() {
+        self.table.resize(len, NONE)?;
+        for index in 1..self.list.len() {
             let place = self.place_of(&self.list[index]);
             self.table[place] = index as u32;
         }
