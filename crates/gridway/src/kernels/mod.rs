@@ -32,6 +32,7 @@ pub(crate) enum Kernel {
     Labels,
     LeaveBy,
     Lockstep,
+    Meeting,
     Queue,
     Wave,
     Window,

@@ -92,7 +92,7 @@ pub(super) fn shortest(
         problem.starts.only().zip(problem.goal.only()).filter(|_| budget <= detour::MOST_BREACHES)
     {
         tools.note(Kernel::Detour);
-        if let detour::Outcome::Done(best) = detour::search(problem.grid, ends, budget, want, workspace)? {
+        if let detour::Outcome::Done(best) = detour::search(problem.grid, ends, budget, want, tools)? {
             return Ok(best);
         }
     }

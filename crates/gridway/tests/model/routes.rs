@@ -11,6 +11,24 @@ fn breaches_between_two_cells() {
 }
 
 #[test]
+fn searches_from_opposite_corners() {
+    routes(1500, &["detour + meeting"], |seed| {
+        let mut maker = Maker::new(seed, 700).budget(&[0, 1, 1, 2, 3, 6]);
+        let (bottom, right) = (maker.case.rows() - 1, maker.case.cols() - 1);
+        let start = (maker.pick(&[0, bottom]), maker.pick(&[0, right]));
+        let share = maker.pick(&[30, 40, 50]);
+        for (row, col) in maker.case.cells().filter(|_| seed % 4 > 0) {
+            let is_closed = maker.random.u8(..100) < share;
+            maker.case.kinds[row][col] = if is_closed { maker.pick(b"#######X") } else { b'.' };
+        }
+        maker.case.kinds[start.0][start.1] = b'.';
+        (maker.case.starts, maker.case.goals) = (vec![start], vec![(bottom - start.0, right - start.1)]);
+        maker.case.breach_cost = maker.pick(&[0.0, 0.0, 3.0]);
+        maker
+    });
+}
+
+#[test]
 fn breaches_between_many_cells() {
     routes(600, &["queue", "wave"], |seed| Maker::new(seed, 1500).ends().budget(&[0, 0, 1, 2, 10, 62]));
 }
