@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::grid::shape::Shape;
+use crate::machine;
 use crate::memory::filled;
 
 const LOW_BITS: u64 = u64::from_ne_bytes([1; 8]);
@@ -14,7 +15,7 @@ pub(crate) fn gather(bytes: u64) -> u8 {
 
 /// Byte `i` of the result is bit `i`.
 #[inline(always)]
-pub(crate) fn scatter(bits: u8) -> u64 {
+fn scatter(bits: u8) -> u64 {
     const TABLE: [u64; 256] = {
         let mut table = [0; 256];
         let mut bits = 1;
@@ -27,27 +28,25 @@ pub(crate) fn scatter(bits: u8) -> u64 {
     TABLE[usize::from(bits)]
 }
 
-/// For each plane and amount, adds the amount to the byte of every cell set in the plane.
-/// Amounts may be negative, but no byte may leave its range.
-pub(crate) fn add_planes<const N: usize>(shape: Shape, bytes: &mut [u8], planes: [(&[u64], i16); N]) {
+/// For each plane and amount, adds the amount to the byte of every cell set in the plane, with wrapping.
+pub(crate) fn add_planes<const N: usize>(shape: Shape, bytes: &mut [u8], planes: [(&[u64], u8); N]) {
     for row in 0..shape.rows {
-        for (lane, cells) in bytes[shape.row_slots(row)].chunks_mut(64).enumerate() {
-            let words = planes.map(|(plane, amount)| (plane[shape.word(row, lane)], i64::from(amount)));
-            let added = |eighth: usize, old: [u8; 8]| {
-                let each = words.iter().map(|&(word, amount)| {
-                    scatter((word >> (8 * eighth)) as u8).wrapping_mul(amount.cast_unsigned())
-                });
-                each.fold(u64::from_le_bytes(old), u64::wrapping_add).to_le_bytes()
-            };
-            let (eights, rest) = cells.as_chunks_mut::<8>();
-            for (eighth, eight) in eights.iter_mut().enumerate() {
-                *eight = added(eighth, *eight);
-            }
-            if !rest.is_empty() {
-                let mut padded = [0; 8];
-                padded[..rest.len()].copy_from_slice(rest);
-                rest.copy_from_slice(&added(eights.len(), padded)[..rest.len()]);
-            }
+        for (plane, amount) in planes {
+            machine::add_where(&mut bytes[shape.row_slots(row)], &plane[shape.row_words(row)], amount);
+        }
+    }
+}
+
+/// Adds `amount` to byte `i` where bit `i` of `words` is set, with wrapping.
+#[inline(always)]
+pub(crate) fn add_where(bytes: &mut [u8], words: &[u64], amount: u8) {
+    let eighths = words.iter().flat_map(|word| word.to_le_bytes());
+    for (bytes, bits) in bytes.chunks_mut(8).zip(eighths) {
+        let add = |(byte, added): (&mut u8, u8)| *byte = byte.wrapping_add(added);
+        let added = (scatter(bits) * u64::from(amount)).to_le_bytes();
+        match bytes.first_chunk_mut::<8>() {
+            Some(eight) => eight.iter_mut().zip(added).for_each(add),
+            None => bytes.iter_mut().zip(added).for_each(add),
         }
     }
 }
@@ -61,12 +60,12 @@ pub(crate) fn transpose(shape: Shape, plane: &[u64]) -> Result<Vec<u64>> {
             let mut block: [u64; 64] =
                 std::array::from_fn(|row| plane[shape.word((top + row).min(shape.rows), left / 64)]);
             // Swap the off-diagonal quarters of the block, then of each quarter, and so on.
-            swap_blocks::<32, 32>(&mut block);
-            swap_blocks::<16, 16>(&mut block);
-            swap_blocks::<8, 8>(&mut block);
-            swap_blocks::<4, 4>(&mut block);
-            swap_blocks::<2, 2>(&mut block);
-            swap_blocks::<1, 1>(&mut block);
+            swap_blocks::<32>(&mut block, 32);
+            swap_blocks::<16>(&mut block, 16);
+            swap_blocks::<8>(&mut block, 8);
+            swap_blocks::<4>(&mut block, 4);
+            swap_blocks::<2>(&mut block, 2);
+            swap_blocks::<1>(&mut block, 1);
             (left..shape.cols).zip(block).for_each(|(col, word)| result[turned.word(col, top / 64)] = word);
         }
     }
@@ -76,21 +75,21 @@ pub(crate) fn transpose(shape: Shape, plane: &[u64]) -> Result<Vec<u64>> {
 /// The 64 bytes in which bit `n` of byte `i` is bit `i` of plane `n`.
 #[inline(always)]
 pub(crate) fn interleave(mut planes: [u64; 8]) -> [u64; 8] {
-    swap_blocks::<1, 1>(&mut planes);
-    swap_blocks::<2, 2>(&mut planes);
-    swap_blocks::<4, 4>(&mut planes);
-    swap_blocks::<1, 8>(&mut planes);
-    swap_blocks::<2, 16>(&mut planes);
-    swap_blocks::<4, 32>(&mut planes);
+    swap_blocks::<1>(&mut planes, 1);
+    swap_blocks::<2>(&mut planes, 2);
+    swap_blocks::<4>(&mut planes, 4);
+    swap_blocks::<8>(&mut planes, 1);
+    swap_blocks::<16>(&mut planes, 2);
+    swap_blocks::<32>(&mut planes, 4);
     planes
 }
 
-/// For words that are `APART`, swaps the odd blocks of `WIDTH` bits in the first with the even ones in the second.
+/// For words that are `apart`, swaps the odd blocks of `WIDTH` bits in the first with the even ones in the second.
 #[inline(always)]
-pub(crate) fn swap_blocks<const APART: usize, const WIDTH: u32>(words: &mut [u64]) {
+pub(crate) fn swap_blocks<const WIDTH: u32>(words: &mut [u64], apart: usize) {
     let even_blocks = u64::MAX / ((1 << WIDTH) + 1);
-    for group in words.chunks_exact_mut(2 * APART) {
-        let (first, second) = group.split_at_mut(APART);
+    for group in words.chunks_exact_mut(2 * apart) {
+        let (first, second) = group.split_at_mut(apart);
         for (first, second) in first.iter_mut().zip(second) {
             let swapped = (*first >> WIDTH ^ *second) & even_blocks;
             *first ^= swapped << WIDTH;

@@ -38,6 +38,11 @@ impl Block {
     }
 
     #[inline(always)]
+    pub fn xor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a ^ b)
+    }
+
+    #[inline(always)]
     pub fn without(self, other: Self) -> Self {
         self.zip(other, |a, b| a & !b)
     }
@@ -52,12 +57,20 @@ impl Block {
         !self.and(other).is_empty()
     }
 
+    /// A bit for each quarter that has cells, in reading order.
+    #[inline(always)]
+    pub fn quarters(self) -> u8 {
+        const WEST_HALF: u64 = 0x00ff_00ff_00ff_00ff;
+        let halves = |rows: u64| u8::from(rows & WEST_HALF != 0) | u8::from(rows & !WEST_HALF != 0) << 1;
+        halves(self.0[0] | self.0[1]) | halves(self.0[2] | self.0[3]) << 2
+    }
+
     pub fn count(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    pub fn add_row(&mut self, row: usize, bits: u16) {
-        self.0[row / 4] |= u64::from(bits) << (row % 4 * SIDE);
+    pub const fn add_row(&mut self, row: usize, bits: u16) {
+        self.0[row / 4] |= (bits as u64) << (row % 4 * SIDE);
     }
 
     pub fn remove_row(&mut self, row: usize, bits: u16) {
@@ -95,6 +108,24 @@ impl Block {
 pub(crate) struct Patch {
     pub bits: Block,
     pub tile: usize,
+}
+
+/// Writes a byte for each cell, in reading order, whose bit `n` is the cell's bit in plane `n`.
+pub(crate) fn interleave(planes: &[Block; 8], bytes: &mut [[u8; 8]; 32]) {
+    for (word, bytes) in bytes.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        *bytes = crate::bits::interleave(planes.map(|plane| plane.0[word])).map(u64::to_le_bytes);
+    }
+}
+
+/// For each of `tiles`, claims the neighbours of the cells in `from` and writes them into `to`.
+pub(crate) fn draw_in(tiles: &[u32], across: usize, from: &[Block], to: &mut [Block], free: &mut [Block]) {
+    for tile in tiles.iter().map(|&tile| tile as usize) {
+        let spill = |other: usize, side: usize| from[other].overflow()[side];
+        let upright = spill(tile + across, 0).or(spill(tile - across, 3));
+        let level = spill(tile + 1, 1).or(spill(tile - 1, 2));
+        to[tile] = from[tile].neighbours().or(upright).or(level).and(free[tile]);
+        free[tile] = free[tile].without(to[tile]);
+    }
 }
 
 /// Claims the neighbours of `front` without a branch, and lists the tiles that lost cells.

@@ -13,6 +13,7 @@ pub(crate) const DEFAULT_LIMIT: usize = (u32::MAX as usize).saturating_add(1);
 pub(crate) fn filled<T: Copy>(len: usize, value: T) -> Result<Vec<T>> {
     let mut vec = Vec::new();
     reserve(&mut vec, len)?;
+    machine::populate(vec.spare_capacity_mut());
     vec.resize(len, value);
     Ok(vec)
 }
@@ -123,8 +124,9 @@ impl<T: Copy + Send + 'static> Buffer<'_, T> {
     }
 
     pub fn resize(&mut self, len: usize, value: T) -> Result<()> {
-        if len > self.vec.capacity() {
-            self.grow(len)?;
+        if len > self.vec.capacity() && self.grow(len)? {
+            let missing = len - self.vec.len();
+            machine::populate(&mut self.vec.spare_capacity_mut()[..missing]);
         }
         self.vec.resize(len, value);
         Ok(())
@@ -158,13 +160,15 @@ impl<T: Copy + Send + 'static> Buffer<'_, T> {
         std::mem::take(&mut self.vec)
     }
 
+    /// Returns whether the memory is new from the allocator.
     #[cold]
-    fn grow(&mut self, len: usize) -> Result<()> {
+    fn grow(&mut self, len: usize) -> Result<bool> {
         let (workspace, before) = (self.workspace, self.bytes());
         let capacity = len.max(self.vec.capacity() * 2).max(16);
         let bytes = capacity.saturating_mul(size_of::<T>());
-        if let Some(mut larger) = (bytes >= Self::WORTH_KEEPING).then(|| workspace.borrow(capacity)).flatten()
-        {
+        let idle = (bytes >= Self::WORTH_KEEPING).then(|| workspace.borrow(capacity)).flatten();
+        let is_new = idle.is_none();
+        if let Some(mut larger) = idle {
             workspace.admit(larger.capacity() * size_of::<T>() - before)?;
             larger.extend_from_slice(&self.vec);
             self.vec = larger;
@@ -173,7 +177,7 @@ impl<T: Copy + Send + 'static> Buffer<'_, T> {
             reserve(&mut self.vec, capacity)?;
         }
         workspace.lent.set(workspace.lent.get() + self.bytes() - before);
-        Ok(())
+        Ok(is_new)
     }
 }
 

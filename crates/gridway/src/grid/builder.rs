@@ -146,8 +146,10 @@ impl MapBuilder {
     #[must_use]
     pub fn expecting(mut self, rows: usize, cols: usize) -> Self {
         let words = Shape::new(rows, cols).map_or(0, Shape::words).min(1 << 17);
-        self.floor.reserve(words);
-        self.wall.reserve(words);
+        for plane in [&mut self.floor, &mut self.wall] {
+            plane.reserve(words);
+            machine::populate(plane.spare_capacity_mut());
+        }
         self
     }
 

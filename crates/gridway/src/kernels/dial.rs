@@ -44,7 +44,7 @@ pub(crate) fn search<'w>(
         Store::Binary(ones) => bits::add_planes(shape, &mut marks, [(ones, 1)]),
         Store::Uniform(_) | Store::Floats(_) => unreachable!("the planner checks that the problem suits"),
     }
-    bits::add_planes(shape, &mut marks, [(&grid.floor, OPEN.into())]);
+    bits::add_planes(shape, &mut marks, [(&grid.floor, OPEN)]);
     let mut totals = workspace.filled(shape.slots(), UNREACHED)?;
     let mut ring: [Buffer<u32>; RING] = std::array::from_fn(|_| workspace.list());
     // Bit `i` is set if the bucket of `current + i` holds cells.

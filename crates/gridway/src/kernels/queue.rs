@@ -44,12 +44,8 @@ pub(crate) fn search(
     let (grid, shape) = (problem.grid, problem.shape());
     shape.check_slots()?;
     let mut marks = workspace.filled(shape.slots(), CLOSED)?;
-    let open = -i16::from(CLOSED);
-    bits::add_planes(
-        shape,
-        &mut marks,
-        [(&grid.floor, open), (&grid.wall, open + i16::from(ONE_BREACH | WALL))],
-    );
+    let open = CLOSED.wrapping_neg();
+    bits::add_planes(shape, &mut marks, [(&grid.floor, open), (&grid.wall, open + (ONE_BREACH | WALL))]);
     problem.goal.cells(shape).for_each(|cell| marks[shape.slot(cell)] |= GOAL);
 
     let full = (problem.budget as u8 * ONE_BREACH) | FLAGS;

@@ -24,7 +24,7 @@ impl<'w> Terrain<'w> {
         shape.check_slots()?;
         let mut flags = workspace.filled(shape.slots(), 0)?;
         let wall = if problem.budget > 0 { WALL } else { 0 };
-        bits::add_planes(shape, &mut flags, [(&grid.floor, FLOOR.into()), (&grid.wall, wall.into())]);
+        bits::add_planes(shape, &mut flags, [(&grid.floor, FLOOR), (&grid.wall, wall)]);
         problem.starts.iter().for_each(|cell| flags[shape.slot(cell)] |= START);
         problem.goal.cells(shape).for_each(|cell| flags[shape.slot(cell)] |= GOAL);
         let floors_beside = problem.diagonals().map(|corners| match corners {

@@ -26,16 +26,16 @@ impl Tiling {
     }
 
     pub fn len(self) -> usize {
-        (self.shape.rows.div_ceil(SIDE) + 2) * self.across
+        (self.shape.rows.div_ceil(SIDE) + 2) * self.across + 1
     }
 
     pub fn tile(self, (row, col): Cell) -> usize {
-        (row / SIDE + 1) * self.across + col / SIDE
+        (row / SIDE + 1) * self.across + col / SIDE + 1
     }
 
     #[inline(always)]
     pub fn corner(self, tile: usize) -> Cell {
-        let (tile, across) = (tile as u32, self.across as u32);
+        let (tile, across) = (tile as u32 - 1, self.across as u32);
         ((tile / across - 1) as usize * SIDE, (tile % across) as usize * SIDE)
     }
 
@@ -57,20 +57,28 @@ impl Tiling {
 
     /// The tiles of the row-major plane whose words `word_at` gives.
     pub fn cut(self, word_at: impl Fn(usize) -> u64, workspace: &Workspace) -> Result<Buffer<'_, Block>> {
-        let shape = self.shape;
-        let mut tiles = workspace.filled(self.len(), Block::EMPTY)?;
-        for top in (0..shape.rows).step_by(4) {
-            for (lane, tiles) in
-                tiles[self.tile((top, 0))..][..self.across - 1].chunks_mut(TILES_A_WORD).enumerate()
-            {
-                // Rows below the map read the empty row under it.
-                let rows = std::array::from_fn(|row| word_at(shape.word((top + row).min(shape.rows), lane)));
-                tiles
-                    .iter_mut()
-                    .zip(transpose_quarters(rows))
-                    .for_each(|(tile, bits)| tile.0[top / 4 % 4] = bits);
-            }
-        }
+        let (shape, mut tiles) = (self.shape, workspace.list_for(self.len() + TILES_A_WORD)?);
+        machine::accelerated(
+            #[inline(always)]
+            || {
+                for top in (0..shape.rows).step_by(SIDE) {
+                    tiles.resize(self.tile((top, 0)), Block::EMPTY)?;
+                    // Rows below the map read the empty row under it.
+                    let rows: [usize; SIDE] =
+                        std::array::from_fn(|row| shape.word((top + row).min(shape.rows), 0));
+                    for lane in 0..shape.cols.div_ceil(64) {
+                        let mut words: [u64; SIDE] =
+                            std::array::from_fn(|index| word_at(rows[index % 4 * 4 + index / 4] + lane));
+                        bits::swap_blocks::<16>(&mut words, 4);
+                        bits::swap_blocks::<32>(&mut words, 8);
+                        for &words in words.as_chunks().0 {
+                            tiles.push(Block(words))?;
+                        }
+                    }
+                }
+                tiles.resize(self.len(), Block::EMPTY)
+            },
+        )?;
         Ok(tiles)
     }
 
@@ -105,8 +113,8 @@ impl Tiling {
 /// Swaps quarter `i` of word `j` with quarter `j` of word `i`.
 #[inline(always)]
 fn transpose_quarters(mut words: [u64; 4]) -> [u64; 4] {
-    bits::swap_blocks::<1, 16>(&mut words);
-    bits::swap_blocks::<2, 32>(&mut words);
+    bits::swap_blocks::<16>(&mut words, 1);
+    bits::swap_blocks::<32>(&mut words, 2);
     words
 }
 

@@ -64,3 +64,80 @@ pub fn claim_around(front: &[Patch], across: usize, free: &mut [Block], touched:
     }
     total
 }
+
+/// The twin of [`crate::block::draw_in`].
+#[target_feature(enable = "avx2")]
+pub fn draw_in(tiles: &[u32], across: usize, from: &[Block], to: &mut [Block], free: &mut [Block]) {
+    // Slices of one length, each shifted to a neighbour, share one bounds check.
+    let len = from.len() - 2 * across;
+    let (north, own, south) = (&from[..len], &from[across..][..len], &from[2 * across..][..len]);
+    let (west, east) = (&from[across - 1..][..len], &from[across + 1..][..len]);
+    let (to, free) = (&mut to[across..][..len], &mut free[across..][..len]);
+    for tile in tiles.iter().map(|&tile| (tile as usize).wrapping_sub(across)) {
+        let rows = vector(own[tile]);
+        let lowered = _mm256_permute2x128_si256(rows, vector(north[tile]), 0x03);
+        let raised = _mm256_permute2x128_si256(rows, vector(south[tile]), 0x21);
+        let upright =
+            _mm256_or_si256(_mm256_alignr_epi8(rows, lowered, 14), _mm256_alignr_epi8(raised, rows, 2));
+        let eastward =
+            _mm256_or_si256(_mm256_add_epi16(rows, rows), _mm256_srli_epi16(vector(west[tile]), 15));
+        let westward = _mm256_or_si256(_mm256_srli_epi16(rows, 1), _mm256_slli_epi16(vector(east[tile]), 15));
+        let before = vector(free[tile]);
+        let reached = _mm256_and_si256(before, _mm256_or_si256(upright, _mm256_or_si256(eastward, westward)));
+        (to[tile], free[tile]) = (block(reached), block(_mm256_xor_si256(before, reached)));
+    }
+}
+
+/// The twin of [`crate::block::interleave`].
+#[target_feature(enable = "avx2")]
+pub fn interleave(planes: &[Block; 8], bytes: &mut [[u8; 8]; 32]) {
+    let mut rows = [vector(Block::EMPTY); 8];
+    rows.iter_mut().zip(planes).for_each(|(row, &plane)| *row = vector(plane));
+    // Three rounds of bit swaps leave the byte of cell `8 * i + n` at place `i` of vector `n`.
+    for (apart, even) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
+        let (even, by) = (_mm256_set1_epi8(even), _mm_cvtsi32_si128(apart as i32));
+        for low in [0, 1, 2, 3].map(|pair| pair / apart * 2 * apart + pair % apart) {
+            let swapped =
+                _mm256_and_si256(_mm256_xor_si256(_mm256_srl_epi64(rows[low], by), rows[low + apart]), even);
+            rows[low] = _mm256_xor_si256(rows[low], _mm256_sll_epi64(swapped, by));
+            rows[low + apart] = _mm256_xor_si256(rows[low + apart], swapped);
+        }
+    }
+    // Three perfect shuffles put them in order within each half.
+    for _ in 0..3 {
+        let before = rows;
+        for low in 0..4 {
+            rows[2 * low] = _mm256_unpacklo_epi8(before[low], before[low + 4]);
+            rows[2 * low + 1] = _mm256_unpackhi_epi8(before[low], before[low + 4]);
+        }
+    }
+    for (index, &row) in rows.iter().enumerate() {
+        let [a, b, c, d] = block(row).0;
+        bytes[2 * index..][..2].copy_from_slice(&[a.to_le_bytes(), b.to_le_bytes()]);
+        bytes[16 + 2 * index..][..2].copy_from_slice(&[c.to_le_bytes(), d.to_le_bytes()]);
+    }
+}
+
+/// The twin of [`crate::bits::add_where`].
+#[target_feature(enable = "avx2")]
+pub fn add_where(bytes: &mut [u8], words: &[u64], amount: u8) {
+    const ONES: i64 = 0x0101_0101_0101_0101;
+    let (owners, bits) = (
+        _mm256_set_epi64x(3 * ONES, 2 * ONES, ONES, 0),
+        _mm256_set1_epi64x(0x8040_2010_0804_0201_u64.cast_signed()),
+    );
+    let add = |half: &mut [u8; 32], set: u64| {
+        let spread = _mm256_shuffle_epi8(_mm256_set1_epi32(set as i32), owners);
+        let is_set = _mm256_cmpeq_epi8(_mm256_and_si256(spread, bits), bits);
+        let added = _mm256_and_si256(is_set, _mm256_set1_epi8(amount.cast_signed()));
+        let place = half.as_mut_ptr().cast();
+        // SAFETY: the load and the store touch the 32 bytes that `half` refers to, and need no alignment.
+        unsafe { _mm256_storeu_si256(place, _mm256_add_epi8(_mm256_loadu_si256(place), added)) };
+    };
+    let (halves, rest) = bytes.as_chunks_mut::<32>();
+    let set = |half: usize| words[half / 2] >> (32 * (half % 2));
+    halves.iter_mut().enumerate().for_each(|(index, half)| add(half, set(index)));
+    if !rest.is_empty() {
+        crate::bits::add_where(rest, &[set(halves.len())], amount);
+    }
+}

@@ -9,6 +9,7 @@ mod avx2;
 use std::mem::MaybeUninit;
 use std::sync::OnceLock;
 
+use crate::bits;
 use crate::block::{self, Block, Patch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +92,7 @@ fn portable_matches(chunk: &[u8; 64], wanted: u8) -> u64 {
     chunk.as_chunks::<8>().0.iter().rev().fold(0, |bits, eight| {
         let difference = u64::from_le_bytes(*eight) ^ u64::from_ne_bytes([wanted; 8]);
         let zero_bytes = !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference | LOW_SEVEN);
-        bits << 8 | u64::from(crate::bits::gather(zero_bytes >> 7))
+        bits << 8 | u64::from(bits::gather(zero_bytes >> 7))
     })
 }
 
@@ -106,19 +107,80 @@ pub(crate) fn claim_around(front: &[Patch], across: usize, free: &mut [Block], t
     }
 }
 
+/// See [`block::draw_in`].
+#[inline(always)]
+pub(crate) fn draw_in(tiles: &[u32], across: usize, from: &[Block], to: &mut [Block], free: &mut [Block]) {
+    match Level::current() {
+        Level::Portable => block::draw_in(tiles, across, from, to, free),
+        // SAFETY: the level is `Avx2` only if the processor has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => unsafe { avx2::draw_in(tiles, across, from, to, free) },
+    }
+}
+
+/// See [`bits::add_where`].
+pub(crate) fn add_where(bytes: &mut [u8], words: &[u64], amount: u8) {
+    match Level::current() {
+        Level::Portable => bits::add_where(bytes, words, amount),
+        // SAFETY: the level is `Avx2` only if the processor has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => unsafe { avx2::add_where(bytes, words, amount) },
+    }
+}
+
+/// See [`block::interleave`].
+#[inline(always)]
+pub(crate) fn interleave(planes: &[Block; 8], bytes: &mut [[u8; 8]; 32]) {
+    match Level::current() {
+        Level::Portable => block::interleave(planes, bytes),
+        // SAFETY: the level is `Avx2` only if the processor has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2 => unsafe { avx2::interleave(planes, bytes) },
+    }
+}
+
+/// Asks for the cache line of `values[index]`, if there is one, ahead of a store that would wait for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T], index: usize) {
+    let _address = values.as_ptr().wrapping_add(index);
+    // SAFETY: a prefetch reads nothing and never faults, whatever the address. Every x86-64 has it.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
 /// Asks the system to back a large, untouched allocation with 2 MiB pages: filling 8 MiB then takes a tenth
 /// of the time, most of which went on page faults.
 pub(crate) fn prefer_huge_pages<T>(memory: &mut [MaybeUninit<T>]) {
-    const HUGE: usize = 2 << 20;
+    advise(memory, 2 << 20, Advice::HugePages);
+}
+
+/// Maps memory that is about to be filled in one call, which takes under half the time of a fault for each page.
+pub(crate) fn populate<T>(memory: &mut [MaybeUninit<T>]) {
+    advise(memory, 16 << 10, Advice::Populate);
+}
+
+enum Advice {
+    HugePages,
+    Populate,
+}
+
+/// Applies to the whole, aligned `unit`s in `memory`.
+fn advise<T>(memory: &mut [MaybeUninit<T>], unit: usize, _advice: Advice) {
     let (start, bytes) = (memory.as_mut_ptr().cast::<u8>(), size_of_val(memory));
-    let skipped = start.align_offset(HUGE);
-    let advised = bytes.saturating_sub(skipped) / HUGE * HUGE;
+    let skipped = start.align_offset(unit);
+    let advised = bytes.saturating_sub(skipped) / unit * unit;
     if advised > 0 {
         debug_assert!(skipped + advised <= bytes);
-        // SAFETY: the range lies inside `memory`, and this advice changes no contents. Refusal is harmless.
+        // SAFETY: the range lies inside `memory`, and neither advice changes contents. Refusal is harmless.
         #[cfg(target_os = "linux")]
         unsafe {
-            libc::madvise(start.add(skipped).cast(), advised, libc::MADV_HUGEPAGE);
+            let advice = match _advice {
+                Advice::HugePages => libc::MADV_HUGEPAGE,
+                Advice::Populate => libc::MADV_POPULATE_WRITE,
+            };
+            libc::madvise(start.add(skipped).cast(), advised, advice);
         }
     }
 }
@@ -170,10 +232,54 @@ mod tests {
     }
 
     #[test]
+    fn tiles_draw_in_as_by_the_portable_twin() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut any = || Block([(); 4].map(|()| random.u64(..) & random.u64(..)));
+        for _ in 0..200 {
+            let (from, free) = ([(); 9].map(|()| any()).to_vec(), [(); 9].map(|()| any()));
+            let [ours, twin] = [draw_in, block::draw_in].map(|draw| {
+                let (mut to, mut free) = (vec![Block::EMPTY; 9], free.to_vec());
+                draw(&[3, 5, 4], 3, &from, &mut to, &mut free);
+                (to, free)
+            });
+            assert!(ours == twin);
+        }
+    }
+
+    #[test]
+    fn both_twins_turn_planes_into_bytes() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let planes = [(); 8].map(|()| Block([(); 4].map(|()| random.u64(..))));
+        let byte =
+            |cell: usize| (0..8).map(|n| ((planes[n].0[cell / 64] >> (cell % 64)) as u8 & 1) << n).sum();
+        for turn in [interleave, block::interleave] {
+            let mut bytes = [[0; 8]; 32];
+            turn(&planes, &mut bytes);
+            assert_eq!(bytes.as_flattened(), (0..256).map(byte).collect::<Vec<u8>>());
+        }
+    }
+
+    #[test]
+    fn both_twins_add_to_the_chosen_bytes_at_every_length() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (len, add) in (0..=195usize).flat_map(|len| [add_where, bits::add_where].map(|add| (len, add))) {
+            let words: Vec<u64> = (0..len.div_ceil(64)).map(|_| random.u64(..)).collect();
+            let (mut bytes, amount): (Vec<u8>, u8) =
+                ((0..len).map(|_| random.u8(..)).collect(), random.u8(..));
+            let added = |cell: usize| amount * (words[cell / 64] >> (cell % 64) & 1) as u8;
+            let expected: Vec<u8> = (0..len).map(|cell| bytes[cell].wrapping_add(added(cell))).collect();
+            add(&mut bytes, &words, amount);
+            assert_eq!(bytes, expected);
+        }
+    }
+
+    #[test]
     fn advice_leaves_contents_alone() {
         let mut bytes = Vec::with_capacity(5 << 20);
         bytes.push(7u8);
         prefer_huge_pages(bytes.spare_capacity_mut());
+        populate(bytes.spare_capacity_mut());
+        prefetch(&bytes, usize::MAX);
         bytes.resize(5 << 20, 7);
         assert!(bytes.iter().all(|&byte| byte == 7));
     }

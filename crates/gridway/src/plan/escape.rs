@@ -48,10 +48,9 @@ fn unhindered(calm: Wave, fires: &Cells, tools: &Tools) -> Result<Option<usize>>
     tools.note(Kernel::Wave);
     let (shape, workspace) = (calm.grid.shape, &tools.workspace);
     let target = if let Goal::Cells(goals) = calm.goal { goals.bounds() } else { None };
-    let direct =
-        calm.starts.bounds().map_or(0, |starts| Horizon { steps: 0, target }.least_steps(shape, starts));
+    let direct = calm.least_steps();
     // A wider horizon prunes so little that lockstep is as fast.
-    for steps in [direct, direct + direct / 5] {
+    for steps in [direct, direct + direct / 5].into_iter().take(1 + usize::from(direct >= 5)) {
         let Some((end, steps)) =
             Wave { horizon: Some(Horizon { steps, target }), ..calm }.arrival(workspace)?
         else {

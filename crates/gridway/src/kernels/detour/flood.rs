@@ -64,8 +64,7 @@ impl<'a> Flood<'a> {
 
     /// The steps to a cell of the latest level.
     pub fn steps_to(&self, cell: Cell) -> usize {
-        let left = |(row, col): Cell| row.abs_diff(self.goal.0) + col.abs_diff(self.goal.1);
-        left(self.start) + 2 * self.level() - left(cell)
+        self.left(self.start) + 2 * self.level() - self.left(cell)
     }
 
     /// The index in `bounds` of the latest level's first layer.
@@ -77,11 +76,30 @@ impl<'a> Flood<'a> {
         self.log.len() - self.bounds[self.latest()]
     }
 
-    /// Corridors give levels of few words with few cells each.
+    /// Corridors give claims of few cells each. They also give small levels, or more detours than progress, so that
+    /// heading for the goal spares few cells.
     pub fn is_thin(&self) -> bool {
         self.claims > self.grid.shape.cells() / 128
             && self.claimed < 3 * self.claims
-            && self.claims < 48 * self.unseen.len() * self.level()
+            && (self.claims < 48 * self.unseen.len() * self.level()
+                || self.level().is_multiple_of(32) && self.level() > self.progress())
+    }
+
+    /// About how much nearer to the goal than the start the latest level gets.
+    fn progress(&self) -> usize {
+        let cell = |claim: &Claim| self.cell(claim.place, claim.bits);
+        let left = self.log[self.bounds[self.latest()]..].iter().map(|claim| self.left(cell(claim))).min();
+        left.map_or(0, |left| self.left(self.start).saturating_sub(left))
+    }
+
+    fn left(&self, (row, col): Cell) -> usize {
+        row.abs_diff(self.goal.0) + col.abs_diff(self.goal.1)
+    }
+
+    /// The first cell of `bits`.
+    fn cell(&self, place: Place, bits: u64) -> Cell {
+        let row = place.word as usize / self.grid.shape.stride() - 1;
+        (row, place.lane as usize * 64 + bits.trailing_zeros() as usize)
     }
 
     /// Floods one more level. If that reaches the goal, returns with how many breaches.
@@ -133,9 +151,8 @@ impl<'a> Flood<'a> {
                     for (kind, twice) in [(&self.grid.wall, 1), (&self.grid.floor, 0)] {
                         let shared = bits & kind[word] & !unseen[word];
                         if shared != 0 && ours + theirs < too_many + twice {
-                            let row = word / self.grid.shape.stride() - 1;
-                            let col = place.lane as usize * 64 + shared.trailing_zeros() as usize;
-                            (best, too_many) = (Some(((row, col), ours, theirs)), ours + theirs - twice);
+                            best = Some((self.cell(place, shared), ours, theirs));
+                            too_many = ours + theirs - twice;
                         }
                     }
                 }

@@ -1,12 +1,13 @@
-//! Straight corridors one cell wide, which a lone traveller runs along a word at a time.
+//! Straight corridors one cell wide, which a few cells run along a word at a time.
 //!
 //! Nothing can enter a corridor but through its ends, so the cells inside it need not be claimed.
 
+use crate::Cell;
 use crate::bits;
 use crate::error::Result;
 use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
-use crate::{Cell, Cells};
+use crate::problem::Goal;
 
 pub(super) struct Corridors<'w> {
     shape: Shape,
@@ -14,21 +15,22 @@ pub(super) struct Corridors<'w> {
     open: Buffer<'w, u64>,
     /// Along rows, and along columns as a transposed plane. Each is made on first need.
     inside: [Option<Vec<u64>>; 2],
+    goal: Goal<'w>,
     workspace: &'w Workspace,
 }
 
 impl<'w> Corridors<'w> {
-    pub fn new(shape: Shape, open: Buffer<'w, u64>, workspace: &'w Workspace) -> Self {
-        Self { shape, open, inside: [None, None], workspace }
+    pub fn new(shape: Shape, open: Buffer<'w, u64>, goal: Goal<'w>, workspace: &'w Workspace) -> Self {
+        Self { shape, open, inside: [None, None], goal, workspace }
     }
 
     /// How many cells in a line, from `cell` on, are open, are no goals, and have nothing open beside them.
-    pub fn length(&mut self, cell: Cell, is_upright: bool, rises: bool, goals: &Cells) -> Result<usize> {
+    pub fn length(&mut self, cell: Cell, is_upright: bool, rises: bool) -> Result<usize> {
         let (shape, cell) =
             if is_upright { (self.shape.transposed(), (cell.1, cell.0)) } else { (self.shape, cell) };
         let inside = match self.inside[usize::from(is_upright)].take() {
             Some(inside) => inside,
-            None => self.find(is_upright, goals)?,
+            None => self.find(is_upright)?,
         };
         let inside = self.inside[usize::from(is_upright)].insert(inside);
         let (mut word, mut bit, mut length) = (shape.locate(cell).0, (cell.1 % 64) as u32, 0);
@@ -45,7 +47,7 @@ impl<'w> Corridors<'w> {
         }
     }
 
-    fn find(&self, is_upright: bool, goals: &Cells) -> Result<Vec<u64>> {
+    fn find(&self, is_upright: bool) -> Result<Vec<u64>> {
         let (shape, open, stride) = (self.shape, &self.open[..], self.shape.stride());
         let mut inside = self.workspace.filled(open.len(), 0)?;
         for word in stride..open.len() - stride {
@@ -55,7 +57,7 @@ impl<'w> Corridors<'w> {
                     false => open[word - stride] | open[word + stride],
                 };
         }
-        goals.spans().iter().for_each(|span| inside[shape.word(span.row, span.lane)] &= !span.bits);
+        self.goal.spans(shape).for_each(|span| inside[shape.word(span.row, span.lane)] &= !span.bits);
         if !is_upright {
             return Ok(inside.into_vec());
         }

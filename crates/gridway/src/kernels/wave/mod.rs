@@ -9,6 +9,7 @@
 //! One thread does both: a second one for the fire gained at most a fifth in a trial, before any waiting.
 
 mod corridors;
+mod front;
 mod tally;
 mod thin;
 mod wide;
@@ -19,7 +20,7 @@ use self::wide::Wide;
 use super::Shortest;
 use crate::cells::NOWHERE;
 use crate::error::Result;
-use crate::field::UNREACHED;
+
 use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
 use crate::problem::Goal;
@@ -73,9 +74,21 @@ impl<'a> Wave<'a> {
         Self { grid, starts, goal: Goal::Cells(&NOWHERE), fires: &NOWHERE, closed: &NOWHERE, horizon: None }
     }
 
+    /// A lower bound on the steps to a goal.
+    pub fn least_steps(self) -> usize {
+        let target = match self.goal {
+            Goal::Cells(goals) if goals.is_empty() => return usize::MAX,
+            Goal::Cells(goals) => goals.bounds(),
+            Goal::Edge => None,
+        };
+        self.starts
+            .bounds()
+            .map_or(0, |starts| Horizon { steps: 0, target }.least_steps(self.grid.shape, starts))
+    }
+
     /// The nearest goal cell within the horizon, and the steps to it.
     pub fn arrival(self, workspace: &Workspace) -> Result<Option<(Cell, usize)>> {
-        let reached = self.run::<false>(&mut [], workspace)?;
+        let reached = self.run::<false>(&mut workspace.list(), workspace)?;
         Ok(reached.filter(|&(_, steps)| self.horizon.is_none_or(|horizon| steps <= horizon.steps)))
     }
 
@@ -108,19 +121,22 @@ impl<'a> Wave<'a> {
 
     fn blank_counts(self, workspace: &Workspace) -> Result<Buffer<'_, u32>> {
         self.grid.shape.check_slots()?;
-        workspace.filled(self.grid.shape.slots(), UNREACHED)
+        workspace.list_for(self.grid.shape.slots())
     }
 
     fn run<const RECORD: bool>(
         self,
-        counts: &mut [u32],
+        counts: &mut Buffer<u32>,
         workspace: &Workspace,
     ) -> Result<Option<(Cell, usize)>> {
         let shape = self.grid.shape;
         let mut steps = 0;
         let mut wide = Wide::start(self, workspace)?;
         loop {
-            let mut tally = Tally::new(wide.cells.tiling, steps, workspace);
+            let mut tally = Tally::new(wide.tiling, steps, workspace);
+            if RECORD {
+                tally.add_first(&wide.front)?;
+            }
             let mut progress = Progress::Moving;
             let mut suits_tiles = true;
             while matches!(progress, Progress::Moving) && suits_tiles {
@@ -131,12 +147,12 @@ impl<'a> Wave<'a> {
                 machine::accelerated(
                     #[inline(always)]
                     || tally.write(counts),
-                );
+                )?;
             }
             if !matches!(progress, Progress::Moving) {
                 return Ok(progress.result(steps));
             }
-            let mut thin = Thin::from_wide(wide, self.goal, workspace)?;
+            let mut thin = Thin::from_wide(wide, steps, self.goal, workspace)?;
             while matches!(progress, Progress::Moving) && !suits_tiles {
                 progress = thin.advance::<RECORD>(counts, &mut steps, shape.cells() / 16)?;
                 suits_tiles = thin.is_wide();

@@ -1,65 +1,75 @@
 //! The wave's form for thin fronts: a queue of cells over one byte a cell.
+//!
+//! Each visit carries its own step, so one loop runs through many steps with no branch that depends on the map.
+//! Walking whole corridors between junctions, in order of arrival, was no faster.
+
+use std::ops::Range;
 
 use super::Progress;
 use super::corridors::Corridors;
 use super::wide::Wide;
 use crate::error::Result;
 use crate::grid::shape::Shape;
-use crate::kernels::heading::Heading;
 use crate::kernels::tiles::Tiling;
 use crate::memory::{Buffer, Workspace};
 use crate::problem::Goal;
-use crate::{Cell, Cells, bits};
+use crate::{Cell, Cells, bits, machine};
 
 const FREE: u8 = 1;
 const GOAL: u8 = 2;
 
+/// The slot in the high half. The low half holds twice the step, plus one for the traveller.
+type Visit = u64;
+const TRAVELLER: Visit = 1;
+const ONE_STEP: Visit = 2;
+
+fn slot_of(visit: Visit) -> usize {
+    (visit >> 32) as usize
+}
+
+fn step_of(visit: Visit) -> u32 {
+    visit as u32 / 2
+}
+
+/// The most cells that are sent down straight corridors together.
+const MOST_RUNNERS: usize = 8;
+
 pub(super) struct Thin<'w> {
     shape: Shape,
     marks: Buffer<'w, u8>,
-    /// The fire's front is `queue[head..split]` and the traveller's `queue[split..tail]`.
-    queue: Buffer<'w, u32>,
-    head: usize,
-    split: usize,
-    tail: usize,
-    /// Whether the traveller's front holds a goal.
-    arrived: bool,
-    goals: Cells,
+    /// The cells of one step, the fire's first.
+    front: Buffer<'w, Visit>,
+    /// Room for the queue; the length is a power of two.
+    ring: Buffer<'w, Visit>,
+
     corridors: Corridors<'w>,
 }
 
 impl<'w> Thin<'w> {
-    pub fn from_wide(wide: Wide, goal: Goal, workspace: &'w Workspace) -> Result<Self> {
-        let tiling = wide.cells.tiling;
+    /// The front must hold no goal.
+    pub fn from_wide(wide: Wide, steps: u32, goal: Goal<'w>, workspace: &'w Workspace) -> Result<Self> {
+        let tiling = wide.tiling;
         let shape = tiling.shape;
         let mut marks = workspace.filled(shape.slots(), 0)?;
-        let open = tiling.join(&wide.cells.free, workspace)?;
-        bits::add_planes(shape, &mut marks, [(&open, i16::from(FREE))]);
-        let goals = Cells::from_spans(goal.spans(shape).collect());
-        goals.iter().for_each(|cell| marks[shape.slot(cell)] *= FREE | GOAL);
-        let mut queue = workspace.list();
-        let slot = |cell| shape.slot(cell) as u32;
-        queue.extend(wide.fire.iter().flat_map(|&patch| tiling.cells(patch)).map(slot))?;
-        let split = queue.len();
-        queue.extend(wide.front.iter().flat_map(|&patch| tiling.cells(patch)).map(slot))?;
-        let arrived = queue[split..].iter().any(|&slot| goals.contains(shape.cell(slot as usize)));
-        Ok(Self {
-            shape,
-            marks,
-            head: 0,
-            split,
-            tail: queue.len(),
-            queue,
-            arrived,
-            goals,
-            corridors: Corridors::new(shape, open, workspace),
-        })
+        let open = tiling.join(&wide.free, workspace)?;
+        bits::add_planes(shape, &mut marks, [(&open, FREE)]);
+        goal.cells(shape).for_each(|cell| {
+            let mark = &mut marks[shape.slot(cell)];
+            *mark |= (*mark & FREE) * GOAL;
+        });
+        let mut front = workspace.list();
+        for (cells, who) in [(&wide.fire, 0), (&wide.front, TRAVELLER)] {
+            let visit = |cell| (shape.slot(cell) as u64) << 32 | (u64::from(steps) * ONE_STEP) | who;
+            front.extend(cells.patches().flat_map(|patch| tiling.cells(patch)).map(visit))?;
+        }
+        let corridors = Corridors::new(shape, open, goal, workspace);
+        Ok(Self { shape, marks, front, ring: workspace.list(), corridors })
     }
 
     pub fn into_wide(mut self, goal: Goal, workspace: &'w Workspace) -> Result<Wide<'w>> {
         let shape = self.shape;
         // The fronts are put back, for the wide form to claim as its seeds.
-        self.queue[self.head..self.tail].iter().for_each(|&slot| self.marks[slot as usize] = FREE);
+        self.front.iter().for_each(|&visit| self.marks[slot_of(visit)] = FREE);
         let mut plane = workspace.filled(shape.words(), 0)?;
         for row in 0..shape.rows {
             for (word, marks) in
@@ -72,19 +82,19 @@ impl<'w> Thin<'w> {
             }
         }
         let tiling = Tiling::new(shape);
-        let fire: Cells = self.cells(self.head, self.split).collect();
-        let front: Cells = self.cells(self.split, self.tail).collect();
+        let (fire, front) = self.front.split_at(self.front.partition_point(|visit| visit & TRAVELLER == 0));
+        let (fire, front): (Cells, Cells) = (self.cells(fire).collect(), self.cells(front).collect());
         Wide::new(tiling, tiling.cut(|word| plane[word], workspace)?, (&fire, &front), goal, workspace)
     }
 
-    fn cells(&self, from: usize, to: usize) -> impl Iterator<Item = Cell> {
-        self.queue[from..to].iter().map(|&slot| self.shape.cell(slot as usize))
+    fn cells(&self, visits: &[Visit]) -> impl Iterator<Item = Cell> {
+        visits.iter().map(|&visit| self.shape.cell(slot_of(visit)))
     }
 
     /// Whether the front would fill its tiles well enough to be worth the change.
     pub fn is_wide(&self) -> bool {
         let tiling = Tiling::new(self.shape);
-        let mut tiles: Vec<usize> = self.cells(self.head, self.tail).map(|cell| tiling.tile(cell)).collect();
+        let mut tiles: Vec<usize> = self.cells(&self.front).map(|cell| tiling.tile(cell)).collect();
         let cells = tiles.len();
         tiles.sort_unstable();
         tiles.dedup();
@@ -99,94 +109,116 @@ impl<'w> Thin<'w> {
         steps: &mut u32,
         quota: usize,
     ) -> Result<Progress> {
-        let (width, marks) = (self.shape.width(), &mut self.marks[..]);
-        let (mut head, mut split, mut tail, mut step) = (self.head, self.split, self.tail, *steps);
-        let (mut moved, mut arrived, mut heading) = (0, self.arrived, Heading::default());
-        while moved <= quota && !arrived && split < tail {
-            if tail + 4 * (tail - head) >= self.queue.len() {
-                self.queue.copy_within(head..tail, 0);
-                (head, split, tail) = (0, split - head, tail - head);
-                self.queue.lengthen(8 * tail + 1024, 0)?;
-            }
-            let (fronts, next) = self.queue.split_at_mut(tail);
-            let (fire, front) = (&fronts[head..split], &fronts[split..]);
-            moved += tail - head;
-            if RECORD {
-                front.iter().for_each(|&slot| counts[slot as usize] = step);
-            }
-            let (burnt, count, entered);
-            let is_steady = heading.is_steady(front[0] as usize, tail - head);
-            if is_steady && tail - head == 1 && self.shape.sides().contains(&heading.direction) {
-                let (mut slot, direction, began) = (front[0] as usize, heading.direction, step);
-                while let Some(onward) = straight_on(slot, direction, marks, width) {
-                    (slot, marks[onward], step) = (onward, 0, step + 1);
-                    if RECORD {
-                        counts[slot] = step;
-                    } else if step - began == 8 {
-                        let (is_upright, rises) =
-                            (direction != 1 && direction != usize::MAX, direction.cast_signed() > 0);
-                        let skipped = self
-                            .corridors
-                            .length(self.shape.cell(slot), is_upright, rises, &self.goals)?
-                            .saturating_sub(1);
-                        (slot, step) =
-                            (slot.wrapping_add(direction.wrapping_mul(skipped)), step + skipped as u32);
-                        (marks[slot], marks[slot.wrapping_sub(direction)]) = (0, 0);
-                    }
+        let (mut moved, mut batch) = (0, 0);
+        while moved <= quota {
+            // Straight corridors are looked for often while they are found, and seldom while they are not.
+            batch = (2 * batch).clamp(4, 512).max(self.front.len());
+            self.ring.resize(self.ring.len().max((16 * batch).next_power_of_two()), 0)?;
+            let (queued, arrival) = self.spread::<RECORD>(counts, batch);
+            if let Some(visit) = arrival {
+                *steps = step_of(visit);
+                if RECORD {
+                    counts[slot_of(visit)] = *steps;
                 }
-                (count, entered) = spread::<true>(&[slot as u32], marks, width, next);
-                burnt = 0;
-            } else if is_steady {
-                (burnt, _) = spread::<true>(fire, marks, width, next);
-                (count, entered) = spread::<true>(front, marks, width, &mut next[burnt..]);
-            } else {
-                (burnt, _) = spread::<false>(fire, marks, width, next);
-                (count, entered) = spread::<false>(front, marks, width, &mut next[burnt..]);
+                return Ok(Progress::Arrived(self.shape.cell(slot_of(visit))));
             }
-            (head, split, tail) = (tail, tail + burnt, tail + burnt + count);
-            (step, arrived) = (step + 1, entered & GOAL != 0);
-        }
-        (self.head, self.split, self.tail, self.arrived, *steps) = (head, split, tail, arrived, step);
-        Ok(match arrived.then(|| self.cells(split, tail).find(|&cell| self.goals.contains(cell))).flatten() {
-            Some(goal) => Progress::Arrived(goal),
-            None if split == tail => Progress::Died,
-            None => Progress::Moving,
-        })
-    }
-}
-
-/// The next cell in `direction`, if it is the only free neighbour and no goal. A lone traveller then needs
-/// no queue.
-#[inline(always)]
-fn straight_on(slot: usize, direction: usize, marks: &[u8], width: usize) -> Option<usize> {
-    let (around, onward) = (&marks[slot - width..][..=2 * width], slot.wrapping_add(direction));
-    let free = around[0] + around[width - 1] + around[width + 1] + around[2 * width];
-    (free == FREE && marks.get(onward) == Some(&FREE)).then_some(onward)
-}
-
-/// Claims the free neighbours of `front` and writes them into `next`. Returns their number and the union of
-/// their marks.
-#[inline(always)]
-fn spread<const BRANCH: bool>(
-    front: &[u32],
-    marks: &mut [u8],
-    width: usize,
-    next: &mut [u32],
-) -> (usize, u8) {
-    let (mut total, mut entered) = (0, 0);
-    for &slot in front {
-        let first = slot as usize - width;
-        let around = &mut marks[first..][..=2 * width];
-        let moves = [width + 1, 2 * width, width - 1, 0].map(|offset| (offset, around[offset]));
-        let (room, mut count) = (&mut next[total..][..4], 0);
-        for (offset, mark) in moves {
-            if !BRANCH || mark != 0 {
-                (room[count], around[offset]) = ((first + offset) as u32, 0);
-                count += if BRANCH { 1 } else { usize::from(mark & FREE) };
-                entered |= mark;
+            moved += queued.start;
+            self.front.clear();
+            self.front.extend(queued.map(|index| self.ring[index & (self.ring.len() - 1)]))?;
+            if self.front.last().is_none_or(|visit| visit & TRAVELLER == 0) {
+                return Ok(Progress::Died);
+            }
+            if self.front.len() <= MOST_RUNNERS && self.run_straight::<RECORD>(counts)? {
+                batch = 0;
             }
         }
-        total += count;
+        *steps = step_of(self.front[0]);
+        Ok(Progress::Moving)
     }
-    (total, entered)
+
+    /// Visits `batch` cells, and then the rest of their step. Returns the part of the ring that is still queued,
+    /// and the traveller's visit to a goal if there was one.
+    fn spread<const RECORD: bool>(
+        &mut self,
+        counts: &mut [u32],
+        batch: usize,
+    ) -> (Range<usize>, Option<Visit>) {
+        let (width, ring) = (self.shape.width(), &mut self.ring[..]);
+        let last = ring.len().checked_sub(1).expect("the ring has room");
+        ring[..self.front.len()].copy_from_slice(&self.front);
+        // Slices of one length, each shifted to a neighbour, share one bounds check.
+        let marks = std::cell::Cell::from_mut(&mut self.marks[..]).as_slice_of_cells();
+        let len = marks.len() - 2 * width;
+        let shifted = |offset: usize| &marks[offset..][..len];
+        let around = [shifted(width + 1), shifted(2 * width), shifted(width - 1), shifted(0)];
+        let moves = self.shape.sides().map(|side| (side as u64) << 32 | ONE_STEP);
+        let (mut head, mut tail, mut last_step) = (0, self.front.len(), 0);
+        while head < tail {
+            let visit = ring[head & last];
+            if head >= batch && visit as u32 | 1 != last_step {
+                break;
+            }
+            (head, last_step) = (head + 1, visit as u32 | 1);
+            if RECORD {
+                counts[slot_of(visit)] = step_of(visit);
+                machine::prefetch(counts, slot_of(visit) + 2 * width);
+                machine::prefetch(counts, slot_of(visit).wrapping_sub(2 * width));
+            }
+            for (marks, onward) in around.into_iter().zip(moves) {
+                let (mark, next) =
+                    (marks[slot_of(visit).wrapping_sub(width)].take(), visit.wrapping_add(onward));
+                ring[tail & last] = next;
+                tail += usize::from(mark);
+                if mark > FREE {
+                    if visit & TRAVELLER != 0 {
+                        return (head..tail, Some(next));
+                    }
+                    tail -= usize::from(GOAL);
+                }
+            }
+        }
+        (head..tail, None)
+    }
+
+    /// If the whole front is in straight corridors, moves it as far as they all go. Returns whether it was.
+    fn run_straight<const RECORD: bool>(&mut self, counts: &mut [u32]) -> Result<bool> {
+        let (shape, mut sides, mut length) = (self.shape, [0; MOST_RUNNERS], usize::MAX);
+        for (side, slot) in sides.iter_mut().zip(self.front.iter().map(|&visit| slot_of(visit))) {
+            let ahead =
+                |side: usize, moves: usize| self.marks.get(slot.wrapping_add(side.wrapping_mul(moves)));
+            let mut open = shape.sides().into_iter().filter(|&side| ahead(side, 1) != Some(&0));
+            match (open.next(), open.next()) {
+                (Some(only), None) if (1..=16).all(|moves| ahead(only, moves) == Some(&FREE)) => *side = only,
+                _ => return Ok(false),
+            }
+        }
+        for (index, &side) in sides.iter().enumerate().take(self.front.len()) {
+            let slot = slot_of(self.front[index]);
+            let (is_upright, rises) = (side != 1 && side != usize::MAX, side.cast_signed() > 0);
+            let first = shape.cell(slot.wrapping_add(side));
+            length = length.min(self.corridors.length(first, is_upright, rises)?);
+            // Two that may be in one corridor must not pass each other.
+            let (row, col) = shape.cell(slot);
+            let in_line = self
+                .cells(&self.front[..index])
+                .filter(|other| if is_upright { other.1 == col } else { other.0 == row });
+            length = in_line
+                .map(|other| (other.0.abs_diff(row) + other.1.abs_diff(col) - 1) / 2)
+                .fold(length, usize::min);
+        }
+        if length < 2 {
+            return Ok(false);
+        }
+        for (visit, side) in self.front.iter_mut().zip(sides) {
+            let (first, step) = (slot_of(*visit), step_of(*visit));
+            let slot = |moves: usize| first.wrapping_add(side.wrapping_mul(moves));
+            for moves in (0..length).filter(|_| RECORD) {
+                counts[slot(moves)] = step + moves as u32;
+                machine::prefetch(counts, slot(moves + 16));
+            }
+            (self.marks[slot(length - 1)], self.marks[slot(length)]) = (0, 0);
+            *visit = visit.wrapping_add(((side as u64) << 32 | ONE_STEP).wrapping_mul(length as u64));
+        }
+        Ok(true)
+    }
 }

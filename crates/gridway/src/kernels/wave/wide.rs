@@ -1,21 +1,27 @@
-//! The wave's form for wide fronts: a step is a few shifts on each tile that the front touches.
+//! The wave's form for wide fronts: a step is a few shifts on each tile near the front.
 
+use super::front::{Front, STRIDE};
 use super::tally::Tally;
 use super::{Horizon, Progress, Wave};
 use crate::block::{Block, Patch, SIDE};
-
 use crate::error::Result;
-use crate::kernels::tiles::{Tiling, Unclaimed};
+use crate::kernels::tiles::Tiling;
 use crate::memory::{Buffer, Workspace};
 use crate::problem::Goal;
-use crate::{Cells, machine};
+use crate::{Cell, Cells, machine};
 
 pub(super) struct Wide<'w> {
-    pub cells: Unclaimed<'w>,
+    pub tiling: Tiling,
+    /// The cells that nothing has claimed yet.
+    pub free: Buffer<'w, Block>,
     goals: Buffer<'w, Block>,
-    pub fire: Buffer<'w, Patch>,
-    pub front: Buffer<'w, Patch>,
+    /// The tiles in which a goal may be reached during this stride.
+    watched: Buffer<'w, u32>,
+    pub fire: Front<'w>,
+    pub front: Front<'w>,
     horizon: Option<Horizon>,
+    /// No goal is nearer than this.
+    least_steps: usize,
 }
 
 impl<'w> Wide<'w> {
@@ -27,6 +33,7 @@ impl<'w> Wide<'w> {
         });
         Ok(Self {
             horizon: wave.horizon,
+            least_steps: wave.least_steps(),
             ..Self::new(tiling, free, (wave.fires, wave.starts), wave.goal, workspace)?
         })
     }
@@ -34,27 +41,29 @@ impl<'w> Wide<'w> {
     /// Claims the fires, then the starts, from `free`.
     pub fn new(
         tiling: Tiling,
-        free: Buffer<'w, Block>,
+        mut free: Buffer<'w, Block>,
         (fires, starts): (&Cells, &Cells),
         goal: Goal,
         workspace: &'w Workspace,
     ) -> Result<Self> {
-        let mut cells = Unclaimed::new(tiling, free, workspace)?;
-        let (mut fire, mut front) = (workspace.list(), workspace.list());
-        cells.seed(fires.spans(), &mut fire)?;
-        cells.seed(starts.spans(), &mut front)?;
+        let fire = Front::new(tiling, fires.spans(), &mut free, workspace)?;
+        let front = Front::new(tiling, starts.spans(), &mut free, workspace)?;
+        let goals = tiling.paint(goal.spans(tiling.shape), workspace)?;
         Ok(Self {
-            cells,
-            goals: tiling.paint(goal.spans(tiling.shape), workspace)?,
+            tiling,
+            free,
+            goals,
+            watched: workspace.list(),
             fire,
             front,
             horizon: None,
+            least_steps: 0,
         })
     }
 
     /// Whether the tiles hold so few cells each that single cells would be cheaper.
     pub fn is_thin(&self) -> bool {
-        let patches = || self.fire.iter().chain(self.front.iter());
+        let patches = || self.fire.patches().chain(self.front.patches());
         self.horizon.is_none()
             && patches().map(|patch| patch.bits.count()).sum::<usize>() < 2 * patches().count() + 4
     }
@@ -66,49 +75,78 @@ impl<'w> Wide<'w> {
         steps: &mut u32,
         quota: usize,
     ) -> Result<Progress> {
-        let tiling = self.cells.tiling;
+        if let Some(goal) = self.goal_among(&self.front.tiles) {
+            return Ok(Progress::Arrived(goal));
+        }
         machine::accelerated(
             #[inline(always)]
             || {
                 let mut moved = 0;
                 while moved <= quota {
-                    if RECORD {
-                        tally.add(&self.front, *steps)?;
+                    moved += STRIDE * (self.fire.tiles.len() + self.front.tiles.len());
+                    if let Some(goal) = self.stride::<RECORD>(tally, steps)? {
+                        return Ok(Progress::Arrived(goal));
                     }
-                    if let Some(patch) =
-                        self.front.iter().find(|patch| patch.bits.meets(self.goals[patch.tile]))
-                    {
-                        let mut reached =
-                            tiling.cells(Patch { bits: patch.bits.and(self.goals[patch.tile]), ..*patch });
-                        return Ok(reached.next().map_or(Progress::Died, Progress::Arrived));
-                    }
-                    if steps.is_multiple_of(8) {
-                        self.drop_hopeless(*steps as usize);
-                    }
-                    moved += self.fire.len() + self.front.len();
-                    self.cells.step(&mut self.fire)?;
-                    self.cells.step(&mut self.front)?;
-                    if self.front.is_empty() {
+                    if self.front.tiles.is_empty() {
                         return Ok(Progress::Died);
                     }
-                    *steps += 1;
                 }
                 Ok(Progress::Moving)
             },
         )
     }
 
-    /// Drops the tiles from which no goal can be reached within the horizon.
-    fn drop_hopeless(&mut self, steps: usize) {
-        let (Some(horizon), tiling, mut kept) = (self.horizon, self.cells.tiling, 0) else { return };
-        for index in 0..self.front.len() {
-            let (top, left) = tiling.corner(self.front[index].tile);
-            self.front[kept] = self.front[index];
-            kept += usize::from(
-                steps + horizon.least_steps(tiling.shape, ((top, left), (top + SIDE - 1, left + SIDE - 1)))
-                    <= horizon.steps,
-            );
+    /// Takes eight steps, or fewer if they reach a goal.
+    #[inline(always)]
+    fn stride<const RECORD: bool>(&mut self, tally: &mut Tally, steps: &mut u32) -> Result<Option<Cell>> {
+        self.fire.begin_stride()?;
+        self.front.begin_stride()?;
+        self.watched.clear();
+        let has_goal = |&tile: &u32| self.goals[tile as usize].meets(self.free[tile as usize]);
+        if *steps as usize + STRIDE >= self.least_steps {
+            for tile in self.front.tiles.iter().copied().filter(has_goal) {
+                self.watched.push(tile)?;
+            }
         }
-        self.front.truncate(kept);
+        if RECORD {
+            tally.begin_stride(&self.front.tiles, &self.free)?;
+        }
+        let mut reached = None;
+        for step in 0..STRIDE {
+            self.fire.step(&mut self.free);
+            self.front.step(&mut self.free);
+            *steps += 1;
+            if RECORD {
+                tally.add_step(step, &self.front.tiles, &self.free);
+            }
+            reached = self.goal_among(&self.watched);
+            if reached.is_some() {
+                break;
+            }
+        }
+        if RECORD {
+            tally.end_stride(&self.front.tiles, &self.free)?;
+        }
+        let (tiling, steps) = (self.tiling, *steps as usize);
+        self.fire.end_stride(&self.free, |_| true);
+        match self.horizon {
+            None => self.front.end_stride(&self.free, |_| true),
+            Some(horizon) => self.front.end_stride(&self.free, |tile| {
+                let (top, left) = tiling.corner(tile);
+                let corners = ((top, left), (top + SIDE - 1, left + SIDE - 1));
+                steps + horizon.least_steps(tiling.shape, corners) <= horizon.steps
+            }),
+        }
+        Ok(reached)
+    }
+
+    /// A goal that the front holds in one of `tiles`.
+    #[inline(always)]
+    fn goal_among(&self, tiles: &[u32]) -> Option<Cell> {
+        let Patch { tile, bits } = tiles
+            .iter()
+            .map(|&tile| self.front.at(tile))
+            .find(|patch| patch.bits.meets(self.goals[patch.tile]))?;
+        self.tiling.cells(Patch { tile, bits: bits.and(self.goals[tile]) }).next()
     }
 }
