@@ -82,7 +82,7 @@ impl<'a> Flood<'a> {
         self.claims > self.grid.shape.cells() / 128
             && self.claimed < 3 * self.claims
             && (self.claims < 48 * self.unseen.len() * self.level()
-                || self.level().is_multiple_of(32) && self.level() > self.progress())
+                || self.level().is_multiple_of(32) && 2 * self.level() > self.progress())
     }
 
     /// About how much nearer to the goal than the start the latest level gets.
