@@ -62,22 +62,24 @@ def read(
     legend: Mapping[str, str | int] | None = None,
     unknown: Literal["floor", "wall", "blocked"] = "blocked",
     base_cost: float = 1.0,
+    keep_out: str | os.PathLike[str] | None = None,
     clearance: float = 0.0,
     max_memory: int = _query.MAX_MEMORY,
 ) -> MapFile:
     """Reads a map in any format that the command reads. The keywords are the command's flags.
 
     ``legend`` maps characters to ``"floor"``, ``"wall"``, ``"blocked"``, ``"start"``, ``"goal"``, ``"fire"``
-    or a whole cost. ``clearance`` blocks cells in the grid itself, so a ``fire`` does not spread through
-    them.
+    or a whole cost. ``keep_out`` and ``clearance`` block cells that a fire still passes, so such a grid takes
+    its hazard as ``arrival``: the ``"arrival"`` field of the map read without them.
 
     >>> marsh = read("examples/marsh.txt")
     >>> marsh.grid.route(marsh.starts, marsh.goals).cost
     42.0
     """
     # Python's own errors for a missing or unreadable file are the ones that callers catch.
-    with open(os.fspath(path), "rb"):
-        pass
+    for each in (path,) if keep_out is None else (path, keep_out):
+        with open(os.fspath(each), "rb"):
+            pass
     choices = {"format": format, "values": values, "header": header, "decimal": decimal, "unknown": unknown}
     options = {
         **{name: None if value is None else _arguments.text(name, value) for name, value in choices.items()},
@@ -85,10 +87,12 @@ def read(
             each: str(meaning) for characters, meaning in dict(legend or {}).items() for each in characters
         },
         "base_cost": _arguments.number("base_cost", base_cost),
+        "keep_out": None if keep_out is None else os.fspath(keep_out),
         "clearance": _arguments.number("clearance", clearance),
         "max_memory": _arguments.count("max_memory", max_memory),
     }
     native, (starts, goals, fires), transform, epsg, notes = _engine.read(os.fspath(path), options)
+    grid = _grid.wrap(native, is_narrowed=keep_out is not None or clearance > 0)
     return MapFile(
-        _grid.wrap(native), starts, goals, fires, tuple(transform) if transform else None, epsg, tuple(notes)
+        grid, starts, goals, fires, tuple(transform) if transform else None, epsg, tuple(notes)
     )

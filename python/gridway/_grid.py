@@ -38,6 +38,9 @@ class Grid:
     ``margin``, ``shelter``, ``clock``, ``within`` and ``max_memory`` (bytes).
     """
 
+    _is_narrowed = False
+    """Whether cells were blocked for a robot's sake, which would wrongly stop a fire."""
+
     def __init__(
         self,
         *,
@@ -103,7 +106,14 @@ class Grid:
         self._native.set_cost(_arguments.cell("cell", cell), _arguments.number("cost", cost))
 
     def _search(self, start: Any, goal: Any, rules: Rules) -> _engine.Search:
-        return _engine.Search(self._native, _query.query(self.shape, start, goal, rules))
+        query = _query.query(self.shape, start, goal, rules)
+        fire = rules.get("fire") if self._is_narrowed and not rules.get("no_hazard") else None
+        if fire is not None and any(len(cells) for cells, _ in _arguments.fires(fire, self.shape)):
+            raise ValueError(
+                "clearance and keep_out block cells that a fire would pass; read the map without them too, "
+                'and give its field("arrival", fire=...) as arrival'
+            )
+        return _engine.Search(self._native, query)
 
     def route(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> Route | None:
         """The best safe route, or None.
@@ -176,7 +186,8 @@ class Grid:
     def flow(self, goal: ArrayLike, **query: Unpack[Rules]) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
         """The ``"to-goal"`` field, and each cell's next move as a change of row and column.
 
-        The move is ``(0, 0)`` on a goal and where there is no route. The budget must be 0 or ``"any"``.
+        The move is ``(0, 0)`` on a goal, and where there is no route and so the total is infinite. The budget
+        must be 0 or ``"any"``.
 
         >>> totals, moves = Grid(shape=(1, 3)).flow((0, 1))
         >>> moves.tolist()
@@ -188,7 +199,7 @@ class Grid:
     def __getstate__(self) -> dict[str, Any]:
         costs = self._native.costs()
         cost = float(costs[0, 0]) if costs.min() == costs.max() else costs
-        return {"format": _PICKLE_FORMAT, "kinds": self._native.kinds(), "cost": cost}
+        return {"format": _PICKLE_FORMAT, "kinds": self._native.kinds(), "cost": cost, "is_narrowed": self._is_narrowed}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["format"] != _PICKLE_FORMAT:
@@ -196,6 +207,7 @@ class Grid:
         kinds, cost = np.ascontiguousarray(state["kinds"]), state["cost"]
         base_cost, costs = (cost, None) if isinstance(cost, float) else (1.0, _arguments.floats(cost))
         self._native = _engine.Grid((kinds.shape[0], kinds.shape[1]), kinds, base_cost, costs, [])
+        self._is_narrowed = state.get("is_narrowed", False)
 
     def __repr__(self) -> str:
         return f"<gridway.Grid of {self.shape[0]} x {self.shape[1]}>"
@@ -207,7 +219,7 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def wrap(native: _engine.Grid) -> Grid:
+def wrap(native: _engine.Grid, is_narrowed: bool) -> Grid:
     grid = Grid.__new__(Grid)
-    grid._native = native
+    grid._native, grid._is_narrowed = native, is_narrowed
     return grid

@@ -80,3 +80,17 @@ def test_the_command_writes_what_numpy_reads(tmp_path):
     np.testing.assert_array_equal(np.load(tmp_path / "out.npy"), file.grid.field("from-start", start))
     np.save(tmp_path / "turned.npy", file.grid.cost.T.astype(">f4"))
     np.testing.assert_array_equal(gridway.read(tmp_path / "turned.npy").grid.cost, file.grid.cost.T)
+
+
+def test_a_robots_grid_does_not_stop_a_fire_in_silence(tmp_path):
+    room, mask = tmp_path / "room.txt", tmp_path / "mask.txt"
+    room.write_text("S....\n.....\nF....\n")
+    mask.write_text(".....\n#####\n.....\n")
+    robot = gridway.read(room, keep_out=mask)
+    assert robot.grid.blocked.sum() == 5
+    for grid in (robot.grid, pickle.loads(pickle.dumps(robot.grid))):
+        with pytest.raises(ValueError, match="arrival"):
+            grid.route(robot.starts, (0, 4), fire=robot.fires)
+    arrival = gridway.read(room).grid.field("arrival", fire=robot.fires)
+    assert robot.grid.route(robot.starts, (0, 4), arrival=arrival).slack == 2
+    assert robot.grid.route(robot.starts, (0, 4), fire=robot.goals).slack is None

@@ -128,15 +128,21 @@ pub struct Info {
     file_format: &'static str,
     rows: usize,
     cols: usize,
-    floor: usize,
-    walls: usize,
-    blocked: usize,
-    costs: Option<[Number; 2]>,
+    counts: Counts,
+    cost_range: Option<[Number; 2]>,
     starts: Vec<Cell>,
     goals: Vec<Cell>,
     fires: Vec<Cell>,
     transform: Option<[Number; 6]>,
-    epsg: Option<u16>,
+    epsg: Option<u32>,
+}
+
+/// How many cells are of each kind.
+#[derive(Serialize)]
+struct Counts {
+    floor: usize,
+    wall: usize,
+    blocked: usize,
 }
 
 impl Info {
@@ -147,10 +153,8 @@ impl Info {
             file_format: file.format.name(),
             rows: map.grid.shape().0,
             cols: map.grid.shape().1,
-            floor: census.floor,
-            walls: census.walls,
-            blocked: census.blocked,
-            costs: census.costs.map(|(least, most)| [Number(least), Number(most)]),
+            counts: Counts { floor: census.floor, wall: census.walls, blocked: census.blocked },
+            cost_range: census.costs.map(|(least, most)| [Number(least), Number(most)]),
             starts: map.starts.iter().collect(),
             goals: map.goals.iter().collect(),
             fires: map.fires.iter().collect(),

@@ -60,7 +60,7 @@ impl Placement {
     }
 
     /// The `(x, y)` of a cell's centre.
-    pub fn centre(&self, (row, col): Cell) -> (f64, f64) {
+    pub fn center(&self, (row, col): Cell) -> (f64, f64) {
         self.point(row as f64 + 0.5, col as f64 + 0.5)
     }
 
@@ -89,10 +89,11 @@ impl Placement {
     }
 
     /// The EPSG code of the coordinate system, if the file gave one.
-    pub fn epsg(&self) -> Option<u16> {
+    pub fn epsg(&self) -> Option<u32> {
         self.system
             .get(if self.is_geographic() { 2048 } else { 3072 })
             .filter(|code| (1..32767).contains(code))
+            .map(u32::from)
     }
 
     /// Whether the coordinates are known to be degrees, in which cells are not square on the ground.

@@ -57,6 +57,9 @@ pub(crate) struct Raster {
 pub(crate) const WALLS_NOTE: &str =
     "the map holds only 0 and 1, so 1 is read as a wall; --values floor or --values cost reads it otherwise";
 
+pub(crate) const MARKED_NOTE: &str =
+    "the map has marks, so its 0 and 1 are read as costs; --values walls makes 1 a wall";
+
 const SYMBOLS: [Symbol; 6] =
     [Symbol::Floor, Symbol::Wall, Symbol::Blocked, Symbol::Start, Symbol::Goal, Symbol::Fire];
 
@@ -85,11 +88,22 @@ impl Raster {
     pub fn into_map(self, reader: &Reader) -> Result<MapFile> {
         let Self { layer: Layer { shape, mut values, placement, companions }, symbols, mut notes } = self;
         let meaning = reader.values.unwrap_or_else(|| {
-            let is_binary = symbols.is_empty()
-                && values.iter().all(|&value| value == 0.0 || value == 1.0 || is_no_data(value));
-            notes.extend(is_binary.then(|| WALLS_NOTE.into()));
-            if is_binary { Values::Walls } else { Values::Cost }
+            let is_binary = values.iter().all(|&value| value == 0.0 || value == 1.0 || is_no_data(value));
+            if is_binary && symbols.is_empty() {
+                notes.push(WALLS_NOTE.into());
+                return Values::Walls;
+            }
+            let is_mark = |symbol: &Symbol| matches!(symbol, Symbol::Start | Symbol::Goal | Symbol::Fire);
+            if is_binary && values.contains(&1.0) && symbols.iter().flatten().all(is_mark) {
+                notes.push(MARKED_NOTE.into());
+            }
+            Values::Cost
         });
+        if reader.legend.iter().any(|(character, _)| character.is_ascii_digit())
+            && let Some(number) = values.iter().find(|value| value.is_finite() && **value > 9.0)
+        {
+            notes.push(format!("--legend gives a meaning to single characters, so not to numbers such as {number}; --values says what they are"));
+        }
         let symbol_at = |index: usize| {
             symbols.get(index).copied().flatten().unwrap_or(match (meaning, values[index]) {
                 (_, value) if is_no_data(value) => Symbol::Blocked,

@@ -21,7 +21,7 @@ pub struct Reader {
     pub(crate) values: Option<Values>,
     pub(crate) header: Option<Header>,
     pub(crate) decimal: Option<Decimal>,
-    legend: Vec<(char, Symbol)>,
+    pub(crate) legend: Vec<(char, Symbol)>,
     pub(crate) unknown: Kind,
     pub(crate) base_cost: f64,
     max_memory: usize,
@@ -177,6 +177,10 @@ impl Reader {
         });
         let mut file = file.map_err(|error| error.with_remark(mislabel.as_deref()))?;
         file.notes.extend(mislabel);
+        let has_characters = matches!(format, Format::Text | Format::Csv | Format::Tsv | Format::Nested);
+        if !self.legend.is_empty() && !has_characters {
+            file.notes.push(format!("--legend has no effect on {} files", format.name()));
+        }
         Ok(MapFile { format, ..file })
     }
 

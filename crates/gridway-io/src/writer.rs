@@ -29,7 +29,7 @@ pub fn write_layer(layer: &Layer, format: Format, missing: f64, out: &mut dyn Wr
 }
 
 fn position(placement: &Placement, cell: Cell) -> [f64; 2] {
-    <[f64; 2]>::from(placement.centre(cell)).map(tidy)
+    <[f64; 2]>::from(placement.center(cell)).map(tidy)
 }
 
 /// Writes a line for each cell of each route: `route,step,row,col,breach`, and `x,y` with a placement.

@@ -22,6 +22,7 @@ pub struct Options {
     legend: HashMap<char, String>,
     unknown: String,
     base_cost: f64,
+    keep_out: Option<PathBuf>,
     clearance: f64,
     max_memory: usize,
 }
@@ -80,13 +81,16 @@ impl Options {
 }
 
 /// The grid; its starts, goals and fires; its transform; its EPSG code; and the reader's notes.
-type File<'py> = (Grid, Vec<Bound<'py, PyArray2<i64>>>, Option<[f64; 6]>, Option<u16>, Vec<String>);
+type File<'py> = (Grid, Vec<Bound<'py, PyArray2<i64>>>, Option<[f64; 6]>, Option<u32>, Vec<String>);
 
 #[pyfunction]
 pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_>> {
     let reader = options.reader()?;
     let file = py.detach(|| {
         let mut file = reader.read_map(path)?;
+        if let Some(mask) = &options.keep_out {
+            file.keep_out(&Reader::new().max_memory(options.max_memory).read_map(mask)?)?;
+        }
         if options.clearance == 0.0 { Ok(file) } else { file.clearance(options.clearance).map(|()| file) }
     });
     let file = file.map_err(|error| match error.is_memory() {

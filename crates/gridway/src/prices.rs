@@ -6,6 +6,15 @@ use crate::memory::{Buffer, Workspace};
 use crate::problem::Problem;
 use crate::{Minimize, Pricing, bits};
 
+/// Where sums round, a difference below this share of the total is rounding, and counts as a tie.
+pub(crate) const ROUNDING: f64 = 1e-12;
+
+/// How far rounding may have moved a sum of this size. The cap keeps large whole numbers and halves apart.
+#[inline(always)]
+pub(crate) fn rounding_of(size: f64) -> f64 {
+    (size * ROUNDING).min(1.0 / 1024.0)
+}
+
 /// A move adds `length * (leave * cost of the cell left + enter * cost of the cell entered)`, and `wall`
 /// if it enters one.
 #[derive(Clone, Copy, Debug)]

@@ -2,6 +2,7 @@
 
 use crate::cells::Span;
 use crate::grid::shape::Shape;
+use crate::prices::rounding_of;
 use crate::{Cell, Cells, Clock, Corners, Field, Grid, Minimize, Moves, Query};
 
 /// The budget that never runs out.
@@ -44,13 +45,17 @@ impl<'a> Goal<'a> {
 pub(crate) struct Safety<'a> {
     pub arrival: &'a Field,
     pub margin: f64,
+    /// How long before time 0 the first source ignites. Arrivals near 0 are then sums of that size.
+    pub head_start: f64,
     pub clock: Clock,
 }
 
 impl Safety<'_> {
+    /// A tie goes to the hazard, also where rounding hides it.
     #[inline(always)]
     pub fn allows(&self, slot: usize, time: f64) -> bool {
-        time + self.margin < self.arrival.at(slot)
+        let needed = time + self.margin;
+        needed + rounding_of(needed + self.head_start) < self.arrival.at(slot)
     }
 
     #[inline(always)]
@@ -97,7 +102,9 @@ impl<'a> Problem<'a> {
 
     pub fn facing(self, arrival: Option<&'a Field>) -> Self {
         let (margin, clock) = (self.query.margin, self.query.clock);
-        Self { safety: arrival.map(|arrival| Safety { arrival, margin, clock }), ..self }
+        let head_start =
+            self.query.hazard.sources.iter().fold(0.0, |most, (_, ignition)| f64::max(most, -ignition));
+        Self { safety: arrival.map(|arrival| Safety { arrival, margin, head_start, clock }), ..self }
     }
 
     pub fn shape(&self) -> Shape {

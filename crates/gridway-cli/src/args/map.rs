@@ -51,7 +51,7 @@ pub struct MapArgs {
     pub keep_out: Option<PathBuf>,
     /// Keep a round robot of this radius off walls and blocked cells; in map units, or else in cells
     #[arg(long, value_name = "RADIUS", value_parser = values::number, allow_negative_numbers = true)]
-    clearance: Option<f64>,
+    pub clearance: Option<f64>,
     /// Stop with an error rather than use more memory than this
     #[arg(long, value_name = "SIZE", default_value = "4GiB", value_parser = values::bytes)]
     pub max_memory: usize,
@@ -114,15 +114,23 @@ impl MapArgs {
         self.clearance.is_some() || self.keep_out.is_some()
     }
 
-    /// Applies the clearance and the keep-out mask.
-    pub fn narrow(&self, file: &mut MapFile) -> Result<()> {
-        self.clearance.into_iter().try_for_each(|radius| file.clearance(radius))?;
-        if let Some(path) = &self.keep_out {
-            let mask = Reader::new().max_memory(self.max_memory).read_map(path)?;
-            file.keep_out(&mask).with_context(|| path.display().to_string())?;
-            file.companions.extend(mask.companions);
+    /// Reads the keep-out mask, which must line up with the map.
+    pub fn mask(&self, file: &mut MapFile) -> Result<Option<MapFile>> {
+        let Some(path) = &self.keep_out else { return Ok(None) };
+        let mask = Reader::new().max_memory(self.max_memory).read_map(path)?;
+        if mask.map.grid.shape() == file.map.grid.shape() {
+            file.align(mask.placement.as_ref()).with_context(|| path.display().to_string())?;
         }
-        Ok(())
+        file.companions.extend_from_slice(&mask.companions);
+        Ok(Some(mask))
+    }
+
+    /// Applies the mask and then the clearance, so that the robot's whole body stays out.
+    pub fn narrow(&self, file: &mut MapFile, mask: Option<MapFile>) -> Result<()> {
+        if let Some((mask, path)) = mask.zip(self.keep_out.as_ref()) {
+            file.keep_out(&mask).with_context(|| path.display().to_string())?;
+        }
+        Ok(self.clearance.into_iter().try_for_each(|radius| file.clearance(radius))?)
     }
 
     /// One zone can give every cell of a huge map a cost of its own to store.

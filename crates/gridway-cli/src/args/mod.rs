@@ -52,10 +52,15 @@ impl JobArgs {
         ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
         let mut file = self.map.load()?;
         let layer = self.hazard.layer().map(|path| self.map.layer(path, &mut file)).transpose()?;
-        if layer.as_ref().is_some_and(|layer| layer.values.contains(&-9999.0)) {
-            output::note(
-                "the arrival layer holds -9999, which is read as a time; leave a cell empty or write inf for never",
-            );
+        let is_often_no_data = |time: &&f64| [-9999.0, f64::NEG_INFINITY].contains(time);
+        if let Some(time) = layer.as_ref().and_then(|layer| layer.values.iter().find(is_often_no_data)) {
+            output::note(&format!(
+                "the arrival layer holds {time}, which is read as a time; leave a cell empty or write inf for never"
+            ));
+        }
+        let mask = self.map.mask(&mut file)?;
+        if self.map.clearance.is_some_and(|radius| radius > 0.0) && self.rules.budget() > 0 {
+            output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
         }
         let needs_clock = layer.as_ref().is_some_and(|layer| layer.placement.is_some());
         let to_edge = self.ends.apply(&mut file)?;
@@ -68,7 +73,7 @@ impl JobArgs {
         let calm = self.hazard.rules(if to_edge { calm.goal_edge() } else { calm });
         let mut query = self.hazard.sources(calm.clone(), &mut file, layer)?;
         if self.map.narrows() {
-            query = self.narrow(&mut file, query, calm)?;
+            query = self.narrow(&mut file, mask, query, calm)?;
         }
         inputs.extend(file.companions);
         Ok(Job {
@@ -86,7 +91,13 @@ impl JobArgs {
     }
 
     /// A fire passes where a robot does not fit or may not go, so its spread is fixed before the map narrows.
-    fn narrow(&self, file: &mut MapFile, mut query: Query, calm: Query) -> Result<Query> {
+    fn narrow(
+        &self,
+        file: &mut MapFile,
+        mask: Option<MapFile>,
+        mut query: Query,
+        calm: Query,
+    ) -> Result<Query> {
         if !file.map.fires.is_empty() {
             let arrival = Searcher::with_max_memory(self.map.max_memory).field(
                 &file.map.grid,
@@ -97,7 +108,7 @@ impl JobArgs {
         }
         let is_floor = |file: &MapFile, cell| file.map.grid.kind(cell) == Some(Kind::Floor);
         let starts: Vec<_> = file.map.starts.iter().filter(|&start| is_floor(file, start)).collect();
-        self.map.narrow(file)?;
+        self.map.narrow(file, mask)?;
         if let Some(start) = starts.into_iter().find(|&start| !is_floor(file, start)) {
             anyhow::bail!(
                 "the start {start:?} is within the clearance of a wall, or in the keep-out mask; move it"

@@ -11,7 +11,7 @@ use crate::output;
 #[command(next_help_heading = "Travel")]
 pub struct RuleArgs {
     /// How many walls may be entered [default: 0, or any when breaches are minimized]
-    #[arg(long, value_name = "N|any", value_parser = values::budget)]
+    #[arg(long, value_name = "N|any", value_parser = values::budget, allow_negative_numbers = true)]
     breaches: Option<usize>,
     /// What entering a wall adds to the cost
     #[arg(long, value_name = "X", default_value = "0", value_parser = values::number, allow_negative_numbers = true)]

@@ -85,7 +85,11 @@ pub fn zone(text: &str) -> Parsed<(Zone, f64)> {
         return Err("the zone is wholly outside the map; positions count from 0".into());
     }
     let [top, left, bottom, right] = corners.map(|coordinate| coordinate.max(0) as usize);
-    let cost = if matches!(cost, "blocked" | "inf") { f64::INFINITY } else { number(cost)? };
+    let cost = if matches!(cost, "blocked" | "inf") {
+        f64::INFINITY
+    } else {
+        number(cost).map_err(|error| format!("{error}; a zone has a cost or is blocked"))?
+    };
     Ok((Zone::new((top, left), (bottom, right), cost), cost))
 }
 

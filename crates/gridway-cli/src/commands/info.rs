@@ -45,7 +45,8 @@ impl Census {
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut file = args.map.load()?;
-    args.map.narrow(&mut file)?;
+    let mask = args.map.mask(&mut file)?;
+    args.map.narrow(&mut file, mask)?;
     let (census, (rows, cols)) = (Census::of(&file.map.grid), file.map.grid.shape());
     if args.json {
         output::print(|out| json::write_line(out, &json::Info::new(&file, &census)))?;

@@ -117,7 +117,7 @@ fn positions_and_lengths_in_map_units() {
     folder.gridway("route minutes.asc --cost moved.asc", "").fails_with(&["moved.asc", "499985", "500000"]);
     let info = folder.gridway("info minutes.asc --json", "").json();
     assert_eq!(
-        (&info["file_format"], &info["blocked"], &info["costs"]),
+        (&info["file_format"], &info["counts"]["blocked"], &info["cost_range"]),
         (&json!("asc"), &json!(2), &json!([1, 8]))
     );
 }
@@ -136,6 +136,16 @@ fn a_robot_keeps_clear_but_a_fire_does_not() {
     assert_eq!(route("--clearance 1")["slack"], route("")["slack"]);
     assert_eq!(route("--keep-out mask.txt --clearance 2")["found"], false);
     folder.gridway("route map.txt --from 2,0 --clearance 1", "").fails_with(&["clearance"]);
+}
+
+#[test]
+fn a_mask_keeps_the_robots_body_out_and_lends_its_coordinates() {
+    let mask = "ncols 5\nnrows 3\nxllcorner 10\nyllcorner 0\ncellsize 2\n0 0 0 0 0\n0 0 1 0 0\n0 0 0 0 0\n";
+    let folder = Folder::with(&[("mask.asc", mask)]);
+    let info = folder.gridway("info --size 3,5 --keep-out mask.asc --clearance 2 --json", "").json();
+    assert_eq!(info["counts"], json!({"floor": 6, "wall": 0, "blocked": 9}));
+    let route = folder.gridway("route --size 3,5 --keep-out mask.asc --from-xy 11,3 --goal 1,4 --json", "");
+    assert_eq!(route.json()["steps"], 6);
 }
 
 #[test]

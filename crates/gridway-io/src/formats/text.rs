@@ -5,7 +5,7 @@ use gridway::{Legend, Map, MapBuilder, Symbol};
 use crate::encoding::{Line, is_blank, lines, raw_lines};
 use crate::error::Result;
 use crate::legend::Characters;
-use crate::raster::WALLS_NOTE;
+use crate::raster::{MARKED_NOTE, WALLS_NOTE};
 use crate::{Error, Header, MapFile, Reader, Values};
 
 pub(crate) const SYMBOLS: &str = "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost; \
@@ -16,6 +16,12 @@ pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Resu
     let first = *rows.first().ok_or_else(|| Error::new("there is no map here, only white space"))?;
     let width = |row: &Line| cells(*row).count();
     let size = size_in(first.words());
+    check_no_budget_line(
+        first.number,
+        first.words(),
+        (rows.len() - 1, rows.get(1).map_or(0, width)),
+        reader,
+    )?;
     if has_header(first.number, size, width(&first), (rows.len() - 1, rows.get(1).map(width)), reader)? {
         rows.remove(0);
     }
@@ -58,6 +64,20 @@ pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Resu
                     [whole, part].iter().all(|digits| digits.parse::<u64>().is_ok())
                 })
         };
+    let is_marked_binary = |row: &Line| {
+        cells(*row).all(|(_, character)| {
+            matches!(
+                characters.symbol_of(character),
+                Some(Symbol::Cost(0 | 1) | Symbol::Start | Symbol::Goal | Symbol::Fire)
+            )
+        })
+    };
+    if reader.values.is_none()
+        && rows.iter().all(is_marked_binary)
+        && rows.iter().any(|row| row.text.contains('1'))
+    {
+        notes.push(MARKED_NOTE.into());
+    }
     if rows.iter().all(is_decimal) {
         notes.push("each character is read as a cell; --format csv reads each line as a number".into());
     }
@@ -94,6 +114,25 @@ pub(super) fn cells(line: Line<'_>) -> impl Iterator<Item = (usize, char)> {
 pub(super) fn size_in<'a>(words: impl Iterator<Item = &'a str>) -> Option<(usize, usize)> {
     let numbers: Vec<usize> = words.take(3).map(|word| word.parse().ok()).collect::<Option<_>>()?;
     <[usize; 2]>::try_from(numbers).ok().map(Into::into)
+}
+
+/// Judges often begin with `ROWS COLS BREACHES`, which must not be taken for a row of the map.
+pub(super) fn check_no_budget_line<'a>(
+    line: usize,
+    words: impl Iterator<Item = &'a str>,
+    shape_below: (usize, usize),
+    reader: &Reader,
+) -> Result<()> {
+    let numbers: Option<Vec<usize>> = words.take(4).map(|word| word.parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[rows, cols, budget]) if (rows, cols) == shape_below && reader.header.is_none() => {
+            let cause = format!(
+                "this looks like the map's size and a budget; skip it with --header yes --breaches {budget}, or read it as a row with --header no"
+            );
+            Err(Error::on_line(line, cause))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether the first line is to be skipped. It has `own_width` cells if it is a row, and may give a `size`.

@@ -48,7 +48,7 @@ fn a_grid_keeps_its_place_through_every_format() {
     let layer = Reader::new().parse_layer(text.as_bytes(), (2, 2)).unwrap();
     let placement = layer.placement.as_ref().unwrap();
     assert_eq!(
-        (placement.centre((1, 0)), placement.transform()),
+        (placement.center((1, 0)), placement.transform()),
         ((105.0, 205.0), [100.0, 10.0, 0.0, 220.0, 0.0, -10.0])
     );
     let cells = [(100.0, 200.0), (110.0, 210.0), (120.0, 220.0), (99.0, 205.0)]

@@ -112,12 +112,25 @@ fn nothing_is_dropped_in_silence() {
         ",1,2\n1,3,4\n2,5,6\n",
         "S #\n# #\n# G\n",
         "1.5\n2.5\n",
+        "W,W,W\nS,.,G\n",
+        "#DIV/0!,#DIV/0!\n4,5\n",
+        "S01\n11G\n",
+        "S,0,1\n1,1,G\n",
     ] {
         assert!(Reader::new().parse_map(text.as_bytes()).unwrap().notes.concat().contains("--"), "{text:?}");
     }
     assert_eq!(read(&Reader::new().header(Header::No), ",,\n,2,3\n"), "X X X/X 2 3");
     assert_eq!(read(&Reader::new(), "1,,3\n4,5,6\n"), "1 X 3/4 5 6");
     assert_refused("S  \n # \n  G\n", &["--legend"]);
+    let tile_ids = Reader::new().legend('2', Symbol::Wall).legend('5', Symbol::Wall);
+    for text in ["0,255\n0,0\n", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n2\n"] {
+        assert!(tile_ids.parse_map(text.as_bytes()).unwrap().notes.concat().contains("--legend"), "{text:?}");
+    }
+    for (size, row) in [("2 3 1", "010"), ("2 3 1", "0 1 0"), ("2 4 10", "0100"), ("2 4 10", "0 1 0 0")] {
+        let text = format!("{size}\n{row}\n{row}\n");
+        assert_refused(&text, &["line 1", "--header yes --breaches 1"]);
+        assert!(read(&Reader::new().header(Header::Yes), &text).starts_with("1 # 1"), "{text:?}");
+    }
     assert_refused("S. #\n# .G\n", &["--legend"]);
     assert!(Reader::new().parse_layer(b"1,2,3\n4,5,6\n7,8,9\n", (2, 3)).is_err());
 }

@@ -16,12 +16,10 @@ use super::radix::{Radix, Ranked, Scale};
 use super::terrain::{GOAL, Terrain};
 use crate::error::Result;
 use crate::memory::{Buffer, Workspace};
-use crate::prices::{CostsBySlot, Prices};
+use crate::prices::{CostsBySlot, Prices, ROUNDING};
 use crate::problem::{Goal, Problem, gap};
 use crate::{Cell, Minimize};
 
-/// Where sums round, a loss below this share of the total is rounding, and counts as a tie.
-pub(crate) const ROUNDING: f64 = 1e-12;
 /// The slot that stands for everywhere off the map. It is padding, so no cell has it.
 const OUTSIDE: u32 = 0;
 /// The index of a placeholder label, which ends every chain.

@@ -8,7 +8,7 @@ use crate::kernels::labels::Labels;
 use crate::kernels::terrain::Terrain;
 use crate::kernels::wave::Wave;
 use crate::kernels::{Kernel, Tools, dial, leave_by};
-use crate::prices::Prices;
+use crate::prices::{Prices, rounding_of};
 use crate::problem::{Goal, Problem, UNLIMITED};
 use crate::window::Window;
 use crate::{Cells, Field, Flow, Minimize, flow};
@@ -33,7 +33,7 @@ pub(crate) fn leave_by(problem: &Problem, tools: &Tools) -> Result<Field> {
 
 /// Searches ever larger windows, until nothing within the query's range reaches the window's rim.
 fn in_range(problem: &Problem, direction: Direction, wants_moves: bool, tools: &Tools) -> Result<Flow> {
-    let within = problem.query.within.unwrap_or(f64::INFINITY);
+    let within = problem.query.within.map_or(f64::INFINITY, |within| within + rounding_of(within));
     let sources = match (direction, problem.goal) {
         (Direction::FromStarts, _) => problem.starts.bounds(),
         (Direction::ToGoals, Goal::Cells(goals)) => goals.bounds(),

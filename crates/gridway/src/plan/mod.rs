@@ -78,7 +78,10 @@ fn by_jumps(problem: &Problem, tools: &Tools) -> Result<Option<Option<Route>>> {
     };
     let best = jump::search(problem, signposts, goal, &tools.workspace)?
         .map(|path| Route::counted(problem, path.cells, path.diagonals));
-    let is_safe = best.as_ref().and_then(Route::slack).is_none_or(|slack| slack > problem.query.margin);
+    let is_safe = best.as_ref().zip(problem.safety).is_none_or(|(route, safety)| {
+        let slots = route.path().iter().map(|&cell| problem.shape().slot(cell));
+        slots.zip(route.times()).all(|(slot, time)| safety.allows(slot, time))
+    });
     Ok(is_safe.then_some(best))
 }
 

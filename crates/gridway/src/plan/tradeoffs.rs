@@ -3,10 +3,11 @@
 use super::{connected, uniform};
 use crate::error::Result;
 use crate::kernels::guide::Guide;
-use crate::kernels::labels::{Labels, ROUNDING};
+use crate::kernels::labels::Labels;
 use crate::kernels::terrain::Terrain;
 use crate::kernels::{Kernel, Tools, Want, queue};
 use crate::prices::Prices;
+use crate::prices::ROUNDING;
 use crate::problem::{Problem, UNLIMITED};
 use crate::{Minimize, Route};
 

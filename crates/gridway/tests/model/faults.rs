@@ -2,6 +2,7 @@
 
 use gridway::{Error, FieldKind, Grid, Kind, Map, Minimize, Moves, Query, Searcher, Zone};
 
+use crate::case::Case;
 use crate::check::{is_close, walk};
 use crate::generate::{Maker, seeds};
 use crate::naive;
@@ -65,6 +66,40 @@ fn scaling_all_costs_scales_the_cost_and_changes_nothing_else() {
             }
         }
     }
+}
+
+#[test]
+fn the_unit_of_time_does_not_decide_a_tie() {
+    let (corridor, race) = (Grid::new(1, 106).unwrap(), Query::between((0, 0), (0, 55)).fire((0, 105)));
+    assert_eq!(corridor.route(&race.fire_pace(1.1)).unwrap(), None);
+    for seed in seeds(1500) {
+        let maker = Maker::new(seed, 60).budget(&[0, 0, 1]).maybe(Maker::diagonals);
+        let mut case = maker.maybe(|maker| maker.costs(&[1.0, 2.0, 3.0])).fires().timing().case;
+        (case.cost_clock, case.layer) = (true, None);
+        let outcome = |case: &Case, within: f64| {
+            let (grid, query) = (case.grid(), case.query());
+            let range = grid.field(&query.clone().within(within), FieldKind::FromStart).unwrap();
+            let leave_by = grid.field(&query, FieldKind::LeaveBy).unwrap();
+            (
+                grid.route(&query).unwrap().map(|route| (route.steps(), route.breaches())),
+                range.iter().map(f64::is_finite).collect::<Vec<_>>(),
+                leave_by.iter().map(|latest| latest > 0.0).collect::<Vec<_>>(),
+            )
+        };
+        let (plain, unit) = (outcome(&case, 6.0), [0.1, 0.7, 1.1, 1e-9][seed as usize % 4]);
+        case.costs.iter_mut().flatten().for_each(|cost| *cost *= unit);
+        case.fires.iter_mut().for_each(|(_, ignition)| *ignition *= unit);
+        (case.pace, case.margin) = (case.pace * unit, case.margin * unit);
+        assert_eq!(outcome(&case, 6.0 * unit), plain, "seed {seed}\n{case}");
+    }
+}
+
+#[test]
+fn large_whole_times_stay_apart() {
+    let (grid, now) = (Grid::new(1, 1).unwrap(), 2f64.powi(50));
+    let query = Query::between((0, 0), (0, 0)).margin(now);
+    let is_safe = |arrival: f64| grid.route(&query.clone().arrival((1, 1), vec![arrival])).unwrap().is_some();
+    assert_eq!((is_safe(now), is_safe(now + 1.0)), (false, true));
 }
 
 #[test]

@@ -34,7 +34,9 @@ pub(crate) fn looks_like_one(text: &str, is_symbol: impl Fn(u8) -> bool) -> bool
     }
     // The first line may be a size, unless it is the only one.
     let is_size = |line: Line| super::text::size_in(line.words()).is_some();
-    let skipped = usize::from(lines(text).next().is_some_and(is_size) && lines(text).nth(1).is_some());
+    let has_budget = |line: Line, next: Line| line.words().count() == 3 && next.words().count() == 1;
+    let is_heading = |(line, next): (Line, Line)| is_size(line) || has_budget(line, next);
+    let skipped = usize::from(lines(text).next().zip(lines(text).nth(1)).is_some_and(is_heading));
     lines(text)
         .skip(skipped)
         .filter(|line| memchr::memchr3(b' ', b'\t', 0xa0, line.text.as_bytes()).is_some())
@@ -87,6 +89,11 @@ pub(crate) fn read_map(text: &str, characters: &Characters, reader: &Reader) -> 
     let records = records::split(text, delimiter);
     let empty_rows: Vec<usize> =
         records.iter().filter(|row| row.is_empty() && row.fields.len() > 1).map(|row| row.line).collect();
+    let first_line = records.iter().find(|row| !row.is_empty()).map_or(0, |row| row.line);
+    if let (None, [first, second, ..]) = (delimiter, &records[..]) {
+        let below = records[1..].iter().filter(|row| !row.is_empty()).count();
+        super::text::check_no_budget_line(first.line, first.filled(), (below, second.fields.len()), reader)?;
+    }
     let frame = frame::find(
         records,
         |field| symbol(characters, field).is_some() || number::is_number(field),
@@ -94,6 +101,12 @@ pub(crate) fn read_map(text: &str, characters: &Characters, reader: &Reader) -> 
     )?;
     let mut raster = cells(&frame, delimiter, characters, reader)?;
     let first = &frame.rows[0];
+    if reader.header.is_none() && frame.skipped == 0 && first.line > first_line {
+        raster.notes.push(format!(
+            "the cells begin on line {}, and what is above is skipped; --header no reads every line",
+            first.line
+        ));
+    }
     let skipped = [
         (frame.skipped > 0 && !first.fields[0].is_empty())
             .then(|| "the first line and column are read as labels".to_owned()),
