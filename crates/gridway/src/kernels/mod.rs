@@ -13,6 +13,7 @@ pub(crate) mod queue;
 mod radix;
 pub(crate) mod terrain;
 mod tiles;
+mod unclaimed;
 pub(crate) mod wave;
 pub(crate) mod zero_one;
 

@@ -11,7 +11,7 @@ use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
 use crate::{Cell, bits, machine};
 
-const TILES_A_WORD: usize = 64 / SIDE;
+pub(super) const TILES_A_WORD: usize = 64 / SIDE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tiling {
@@ -69,8 +69,7 @@ impl Tiling {
                     for lane in 0..shape.cols.div_ceil(64) {
                         let mut words: [u64; SIDE] =
                             std::array::from_fn(|index| word_at(rows[index % 4 * 4 + index / 4] + lane));
-                        bits::swap_blocks::<16>(&mut words, 4);
-                        bits::swap_blocks::<32>(&mut words, 8);
+                        transpose_quarters(&mut words);
                         for &words in words.as_chunks().0 {
                             tiles.push(Block(words))?;
                         }
@@ -90,9 +89,9 @@ impl Tiling {
             for (lane, tiles) in
                 tiles[self.tile((top, 0))..][..self.across - 1].chunks(TILES_A_WORD).enumerate()
             {
-                let rows = transpose_quarters(std::array::from_fn(|tile| {
-                    tiles.get(tile).map_or(0, |tile| tile.0[top / 4 % 4])
-                }));
+                let mut rows: [u64; 4] =
+                    std::array::from_fn(|tile| tiles.get(tile).map_or(0, |tile| tile.0[top / 4 % 4]));
+                transpose_quarters(&mut rows);
                 (top..shape.rows).zip(rows).for_each(|(row, bits)| plane[shape.word(row, lane)] = bits);
             }
         }
@@ -110,70 +109,9 @@ impl Tiling {
     }
 }
 
-/// Swaps quarter `i` of word `j` with quarter `j` of word `i`.
+/// Swaps quarter `i` of each word in the `j`th quarter of `words` with quarter `j` of its match in the `i`th.
 #[inline(always)]
-fn transpose_quarters(mut words: [u64; 4]) -> [u64; 4] {
-    bits::swap_blocks::<16>(&mut words, 1);
-    bits::swap_blocks::<32>(&mut words, 2);
-    words
-}
-
-/// The cells that nothing has claimed yet, and the means to claim them a step at a time.
-pub(super) struct Unclaimed<'w> {
-    pub tiling: Tiling,
-    pub free: Buffer<'w, Block>,
-    /// `free` as it was before the current step, so that the difference is what the step has claimed.
-    settled: Buffer<'w, Block>,
-    touched: Buffer<'w, u32>,
-}
-
-impl<'w> Unclaimed<'w> {
-    pub fn new(tiling: Tiling, free: Buffer<'w, Block>, workspace: &'w Workspace) -> Result<Self> {
-        let mut settled = workspace.filled(free.len(), Block::EMPTY)?;
-        settled.copy_from_slice(&free);
-        Ok(Self { tiling, free, settled, touched: workspace.list() })
-    }
-
-    /// Claims the free ones among `spans` and returns them as a front.
-    pub fn seed(&mut self, spans: &[Span], front: &mut Buffer<Patch>) -> Result<()> {
-        self.touched.lengthen((TILES_A_WORD * spans.len()).min(self.free.len()) + 1, 0)?;
-        let mut count = 0;
-        self.tiling.each_row(spans.iter().copied(), |tile, row, bits| {
-            let was_settled = self.free[tile] == self.settled[tile];
-            self.free[tile].remove_row(row, bits);
-            self.touched[count] = tile as u32;
-            count += usize::from(was_settled && self.free[tile] != self.settled[tile]);
-        });
-        self.settle(count, front)
-    }
-
-    /// Claims cells between steps.
-    #[inline(always)]
-    pub fn claim(&mut self, Patch { tile, bits }: Patch) {
-        self.free[tile] = self.free[tile].without(bits);
-        self.settled[tile] = self.free[tile];
-    }
-
-    /// Replaces `front` by its free neighbours, and claims them.
-    #[inline(always)]
-    pub fn step(&mut self, front: &mut Buffer<Patch>) -> Result<()> {
-        self.touched.lengthen(5 * front.len(), 0)?;
-        let count = machine::claim_around(front, self.tiling.across, &mut self.free, &mut self.touched);
-        self.settle(count, front)
-    }
-
-    /// Turns the first `count` touched tiles into a front. A tile listed twice has nothing left the second time.
-    #[inline(always)]
-    fn settle(&mut self, count: usize, front: &mut Buffer<Patch>) -> Result<()> {
-        front.resize(count, Patch::default())?;
-        let (free, patches, mut kept) = (&self.free[..], &mut front[..], 0);
-        let settled = &mut self.settled[..free.len()];
-        for tile in self.touched[..count].iter().map(|&tile| tile as usize) {
-            let bits = std::mem::replace(&mut settled[tile], free[tile]).without(free[tile]);
-            patches[kept] = Patch { tile, bits };
-            kept += usize::from(!bits.is_empty());
-        }
-        front.truncate(kept);
-        Ok(())
-    }
+fn transpose_quarters<const N: usize>(words: &mut [u64; N]) {
+    bits::swap_blocks::<16>(words, N / 4);
+    bits::swap_blocks::<32>(words, N / 2);
 }

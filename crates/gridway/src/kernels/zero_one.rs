@@ -4,7 +4,8 @@
 //! Each level floods through free cells by tiles, crossing a whole tile at once, and sets aside the costly
 //! cells that it touches as the next level's front.
 
-use super::tiles::{Tiling, Unclaimed};
+use super::tiles::Tiling;
+use super::unclaimed::Unclaimed;
 use crate::block::{Block, Patch};
 use crate::error::Result;
 use crate::machine;

@@ -1,6 +1,6 @@
 //! Fields and next moves against the naive solver.
 
-use gridway::{Field, FieldKind, Searcher};
+use gridway::{Field, FieldKind, Grid, Query, Searcher};
 
 use crate::case::Case;
 use crate::check::is_close;
@@ -49,6 +49,24 @@ fn from_start_and_arrival() {
             case,
         );
     }
+}
+
+#[test]
+fn fields_over_corridors_and_wide_maps() {
+    let mut searcher = Searcher::new();
+    for seed in seeds(300) {
+        let maker = if seed % 10 == 0 { Maker::new(seed, 20_000).ends() } else { Maker::streets(seed) };
+        let case = without_hazard(maker);
+        let field = searcher.field(&case.grid(), &case.query(), FieldKind::FromStart).unwrap();
+        compare(&field, &naive::from_start(&case), seed, &case);
+    }
+}
+
+#[test]
+fn a_wide_front_counts_past_two_bytes() {
+    let grid = Grid::new(16, 70_000).unwrap();
+    let field = grid.field(&Query::new().start((0, 0)), FieldKind::FromStart).unwrap();
+    assert!(field.iter().eq((0..16).flat_map(|row| (row..row + 70_000).map(f64::from))));
 }
 
 #[test]

@@ -47,6 +47,30 @@ impl Maker {
         maker
     }
 
+    /// Long straight corridors that cross and loop, and sometimes a hall, with starts anywhere on them.
+    pub fn streets(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let (rows, cols) = (random.usize(40..150), random.usize(40..150));
+        let (mut kinds, mut cell) = (vec![vec![b'#'; cols]; rows], (0, 0));
+        for turn in 0..random.usize(2..14) {
+            let (row, col) = (random.usize(..rows), random.usize(..cols));
+            let next = if turn % 2 == 0 { (cell.0, col) } else { (row, cell.1) };
+            let width = if random.u8(..20) == 0 { 30 } else { 0 };
+            for row in kinds.iter_mut().take(cell.0.max(next.0) + width + 1).skip(cell.0.min(next.0)) {
+                row[cell.1.min(next.1)..=(cell.1.max(next.1) + width).min(cols - 1)].fill(b'.');
+            }
+            cell = next;
+        }
+        let mut maker = Self { case: Case::new(kinds), random };
+        let floor: Vec<Cell> = maker.case.cells().filter(|&cell| maker.case.is_floor(cell)).collect();
+        let mut some =
+            |counts: &[usize]| (0..maker.pick(counts)).map(|_| maker.pick(&floor)).collect::<Vec<_>>();
+        let (starts, goals, fires) = (some(&[1, 2, 3]), some(&[1, 2]), some(&[0, 1, 2]));
+        (maker.case.starts, maker.case.goals) = (starts, goals);
+        maker.case.fires = fires.into_iter().map(|cell| (cell, 0.0)).collect();
+        maker
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.random.usize(..choices.len())]
     }

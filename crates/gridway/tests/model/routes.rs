@@ -66,6 +66,11 @@ fn long_corridors() {
 }
 
 #[test]
+fn fronts_that_meet_in_corridors() {
+    routes(400, &["lockstep", "wave"], Maker::streets);
+}
+
+#[test]
 fn costs_of_zero_and_one() {
     routes(500, &["zeroone", "labels"], |seed| Maker::new(seed, 900).ends().costs(&[0.0, 1.0]));
 }

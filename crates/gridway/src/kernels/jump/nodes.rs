@@ -12,6 +12,7 @@ pub(super) struct Node {
     pub parent: u32,
     /// Of the last move.
     pub way: u8,
+    /// Whether a better node has since reached the cell.
     pub is_stale: bool,
 }
 

@@ -1,6 +1,6 @@
 //! Breadth-first search over floor from many cells, optionally in lockstep with a fire.
 //!
-//! A wide front moves by [tiles](wide), a thin one [cell by cell](thin). The search runs in epochs, each
+//! A wide front moves by [tiles](front), a thin one [cell by cell](thin). The search runs in epochs, each
 //! long enough to pay for a change of form, and picks the form that suits the front between them.
 //!
 //! In lockstep the fire moves first and then the traveller, and both claim cells from one plane. That is
