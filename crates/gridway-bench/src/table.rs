@@ -9,14 +9,14 @@ pub type Times = (f64, f64);
 
 pub struct Table<'a> {
     filters: &'a [String],
-    /// How long to repeat each measurement.
+    /// How long each side's turn lasts.
     patience: Duration,
     pub compared: usize,
 }
 
 impl<'a> Table<'a> {
     pub fn new(filters: &'a [String]) -> Self {
-        Self { filters, patience: Duration::from_millis(60), compared: 0 }
+        Self { filters, patience: Duration::from_millis(30), compared: 0 }
     }
 
     #[cfg(test)]
@@ -35,14 +35,22 @@ impl<'a> Table<'a> {
 
     pub fn race_by<A, B>(
         &mut self,
-        baseline: impl FnMut() -> A,
-        ours: impl FnMut() -> B,
+        mut baseline: impl FnMut() -> A,
+        mut ours: impl FnMut() -> B,
         check: impl Fn(A, B),
     ) -> Times {
-        let ((their_time, theirs), (our_time, ours)) = (self.best_time(baseline), self.best_time(ours));
-        check(theirs, ours);
-        self.compared += 1;
-        (their_time, our_time)
+        let (began, mut best) = (Instant::now(), (f64::INFINITY, f64::INFINITY));
+        // The sides take turns, so that a slow spell of the machine does not fall on one alone.
+        loop {
+            let ((their_time, theirs), (our_time, ours)) =
+                (self.best_time(&mut baseline), self.best_time(&mut ours));
+            check(theirs, ours);
+            best = (best.0.min(their_time), best.1.min(our_time));
+            if began.elapsed() >= 30 * self.patience {
+                self.compared += 1;
+                return best;
+            }
+        }
     }
 
     /// The best of at least three runs, or one that takes over a quarter of a second.

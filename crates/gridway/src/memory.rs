@@ -78,6 +78,7 @@ impl Workspace {
         Ok(buffer)
     }
 
+    #[inline(always)]
     pub fn filled<T: Copy + Send + 'static>(&self, len: usize, value: T) -> Result<Buffer<'_, T>> {
         let mut buffer = self.list();
         buffer.resize(len, value)?;
@@ -123,10 +124,11 @@ impl<T: Copy + Send + 'static> Buffer<'_, T> {
         values.into_iter().try_for_each(|value| self.push(value))
     }
 
+    /// Inlined, so that filling with a constant becomes `memset`.
+    #[inline(always)]
     pub fn resize(&mut self, len: usize, value: T) -> Result<()> {
-        if len > self.vec.capacity() && self.grow(len)? {
-            let missing = len - self.vec.len();
-            machine::populate(&mut self.vec.spare_capacity_mut()[..missing]);
+        if len > self.vec.capacity() {
+            self.grow_to_fill(len)?;
         }
         self.vec.resize(len, value);
         Ok(())
@@ -158,6 +160,15 @@ impl<T: Copy + Send + 'static> Buffer<'_, T> {
     pub fn into_vec(mut self) -> Vec<T> {
         self.workspace.lent.set(self.workspace.lent.get() - self.bytes());
         std::mem::take(&mut self.vec)
+    }
+
+    #[cold]
+    fn grow_to_fill(&mut self, len: usize) -> Result<()> {
+        if self.grow(len)? {
+            let missing = len - self.vec.len();
+            machine::populate(&mut self.vec.spare_capacity_mut()[..missing]);
+        }
+        Ok(())
     }
 
     /// Returns whether the memory is new from the allocator.

@@ -71,8 +71,22 @@ pub(crate) fn search<'w>(
                 current += occupied.trailing_zeros();
                 occupied = occupied >> occupied.trailing_zeros() & !1;
                 let bucket = &mut ring[current as usize % RING];
+                if let (0, [slot]) = (occupied, &mut bucket[..]) {
+                    // A lone cell in a corridor needs no bucket until the way forks.
+                    let mut lone = *slot as usize;
+                    while let Some(next) = only_way_on(lone, marks, width).filter(|_| lone != watched) {
+                        let cost = u32::from(std::mem::take(&mut marks[next]) % OPEN);
+                        totals[next] = current + (cost & own_share);
+                        machine::prefetch(
+                            totals,
+                            next.wrapping_add(next.wrapping_sub(lone).wrapping_mul(16)),
+                        );
+                        (lone, current) = (next, current + cost);
+                    }
+                    *slot = lone as u32;
+                }
                 claimed.lengthen(4 * bucket.len(), (0, 0))?;
-                let count = claim_around(bucket, marks, width, &mut claimed);
+                let count = claim_around(bucket, marks, width, &mut claimed, totals);
                 bucket.clear();
                 for &(slot, mark) in &claimed[..count] {
                     let cost = u32::from(mark % OPEN);
@@ -87,12 +101,33 @@ pub(crate) fn search<'w>(
     Ok(totals)
 }
 
-/// Lists the open neighbours of `bucket` with their marks, and closes them, without a branch.
 #[inline(always)]
-fn claim_around(bucket: &[u32], marks: &mut [u8], width: usize, claimed: &mut [(u32, u8)]) -> usize {
+fn only_way_on(slot: usize, marks: &[u8], width: usize) -> Option<usize> {
+    let around = &marks[slot - width..][..=2 * width];
+    match [width + 1, 2 * width, width - 1, 0].map(|offset| around[offset] >= OPEN) {
+        [true, false, false, false] => Some(slot + 1),
+        [false, true, false, false] => Some(slot + width),
+        [false, false, true, false] => Some(slot - 1),
+        [false, false, false, true] => Some(slot - width),
+        _ => None,
+    }
+}
+
+/// Lists the open neighbours of `bucket` with their marks, and closes them, without a branch. Their `totals`
+/// are fetched meanwhile.
+#[inline(always)]
+fn claim_around(
+    bucket: &[u32],
+    marks: &mut [u8],
+    width: usize,
+    claimed: &mut [(u32, u8)],
+    totals: &[u32],
+) -> usize {
     let mut total = 0;
     for &slot in bucket {
         let first = slot as usize - width;
+        machine::prefetch(totals, first);
+        machine::prefetch(totals, first + 2 * width);
         let around = &mut marks[first..][..=2 * width];
         let moves = [width + 1, 2 * width, width - 1, 0].map(|offset| (offset, around[offset]));
         let (room, mut count) = (&mut claimed[total..][..4], 0);

@@ -5,7 +5,7 @@ pub(crate) mod components;
 pub(crate) mod detour;
 pub(crate) mod dial;
 pub(crate) mod guide;
-mod heading;
+
 pub(crate) mod jump;
 pub(crate) mod labels;
 pub(crate) mod leave_by;

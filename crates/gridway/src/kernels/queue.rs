@@ -4,9 +4,10 @@
 //! any before it; an earlier visit is also at least as safe. One byte a cell holds that threshold with the
 //! cell's kind, so a neighbour costs one load and one comparison.
 //!
-//! This is the kernel for corridors, where a word holds one cell of the front at best.
+//! This is the kernel for corridors, where a word holds one cell of the front at best. Where the front
+//! turns often, branches are mispredicted and code without them is twice as fast. In straight corridors the
+//! opposite holds, so each batch of visits picks its loop by how the last one went.
 
-use super::heading::Heading;
 use super::{Shortest, Want};
 use crate::error::Result;
 use crate::memory::{Buffer, Workspace};
@@ -22,7 +23,7 @@ const FLAGS: u8 = WALL | GOAL;
 const CLOSED: u8 = !FLAGS;
 pub(crate) const MOST_BREACHES: u32 = (CLOSED / ONE_BREACH) as u32 - 2;
 
-/// What a visitor carries in the high half, and its slot in the low.
+/// What a visitor carried before it entered in the high half, and its slot in the low.
 type Visit = u64;
 
 fn visit(slot: usize, carried: u8) -> Visit {
@@ -49,123 +50,152 @@ pub(crate) fn search(
     problem.goal.cells(shape).for_each(|cell| marks[shape.slot(cell)] |= GOAL);
 
     let full = (problem.budget as u8 * ONE_BREACH) | FLAGS;
-    let used = |carried: u8| u32::from((full - carried) / ONE_BREACH);
-    let mut queue = workspace.list();
+    let log = Log { slots: workspace.list(), stamps: workspace.list(), len: 0 };
+    let mut queue =
+        Queue { marks, width: shape.width(), ring: workspace.list(), head: 0, tail: 0, steps: 0, log };
     for slot in problem.starts.iter().map(|cell| shape.slot(cell)) {
-        marks[slot] |= full + 1;
-        queue.push(visit(slot, full))?;
+        queue.marks[slot] |= full + 1;
+        queue.ring.push(visit(slot, full))?;
     }
-    let mut log = Log { slots: workspace.list(), stamps: workspace.list() };
-    let (marks, width) = (&mut marks[..], shape.width());
-    let (mut head, mut tail, mut heading) = (0, queue.len(), Heading::default());
-    let mut entered = problem.starts.iter().fold(0, |entered, cell| entered | marks[shape.slot(cell)]);
-    let mut steps = 0;
-    while head < tail {
-        if tail + 4 * (tail - head) >= queue.len() {
-            queue.copy_within(head..tail, 0);
-            tail -= std::mem::take(&mut head);
-            queue.lengthen(8 * tail + 1024, 0)?;
-        }
-        let (front, next) = queue.split_at_mut(tail);
-        let front = &front[head..];
-        let safe =
-            front.iter().copied().filter(|&visit| is_safe(parts(visit).0, steps, used(parts(visit).1)));
-        if entered & GOAL != 0
-            && let Some(best) = safe.clone().filter(|&visit| marks[parts(visit).0] & GOAL != 0).max()
-        {
+    queue.tail = queue.ring.len();
+    let used = |carried: u8| u32::from((full - carried) / ONE_BREACH);
+    let is_safe = |slot: usize, steps: u32, carried: u8| is_safe(slot, steps, used(carried));
+    let mut is_straight = false;
+    while queue.head < queue.tail {
+        let (leader, began) = (queue.front().next(), queue.steps);
+        let batch = queue.make_room(want)?;
+        let has_arrived = match (is_straight, want) {
+            (true, Want::Total) => queue.spread::<true, false>(batch, is_safe),
+            (true, Want::Path) => queue.spread::<true, true>(batch, is_safe),
+            (false, Want::Total) => queue.spread::<false, false>(batch, is_safe),
+            (false, Want::Path) => queue.spread::<false, true>(batch, is_safe),
+        };
+        if has_arrived {
+            let ends = queue.front().map(|visit| entered(visit, &queue.marks));
+            let ends = ends.filter(|&(slot, carried)| {
+                queue.marks[slot] & GOAL != 0 && is_safe(slot, queue.steps, carried)
+            });
+            let (slot, carried) = ends.max_by_key(|&(_, carried)| carried).expect("a visitor has arrived");
+            let steps = queue.steps as usize;
             let path = match want {
-                Want::Path => log.walk_back(problem, marks, best, steps as usize, workspace)?,
+                Want::Path => {
+                    queue.log.walk_back(problem, &queue.marks, (slot, carried), steps, workspace)?
+                }
                 Want::Total => Vec::new(),
             };
-            return Ok(Some(Shortest { steps: steps as usize, breaches: used(parts(best).1), path }));
+            return Ok(Some(Shortest { steps, breaches: used(carried), path }));
         }
-        if want == Want::Path {
-            // A visit with nowhere to go is on no route, and most visits to walls are such.
-            let leads_on = |&(slot, carried): &(usize, u8)| {
-                [slot + 1, slot + width, slot - 1, slot - width].map(|next| marks[next]).into_iter().min()
-                    <= Some(carried)
-            };
-            for (slot, carried) in safe.clone().map(parts).filter(leads_on) {
-                log.slots.push(slot as u32)?;
-                log.stamps.push(stamp(carried, steps as usize))?;
-            }
-        }
-        let count;
-        (count, entered) = match heading.is_steady(parts(front[0]).0, front.len()) {
-            true => step_with_branches(safe, marks, width, next),
-            false => step_without_branches(safe, marks, width, next),
-        };
-        (head, tail, steps) = (tail, tail + count, steps + 1);
+        let (taken, moved) = ((queue.steps - began) as usize, leader.zip(queue.front().next()));
+        let moved = moved.map_or(0, |(from, to)| parts(from).0.abs_diff(parts(to).0));
+        is_straight = taken >= 8 && (moved == taken || moved == taken * shape.width());
     }
     Ok(None)
 }
 
-/// The visit that entering a cell with `mark` leads to, and the cell's new mark.
+/// A visitor's slot, and what it has left there.
 #[inline(always)]
-fn enter(visitor: Visit, mark: u8) -> (Visit, u8) {
-    (visitor.wrapping_sub(u64::from(mark & WALL) << 33), (parts(visitor).1 + 1) | (mark & FLAGS))
+fn entered(visit: Visit, marks: &[u8]) -> (usize, u8) {
+    let (slot, carried) = parts(visit);
+    (slot, carried - (marks[slot] & WALL) * (ONE_BREACH / WALL))
 }
 
-/// Writes the next front into `next`. Returns its size and the union of the marks entered.
-#[inline(always)]
-fn step_with_branches(
-    front: impl Iterator<Item = Visit>,
-    marks: &mut [u8],
+struct Queue<'w> {
+    marks: Buffer<'w, u8>,
     width: usize,
-    next: &mut [Visit],
-) -> (usize, u8) {
-    let (mut count, mut entered) = (0, 0);
-    for visitor in front {
-        let (slot, carried) = parts(visitor);
-        let around = &mut marks[slot - width..][..=2 * width];
-        for offset in [width + 1, 2 * width, width - 1, 0] {
-            let mark = around[offset];
-            if carried >= mark {
-                (next[count], around[offset]) = enter(visitor + offset as u64 - width as u64, mark);
-                count += 1;
-                entered |= mark;
+    /// Between batches, `ring[head..tail]` are the visits of one step.
+    ring: Buffer<'w, Visit>,
+    head: usize,
+    tail: usize,
+    steps: u32,
+    log: Log<'w>,
+}
+
+impl Queue<'_> {
+    fn front(&self) -> impl Iterator<Item = Visit> {
+        self.ring[self.head..self.tail].iter().copied()
+    }
+
+    /// Returns how many visits the next batch takes before it finishes its step.
+    fn make_room(&mut self, want: Want) -> Result<usize> {
+        self.ring.copy_within(self.head..self.tail, 0);
+        self.tail -= std::mem::take(&mut self.head);
+        // Finishing a step of up to `4 * batch` visits adds four for each.
+        let batch = self.tail.max(512);
+        self.ring.lengthen(self.tail + 20 * batch + 4, 0)?;
+        if want == Want::Path {
+            self.log.slots.resize(self.log.len + 5 * batch + 1, 0)?;
+            self.log.stamps.resize(self.log.len + 5 * batch + 1, 0)?;
+        }
+        Ok(batch)
+    }
+
+    /// Takes whole steps until `batch` visits are done. Returns early, and true, if a visitor is safe on a goal.
+    #[inline(never)]
+    fn spread<const BRANCH: bool, const LOG: bool>(
+        &mut self,
+        batch: usize,
+        is_safe: impl Fn(usize, u32, u8) -> bool,
+    ) -> bool {
+        let (width, ring) = (self.width, &mut self.ring[..]);
+        // Slices of one length, each shifted to a neighbour, share one bounds check.
+        let marks = std::cell::Cell::from_mut(&mut self.marks[..]).as_slice_of_cells();
+        let len = marks.len() - 2 * width;
+        let shifted = |offset: usize| &marks[offset..][..len];
+        let around = [
+            (shifted(width + 1), 1),
+            (shifted(2 * width), width),
+            (shifted(width - 1), usize::MAX),
+            (shifted(0), width.wrapping_neg()),
+        ];
+        let (own, slots, stamps) = (shifted(width), &mut self.log.slots[..], &mut self.log.stamps[..]);
+        let (mut head, mut tail, mut step_end) = (0, self.tail, self.tail);
+        let (mut steps, mut logged) = (self.steps, self.log.len);
+        let has_arrived = loop {
+            if head == step_end {
+                (steps, step_end) = (steps + 1, tail);
+                if head >= batch || head == tail {
+                    break false;
+                }
             }
-        }
+            let (slot, carried) = parts(ring[head]);
+            let index = slot.wrapping_sub(width);
+            let mark = own[index].get();
+            let carried = carried - (mark & WALL) * (ONE_BREACH / WALL);
+            if is_safe(slot, steps, carried) {
+                if mark & GOAL != 0 {
+                    break true;
+                }
+                let (before, visitor) = (tail, visit(slot, carried));
+                for (marks, side) in around {
+                    let mark = marks[index].get();
+                    if !BRANCH || carried >= mark {
+                        ring[tail] = visitor.wrapping_add(side as u64);
+                        marks[index].set(std::hint::select_unpredictable(
+                            carried >= mark,
+                            (carried + 1) | (mark & FLAGS),
+                            mark,
+                        ));
+                        tail += usize::from(carried >= mark);
+                    }
+                }
+                if LOG {
+                    // A visit that leads nowhere is on no route, and most visits to walls are such.
+                    (slots[logged], stamps[logged]) = (slot as u32, stamp(carried, steps as usize));
+                    logged += usize::from(tail > before);
+                }
+            }
+            head += 1;
+        };
+        (self.head, self.tail, self.steps, self.log.len) = (head, step_end, steps, logged);
+        has_arrived
     }
-    (count, entered)
 }
 
-/// The same in two passes: the first lists the moves that look useful, the second makes those that still are.
-#[inline(always)]
-fn step_without_branches(
-    front: impl Iterator<Item = Visit>,
-    marks: &mut [u8],
-    width: usize,
-    next: &mut [Visit],
-) -> (usize, u8) {
-    let mut listed = 0;
-    for visitor in front {
-        let (slot, carried) = parts(visitor);
-        let around = &marks[slot - width..][..=2 * width];
-        let moves = [width + 1, 2 * width, width - 1, 0].map(|offset| (offset, carried >= around[offset]));
-        let (room, mut count) = (&mut next[listed..][..4], 0);
-        for (offset, is_useful) in moves {
-            room[count] = visitor + offset as u64 - width as u64;
-            count += usize::from(is_useful);
-        }
-        listed += count;
-    }
-    let (next, mut count, mut entered) = (&mut next[..listed], 0, 0);
-    for index in 0..listed {
-        let (slot, carried) = parts(next[index]);
-        let mark = marks[slot];
-        let (visit, raised) = enter(next[index], mark);
-        (next[count], marks[slot]) = (visit, mark.max(raised));
-        count += usize::from(carried >= mark);
-        entered |= mark;
-    }
-    (count, entered)
-}
-
-/// The safe visits, in order, in five bytes each.
+/// The visits that led on, in order, in five bytes each.
 struct Log<'w> {
     slots: Buffer<'w, u32>,
     stamps: Buffer<'w, u8>,
+    len: usize,
 }
 
 /// A neighbour with the right breaches left cannot have come more than one step earlier, or it would have
@@ -180,15 +210,15 @@ impl Log<'_> {
         &self,
         problem: &Problem,
         marks: &[u8],
-        last: Visit,
+        (mut slot, mut carried): (usize, u8),
         steps: usize,
         workspace: &Workspace,
     ) -> Result<Vec<Cell>> {
         let (shape, width) = (problem.shape(), problem.shape().width());
         workspace.admit((steps + 1) * size_of::<Cell>())?;
-        let (mut slot, mut carried) = parts(last);
+
         let mut path = vec![shape.cell(slot); steps + 1];
-        let mut visits = self.slots.iter().zip(self.stamps.iter()).rev();
+        let mut visits = self.slots[..self.len].iter().zip(&self.stamps[..self.len]).rev();
         for step in (0..steps).rev() {
             carried += (marks[slot] & WALL) << 1;
             let wanted = stamp(carried, step);

@@ -94,15 +94,9 @@ pub fn interleave(planes: &[Block; 8], bytes: &mut [[u8; 8]; 32]) {
     let mut rows = [vector(Block::EMPTY); 8];
     rows.iter_mut().zip(planes).for_each(|(row, &plane)| *row = vector(plane));
     // Three rounds of bit swaps leave the byte of cell `8 * i + n` at place `i` of vector `n`.
-    for (apart, even) in [(1, 0x55), (2, 0x33), (4, 0x0f)] {
-        let (even, by) = (_mm256_set1_epi8(even), _mm_cvtsi32_si128(apart as i32));
-        for low in [0, 1, 2, 3].map(|pair| pair / apart * 2 * apart + pair % apart) {
-            let swapped =
-                _mm256_and_si256(_mm256_xor_si256(_mm256_srl_epi64(rows[low], by), rows[low + apart]), even);
-            rows[low] = _mm256_xor_si256(rows[low], _mm256_sll_epi64(swapped, by));
-            rows[low + apart] = _mm256_xor_si256(rows[low + apart], swapped);
-        }
-    }
+    swap_bits::<1>(&mut rows, [0, 2, 4, 6], 0x55);
+    swap_bits::<2>(&mut rows, [0, 1, 4, 5], 0x33);
+    swap_bits::<4>(&mut rows, [0, 1, 2, 3], 0x0f);
     // Three perfect shuffles put them in order within each half.
     for _ in 0..3 {
         let before = rows;
@@ -139,5 +133,18 @@ pub fn add_where(bytes: &mut [u8], words: &[u64], amount: u8) {
     halves.iter_mut().enumerate().for_each(|(index, half)| add(half, set(index)));
     if !rest.is_empty() {
         crate::bits::add_where(rest, &[set(halves.len())], amount);
+    }
+}
+
+/// Swaps the odd blocks of `APART` bits in each of the rows `lower` with the even ones `APART` rows on.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn swap_bits<const APART: i32>(rows: &mut [__m256i; 8], lower: [usize; 4], even: i8) {
+    for low in lower {
+        let high = low + APART as usize;
+        let differing = _mm256_xor_si256(_mm256_srli_epi64::<APART>(rows[low]), rows[high]);
+        let swapped = _mm256_and_si256(differing, _mm256_set1_epi8(even));
+        rows[low] = _mm256_xor_si256(rows[low], _mm256_slli_epi64::<APART>(swapped));
+        rows[high] = _mm256_xor_si256(rows[high], swapped);
     }
 }
