@@ -43,7 +43,7 @@ impl<'a> Flood<'a> {
             grid,
             start,
             goal,
-            compass: Compass::new(grid.shape, goal),
+            compass: Compass::new(grid.shape, start, goal),
             layers,
             want,
             unseen: Vec::new(),
@@ -204,7 +204,7 @@ impl<'a> Flood<'a> {
         }
         let seeds = frontier.tail;
         let first_claim = self.log.len();
-        // With no detour yet, the goal is often in plain sight: heading straight for it finds it in about
+        // With no detour yet, the goal is often in plain sight: keeping to the straight line finds it in about
         // one claim a row, where a sweep would claim every word on the way.
         let dive = if start.is_some() { 2 * (shape.rows + shape.stride()) } else { 0 };
         if self.flood(breaches, seeds, dive, pending)? {
@@ -266,7 +266,10 @@ impl<'a> Flood<'a> {
                 frontier.offer(Place { word: place.word - compass.stride, ..place }, bits, onto_floor);
             }
             frontier.offer_across(place, bits & west, bits & east, onto_floor);
-            tail = frontier.tail;
+            let offered = std::mem::replace(&mut tail, frontier.tail);
+            if dive > 0 && tail > offered + 1 && compass.is_ahead_across(place) {
+                self.queue.swap(offered, tail - 1);
+            }
         }
         Ok(false)
     }

@@ -24,14 +24,24 @@ pub(super) struct Compass {
     pub row: Range<u32>,
     pub word: u32,
     pub bit: u64,
-    pub lane: u32,
+    lane: u32,
+    /// How many words and lanes the start is from the goal.
+    span: (u32, u32),
 }
 
 impl Compass {
-    pub fn new(shape: Shape, goal: Cell) -> Self {
+    pub fn new(shape: Shape, start: Cell, goal: Cell) -> Self {
         let (row, (word, bit)) = (shape.row_words(goal.0), shape.locate(goal));
         let (stride, lane) = (shape.stride() as u32, (goal.1 / 64) as u32);
-        Self { stride, row: row.start as u32..row.end as u32, word: word as u32, bit, lane }
+        let span = (shape.locate(start).0.abs_diff(word) as u32, lane.abs_diff((start.1 / 64) as u32));
+        Self { stride, row: row.start as u32..row.end as u32, word: word as u32, bit, lane, span }
+    }
+
+    /// Whether a word is farther along the straight line by its lane than by its row.
+    #[inline(always)]
+    pub fn is_ahead_across(&self, place: Place) -> bool {
+        let left = (place.word.abs_diff(self.word), place.lane.abs_diff(self.lane));
+        u64::from(left.0) * u64::from(self.span.1) > u64::from(left.1) * u64::from(self.span.0)
     }
 
     /// The bits of a lane that lie west of the goal's column, and east of it.
