@@ -41,13 +41,15 @@ pub(crate) fn search(
 ) -> Result<Option<Path>> {
     let counts_length = problem.minimize != Minimize::Steps && problem.uniform_price() != Some(0.0);
     let length = if counts_length { problem.query.diagonal } else { 1.0 };
+    // Growing the lists from nothing would be a good part of a search on all but small maps.
+    let room = (problem.shape().cells() / 128).clamp(31, 500);
     let mut search = Search {
         floor: &problem.grid.floor,
         signposts,
         diagonal: ((length * STRAIGHT as f64) as u64 - NUDGE).max(STRAIGHT + NUDGE),
         goal: (goal.0 as i64, goal.1 as i64),
-        nodes: Nodes::new(workspace)?,
-        open: Open::new(workspace)?,
+        nodes: Nodes::new(room, workspace)?,
+        open: Open::new(room, workspace)?,
     };
     if !search.is_floor(search.goal, (0, 0)) {
         return Ok(None);

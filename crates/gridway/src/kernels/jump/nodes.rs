@@ -27,10 +27,11 @@ pub(super) struct Nodes<'w> {
 }
 
 impl<'w> Nodes<'w> {
-    pub fn new(workspace: &'w Workspace) -> Result<Self> {
-        let mut list = workspace.list_for(31)?;
+    pub fn new(room: usize, workspace: &'w Workspace) -> Result<Self> {
+        let mut list = workspace.list_for(room)?;
         list.push(Node { weight: u128::MAX, row: -1, col: -1, parent: NONE, way: 0, is_stale: true })?;
-        Ok(Self { list, table: workspace.filled(256, NONE)?, shift: 64 - 8 })
+        let len = (8 * room).next_power_of_two();
+        Ok(Self { list, table: workspace.filled(len, NONE)?, shift: 64 - len.ilog2() })
     }
 
     /// Keeps `node` if it is the best on its cell so far, and then returns its index.
@@ -67,7 +68,7 @@ impl<'w> Nodes<'w> {
 
     #[cold]
     fn grow(&mut self) -> Result<()> {
-        let doublings = if self.table.len() < 1 << 14 { 3 } else { 1 };
+        let doublings = if self.table.len() < 1 << 14 { 2 } else { 1 };
         let len = self.table.len() << doublings;
         self.shift -= doublings;
         self.table.clear();

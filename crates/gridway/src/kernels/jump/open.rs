@@ -30,15 +30,15 @@ pub(super) struct Open<'w> {
 }
 
 impl<'w> Open<'w> {
-    pub fn new(workspace: &'w Workspace) -> Result<Self> {
-        let mut links = workspace.list_for(60)?;
+    pub fn new(room: usize, workspace: &'w Workspace) -> Result<Self> {
+        let mut links = workspace.list_for(room)?;
         links.push(0)?;
         Ok(Self {
             links,
             heads: [NONE; BUCKETS as usize],
             occupied: 0,
             in_hand: 0,
-            heap: BinaryHeap::new(),
+            heap: BinaryHeap::with_capacity(32),
             ties: workspace.list(),
             estimate: 0,
             workspace,
