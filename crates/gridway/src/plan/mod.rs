@@ -13,7 +13,7 @@ use crate::grid::costs::Store;
 use crate::kernels::jump::signposts::Signposts;
 use crate::kernels::{Kernel, Tools, Want, jump, zero_one};
 use crate::problem::Problem;
-use crate::{Minimize, Pricing, Route};
+use crate::{Corners, Grid, Minimize, Pricing, Route};
 
 pub(crate) fn route(problem: &Problem, tools: &Tools) -> Result<Option<Route>> {
     let total = |route: &Route| route.total(problem.minimize);
@@ -67,22 +67,26 @@ fn by_jumps(problem: &Problem, tools: &Tools) -> Result<Option<Option<Route>>> {
         return Ok(None);
     };
     tools.note(Kernel::Jump);
-    let table = &problem.grid.tables.signposts[corners as usize];
-    let signposts = match table.get() {
-        Some(signposts) => signposts,
-        None => {
-            tools.workspace.admit(Signposts::bytes_for(problem.shape()))?;
-            let signposts = Signposts::new(problem.grid, corners)?;
-            table.get_or_init(|| signposts)
-        }
+    let path = match jump::path::direct(problem, goal, &tools.workspace)? {
+        None => jump::search(problem, signposts(problem.grid, corners, tools)?, goal, &tools.workspace)?,
+        direct => direct,
     };
-    let best = jump::search(problem, signposts, goal, &tools.workspace)?
-        .map(|path| Route::counted(problem, path.cells, path.diagonals));
+    let best = path.map(|path| Route::counted(problem, path.cells, path.diagonals));
     let is_safe = best.as_ref().zip(problem.safety).is_none_or(|(route, safety)| {
         let slots = route.path().iter().map(|&cell| problem.shape().slot(cell));
         slots.zip(route.times()).all(|(slot, time)| safety.allows(slot, time))
     });
     Ok(is_safe.then_some(best))
+}
+
+fn signposts<'a>(grid: &'a Grid, corners: Corners, tools: &Tools) -> Result<&'a Signposts> {
+    let table = &grid.tables.signposts[corners as usize];
+    if let Some(signposts) = table.get() {
+        return Ok(signposts);
+    }
+    tools.workspace.admit(Signposts::bytes_for(grid.shape))?;
+    let signposts = Signposts::new(grid, corners)?;
+    Ok(table.get_or_init(|| signposts))
 }
 
 /// With 4 moves, whatever the budget and the hazard.

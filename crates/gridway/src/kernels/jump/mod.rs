@@ -10,7 +10,7 @@
 
 mod nodes;
 mod open;
-mod path;
+pub(crate) mod path;
 pub(crate) mod signposts;
 
 use self::nodes::{NONE, Node, Nodes};
@@ -89,7 +89,6 @@ impl Search<'_> {
             if is_stale {
                 continue;
             }
-
             let signs = self.signposts.ways(self.signposts.place(here));
             let (up, left) = (self.goal.0 < here.0, self.goal.1 < here.1);
             let onward = 16 << (2 * u8::from(up) + u8::from(up != left));
@@ -156,7 +155,6 @@ impl Search<'_> {
         if (from.0 == self.goal.0) | (from.1 == self.goal.1) && self.runs_to_goal(from) {
             return Ok(true);
         }
-
         loop {
             let first = steps;
             while goes_on && steps < first + 15 {
@@ -184,7 +182,6 @@ impl Search<'_> {
                 break;
             }
         }
-
         Ok(false)
     }
 
