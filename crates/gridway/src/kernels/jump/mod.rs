@@ -2,7 +2,8 @@
 //!
 //! Of all equal routes it follows only those that move diagonally as early as they can, which turn only
 //! beside obstacles. A* then runs on the turning points alone. A straight run to the next one is a scan of
-//! [words](signposts), and the turn from a diagonal into a straight run is never queued.
+//! [words](signposts), and the turn from a diagonal into a straight run is never queued. Dropping nodes with no
+//! way on, and cutting a diagonal short where a better route crosses it, each cost as much as they saved.
 //!
 //! The pruning needs a diagonal to weigh strictly between one and two straight moves. Weights are integers,
 //! and the diagonal's is nudged by one part in 2^44, which makes that so and also breaks ties as the
