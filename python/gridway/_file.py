@@ -93,6 +93,4 @@ def read(
     }
     native, (starts, goals, fires), transform, epsg, notes = _engine.read(os.fspath(path), options)
     grid = _grid.wrap(native, is_narrowed=keep_out is not None or clearance > 0)
-    return MapFile(
-        grid, starts, goals, fires, tuple(transform) if transform else None, epsg, tuple(notes)
-    )
+    return MapFile(grid, starts, goals, fires, tuple(transform) if transform else None, epsg, tuple(notes))

@@ -199,7 +199,12 @@ class Grid:
     def __getstate__(self) -> dict[str, Any]:
         costs = self._native.costs()
         cost = float(costs[0, 0]) if costs.min() == costs.max() else costs
-        return {"format": _PICKLE_FORMAT, "kinds": self._native.kinds(), "cost": cost, "is_narrowed": self._is_narrowed}
+        return {
+            "format": _PICKLE_FORMAT,
+            "kinds": self._native.kinds(),
+            "cost": cost,
+            "is_narrowed": self._is_narrowed,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["format"] != _PICKLE_FORMAT:

@@ -162,7 +162,8 @@ fn the_help() {
 fn the_json() {
     let scenario = "0 m 3 2 0 0 1 0 1\n0 m 3 2 2 0 1 0 1\n";
     let folder = Folder::with(&[
-        ("map", "S.#\nF#G\n"),
+        // No two routes tie, as which of them comes back is not promised.
+        ("map", "S.#\nFXG\n"),
         ("pairs", "0,0,0,1\n0,0,1,2\n0,2,0,0\n"),
         ("scenario", scenario),
     ]);
