@@ -52,8 +52,11 @@ enum Command {
 
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    let parsed = judge::Args::plain(&arguments).map(Command::Judge).ok_or(());
-    let command = match parsed.or_else(|()| Cli::try_parse_from(arguments).map(|cli| cli.command)) {
+    let parsed = match judge::Args::plain(&arguments) {
+        Some(args) => Ok(Command::Judge(args)),
+        None => Cli::try_parse_from(arguments).map(|cli| cli.command),
+    };
+    let command = match parsed {
         Ok(command) => command,
         Err(usage) => {
             let _ = usage.print();

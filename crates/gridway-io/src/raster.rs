@@ -74,6 +74,10 @@ pub(crate) fn code(symbol: Symbol) -> u8 {
     SYMBOLS.iter().position(|&known| known == symbol).unwrap_or(0) as u8
 }
 
+pub(crate) fn is_mark(symbol: Symbol) -> bool {
+    matches!(symbol, Symbol::Start | Symbol::Goal | Symbol::Fire)
+}
+
 fn is_no_data(value: f64) -> bool {
     value.is_nan() || value == f64::INFINITY
 }
@@ -93,8 +97,8 @@ impl Raster {
                 notes.push(WALLS_NOTE.into());
                 return Values::Walls;
             }
-            let is_mark = |symbol: &Symbol| matches!(symbol, Symbol::Start | Symbol::Goal | Symbol::Fire);
-            if is_binary && values.contains(&1.0) && symbols.iter().flatten().all(is_mark) {
+
+            if is_binary && values.contains(&1.0) && symbols.iter().flatten().copied().all(is_mark) {
                 notes.push(MARKED_NOTE.into());
             }
             Values::Cost

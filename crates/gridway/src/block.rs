@@ -69,8 +69,8 @@ impl Block {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    pub const fn add_row(&mut self, row: usize, bits: u16) {
-        self.0[row / 4] |= (bits as u64) << (row % 4 * SIDE);
+    pub fn add_row(&mut self, row: usize, bits: u16) {
+        self.0[row / 4] |= u64::from(bits) << (row % 4 * SIDE);
     }
 
     pub fn remove_row(&mut self, row: usize, bits: u16) {

@@ -36,6 +36,14 @@ impl<'a> Goal<'a> {
         }
     }
 
+    /// The rectangle around the goal cells. The edge has none.
+    pub fn bounds(self) -> Option<(Cell, Cell)> {
+        match self {
+            Self::Cells(cells) => cells.bounds(),
+            Self::Edge => None,
+        }
+    }
+
     pub fn exits(self) -> bool {
         matches!(self, Self::Edge)
     }
@@ -133,7 +141,14 @@ impl<'a> Problem<'a> {
     }
 }
 
-/// How many rows and columns `cell` is from a rectangle.
-pub(crate) fn gap((row, col): Cell, ((top, left), (bottom, right)): (Cell, Cell)) -> (usize, usize) {
-    (row.abs_diff(row.clamp(top, bottom)), col.abs_diff(col.clamp(left, right)))
+/// How many rows and columns two rectangles are apart.
+#[inline(always)]
+pub(crate) fn gap(
+    (first, last): (Cell, Cell),
+    ((top, left), (bottom, right)): (Cell, Cell),
+) -> (usize, usize) {
+    (
+        first.0.saturating_sub(bottom).max(top.saturating_sub(last.0)),
+        first.1.saturating_sub(right).max(left.saturating_sub(last.1)),
+    )
 }

@@ -18,13 +18,12 @@ pub struct Route {
 }
 
 impl Route {
-    /// Prices a path that a kernel found. Every route's totals come from here, whichever kernel found it.
+    /// Prices a path that a kernel found.
     pub(crate) fn along(problem: &Problem, path: Vec<Cell>) -> Self {
         let (grid, prices) = (problem.grid, Prices::new(problem, Minimize::Cost));
         let cost_of = |cell| grid.costs.at(grid.shape, cell);
         let uniform = problem.uniform_price().map(|_| grid.costs.spread.least);
         let (mut breached, mut diagonals, mut sum) = (Vec::new(), 0, 0.0);
-
         let cost_after = |steps: usize, diagonals: usize, breaches: usize, sum: f64| match uniform {
             Some(cost) => prices.of_counts(cost, steps, diagonals, breaches),
             None => sum,

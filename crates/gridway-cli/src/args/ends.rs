@@ -11,7 +11,7 @@ use crate::summary;
 #[command(next_help_heading = "Starts and goals")]
 pub struct EndArgs {
     /// A start, in place of those marked on the map (repeatable)
-    #[arg(long, alias = "start", value_name = "R,C",  value_parser = values::cell, allow_hyphen_values = true)]
+    #[arg(long, alias = "start", value_name = "R,C", value_parser = values::cell, allow_hyphen_values = true)]
     from: Vec<Cell>,
     /// A goal, in place of those marked on the map (repeatable); edge means leaving the map
     #[arg(long, alias = "goal", value_name = "R,C|edge", value_parser = values::goal, allow_hyphen_values = true)]

@@ -27,11 +27,14 @@ pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
     .try_map(|id| PROBLEMS.iter().find(|problem| problem.id == id).ok_or("not a known problem"))
 }
 
+/// Exactly `N` values between commas.
+fn list<T: std::str::FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
+    let values: Option<Vec<T>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    values?.try_into().ok()
+}
+
 fn whole_numbers<const N: usize>(text: &str, form: &str) -> Parsed<[usize; N]> {
-    let numbers: Option<Vec<usize>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or(format!("expected {form}, in whole numbers from 0"))
+    list(text).ok_or(format!("expected {form}, in whole numbers from 0"))
 }
 
 pub fn number(text: &str) -> Parsed<f64> {
@@ -78,9 +81,7 @@ pub fn fire(text: &str) -> Parsed<(Cell, f64)> {
 pub fn zone(text: &str) -> Parsed<(Zone, f64)> {
     const FORM: &str = "ROW,COL,ROW,COL:COST or ROW,COL,ROW,COL:blocked";
     let (corners, cost) = text.split_once(':').ok_or(format!("expected {FORM}"))?;
-    let numbers: Option<Vec<i64>> = corners.split(',').map(|part| part.trim().parse().ok()).collect();
-    let corners: [i64; 4] =
-        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("expected {FORM}"))?;
+    let corners: [i64; 4] = list(corners).ok_or(format!("expected {FORM}"))?;
     if corners[0].max(corners[2]) < 0 || corners[1].max(corners[3]) < 0 {
         return Err("the zone is wholly outside the map; positions count from 0".into());
     }

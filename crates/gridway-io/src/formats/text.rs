@@ -5,7 +5,7 @@ use gridway::{Legend, Map, MapBuilder, Symbol};
 use crate::encoding::{Line, is_blank, lines, raw_lines};
 use crate::error::Result;
 use crate::legend::Characters;
-use crate::raster::{MARKED_NOTE, WALLS_NOTE};
+use crate::raster::{MARKED_NOTE, WALLS_NOTE, is_mark};
 use crate::{Error, Header, MapFile, Reader, Values};
 
 pub(crate) const SYMBOLS: &str = "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost; \
@@ -49,39 +49,38 @@ pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Resu
     if characters.symbol_of(' ').is_none() {
         check_spaces(&rows)?;
     }
-    let lacks_floor =
-        !rows.iter().any(|row| row.text.bytes().any(|byte| byte == b'.' || byte.is_ascii_digit()));
-    if lacks_floor
-        && characters.symbol_of(' ').is_none()
-        && rows.iter().any(|row| row.words().nth(1).is_some())
-    {
-        notes.push("spaces are skipped; if they are floor, give --legend ' =floor'".into());
-    }
-    let is_decimal =
-        |row: &Line| {
-            row.text.len() < 30
-                && row.text.trim_start().split_once('.').is_some_and(|(whole, part)| {
-                    [whole, part].iter().all(|digits| digits.parse::<u64>().is_ok())
-                })
-        };
-    let is_marked_binary = |row: &Line| {
-        cells(*row).all(|(_, character)| {
-            matches!(
-                characters.symbol_of(character),
-                Some(Symbol::Cost(0 | 1) | Symbol::Start | Symbol::Goal | Symbol::Fire)
-            )
-        })
-    };
-    if reader.values.is_none()
-        && rows.iter().all(is_marked_binary)
-        && rows.iter().any(|row| row.text.contains('1'))
-    {
-        notes.push(MARKED_NOTE.into());
-    }
-    if rows.iter().all(is_decimal) {
-        notes.push("each character is read as a cell; --format csv reads each line as a number".into());
-    }
+    notes.extend(doubts(&rows, &characters, reader).map(String::from));
     Ok(MapFile { notes, ..map.into() })
+}
+
+/// Notes on a map that is valid, but was probably meant otherwise.
+fn doubts(rows: &[Line], characters: &Characters, reader: &Reader) -> impl Iterator<Item = &'static str> {
+    let has_floor = |row: &Line| row.text.bytes().any(|byte| byte == b'.' || byte.is_ascii_digit());
+    let is_spaced_maze = !rows.iter().any(has_floor)
+        && characters.symbol_of(' ').is_none()
+        && rows.iter().any(|row| row.words().nth(1).is_some());
+    let is_bit_or_mark = |(_, character): (usize, char)| {
+        characters
+            .symbol_of(character)
+            .is_some_and(|symbol| is_mark(symbol) || matches!(symbol, Symbol::Cost(0 | 1)))
+    };
+    let is_marked_binary = reader.values.is_none()
+        && rows.iter().all(|&row| cells(row).all(is_bit_or_mark))
+        && rows.iter().any(|row| row.text.contains('1'));
+    let is_decimal = |row: &Line| {
+        let are_digits =
+            |(whole, part): (&str, &str)| [whole, part].iter().all(|digits| digits.parse::<u64>().is_ok());
+        row.text.len() < 30 && row.text.trim_start().split_once('.').is_some_and(are_digits)
+    };
+    [
+        is_spaced_maze.then_some("spaces are skipped; if they are floor, give --legend ' =floor'"),
+        is_marked_binary.then_some(MARKED_NOTE),
+        rows.iter()
+            .all(is_decimal)
+            .then_some("each character is read as a cell; --format csv reads each line as a number"),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// The map that `rows` spell. `symbols` says which there are, for messages.

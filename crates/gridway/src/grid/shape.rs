@@ -9,6 +9,8 @@ use crate::cells::Span;
 use crate::error::Result;
 use crate::{Cell, Error};
 
+type Mark = std::cell::Cell<u8>;
+
 const MOST_CELLS: usize = 1 << 31;
 /// Keeps every word index within a `u32`, and a plane within 2 GiB.
 const MOST_WORDS: usize = 1 << 28;
@@ -125,6 +127,15 @@ impl Shape {
     /// The offsets of the four straight neighbours of a slot, to be added with wrapping.
     pub fn sides(self) -> [usize; 4] {
         [1, self.width(), usize::MAX, self.width().wrapping_neg()]
+    }
+
+    /// Views of a per-cell array in which index `slot - width` is the slot itself, and its neighbours in the order
+    /// of [`Self::sides`]. Being of one length, they share one bounds check.
+    #[inline(always)]
+    pub fn shifted(self, marks: &mut [u8]) -> (&[Mark], [&[Mark]; 4]) {
+        let (width, marks) = (self.width(), std::cell::Cell::from_mut(marks).as_slice_of_cells());
+        let view = |offset: usize| &marks[offset..][..marks.len() - 2 * width];
+        (view(width), [view(width + 1), view(2 * width), view(width - 1), view(0)])
     }
 
     /// The cells of a rectangle, both corners included.

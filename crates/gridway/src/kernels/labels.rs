@@ -112,7 +112,7 @@ impl<'a> Labels<'a> {
             costs: prices.costs(problem, workspace)?,
             rounding: if objective.grain().is_some() { 0.0 } else { ROUNDING },
             keeps_all: false,
-            goal_bounds: if let Goal::Cells(goals) = problem.goal { goals.bounds() } else { None },
+            goal_bounds: problem.goal.bounds(),
             settled: workspace.filled(1, Label::default())?,
             newest: workspace.filled(shape.slots(), NONE)?,
             heap: BinaryHeap::new(),
@@ -333,7 +333,7 @@ impl<'a> Labels<'a> {
         let (row, col) = shape.cell(slot as usize);
         let (rows, cols) = match (self.problem.goal, self.goal_bounds) {
             (Goal::Edge, _) => (1 + row.min(col).min(shape.rows - 1 - row).min(shape.cols - 1 - col), 0),
-            (_, Some(bounds)) => gap((row, col), bounds),
+            (_, Some(bounds)) => gap(((row, col), (row, col)), bounds),
             (_, None) => (0, 0),
         };
         (self.problem.steps_across(rows, cols), (rows as f32).powi(2) + (cols as f32).powi(2))

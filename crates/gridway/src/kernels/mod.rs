@@ -5,7 +5,6 @@ pub(crate) mod components;
 pub(crate) mod detour;
 pub(crate) mod dial;
 pub(crate) mod guide;
-
 pub(crate) mod jump;
 pub(crate) mod labels;
 pub(crate) mod leave_by;

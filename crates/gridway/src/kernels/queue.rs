@@ -10,6 +10,7 @@
 
 use super::{Shortest, Want};
 use crate::error::Result;
+use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
 use crate::problem::Problem;
 use crate::{Cell, bits};
@@ -22,6 +23,9 @@ const GOAL: u8 = 1;
 const FLAGS: u8 = WALL | GOAL;
 const CLOSED: u8 = !FLAGS;
 pub(crate) const MOST_BREACHES: u32 = (CLOSED / ONE_BREACH) as u32 - 2;
+
+/// How many visits are made between choices of a loop.
+const BATCH: usize = 512;
 
 /// What a visitor carried before it entered in the high half, and its slot in the low.
 type Visit = u64;
@@ -51,27 +55,29 @@ pub(crate) fn search(
 
     let full = (problem.budget as u8 * ONE_BREACH) | FLAGS;
     let log = Log { slots: workspace.list(), stamps: workspace.list(), len: 0 };
-    let mut queue =
-        Queue { marks, width: shape.width(), ring: workspace.list(), head: 0, tail: 0, steps: 0, log };
+    let mut queue = Queue { marks, shape, visits: workspace.list(), head: 0, tail: 0, steps: 0, log };
     for slot in problem.starts.iter().map(|cell| shape.slot(cell)) {
         queue.marks[slot] |= full + 1;
-        queue.ring.push(visit(slot, full))?;
+        queue.visits.push(visit(slot, full))?;
     }
-    queue.tail = queue.ring.len();
+    queue.tail = queue.visits.len();
     let used = |carried: u8| u32::from((full - carried) / ONE_BREACH);
     let is_safe = |slot: usize, steps: u32, carried: u8| is_safe(slot, steps, used(carried));
     let mut is_straight = false;
     while queue.head < queue.tail {
         let (leader, began) = (queue.front().next(), queue.steps);
-        let batch = queue.make_room(want)?;
+        queue.make_room(want)?;
         let has_arrived = match (is_straight, want) {
-            (true, Want::Total) => queue.spread::<true, false>(batch, is_safe),
-            (true, Want::Path) => queue.spread::<true, true>(batch, is_safe),
-            (false, Want::Total) => queue.spread::<false, false>(batch, is_safe),
-            (false, Want::Path) => queue.spread::<false, true>(batch, is_safe),
+            (true, Want::Total) => queue.spread::<true, false>(is_safe),
+            (true, Want::Path) => queue.spread::<true, true>(is_safe),
+            (false, Want::Total) => queue.spread::<false, false>(is_safe),
+            (false, Want::Path) => queue.spread::<false, true>(is_safe),
         };
         if has_arrived {
-            let ends = queue.front().map(|visit| entered(visit, &queue.marks));
+            let ends = queue
+                .front()
+                .map(parts)
+                .map(|(slot, carried)| (slot, after_entering(carried, queue.marks[slot])));
             let ends = ends.filter(|&(slot, carried)| {
                 queue.marks[slot] & GOAL != 0 && is_safe(slot, queue.steps, carried)
             });
@@ -92,18 +98,17 @@ pub(crate) fn search(
     Ok(None)
 }
 
-/// A visitor's slot, and what it has left there.
+/// What a visitor has left once it has entered a cell with `mark`.
 #[inline(always)]
-fn entered(visit: Visit, marks: &[u8]) -> (usize, u8) {
-    let (slot, carried) = parts(visit);
-    (slot, carried - (marks[slot] & WALL) * (ONE_BREACH / WALL))
+fn after_entering(carried: u8, mark: u8) -> u8 {
+    carried - (mark & WALL) * (ONE_BREACH / WALL)
 }
 
 struct Queue<'w> {
     marks: Buffer<'w, u8>,
-    width: usize,
-    /// Between batches, `ring[head..tail]` are the visits of one step.
-    ring: Buffer<'w, Visit>,
+    shape: Shape,
+    /// Between batches, `visits[head..tail]` are the visits of one step.
+    visits: Buffer<'w, Visit>,
     head: usize,
     tail: usize,
     steps: u32,
@@ -112,64 +117,54 @@ struct Queue<'w> {
 
 impl Queue<'_> {
     fn front(&self) -> impl Iterator<Item = Visit> {
-        self.ring[self.head..self.tail].iter().copied()
+        self.visits[self.head..self.tail].iter().copied()
     }
 
-    /// Returns how many visits the next batch takes before it finishes its step.
-    fn make_room(&mut self, want: Want) -> Result<usize> {
-        self.ring.copy_within(self.head..self.tail, 0);
+    fn make_room(&mut self, want: Want) -> Result<()> {
+        self.visits.copy_within(self.head..self.tail, 0);
         self.tail -= std::mem::take(&mut self.head);
-        // Finishing a step of up to `4 * batch` visits adds four for each.
-        let batch = self.tail.max(512);
-        self.ring.lengthen(self.tail + 20 * batch + 4, 0)?;
+        // A front of a batch or more takes one step. A smaller one ends on a step that began within the batch.
+        let most_visits = self.tail.max(5 * BATCH);
+        self.visits.lengthen(self.tail + 4 * most_visits + 1, 0)?;
         if want == Want::Path {
-            self.log.slots.resize(self.log.len + 5 * batch + 1, 0)?;
-            self.log.stamps.resize(self.log.len + 5 * batch + 1, 0)?;
+            self.log.slots.resize(self.log.len + most_visits + 1, 0)?;
+            self.log.stamps.resize(self.log.len + most_visits + 1, 0)?;
         }
-        Ok(batch)
+        Ok(())
     }
 
-    /// Takes whole steps until `batch` visits are done. Returns early, and true, if a visitor is safe on a goal.
+    /// Takes whole steps until [`BATCH`] visits are done. Returns early, and true, if a visitor is safe on a goal.
     #[inline(never)]
     fn spread<const BRANCH: bool, const LOG: bool>(
         &mut self,
-        batch: usize,
+
         is_safe: impl Fn(usize, u32, u8) -> bool,
     ) -> bool {
-        let (width, ring) = (self.width, &mut self.ring[..]);
-        // Slices of one length, each shifted to a neighbour, share one bounds check.
-        let marks = std::cell::Cell::from_mut(&mut self.marks[..]).as_slice_of_cells();
-        let len = marks.len() - 2 * width;
-        let shifted = |offset: usize| &marks[offset..][..len];
-        let around = [
-            (shifted(width + 1), 1),
-            (shifted(2 * width), width),
-            (shifted(width - 1), usize::MAX),
-            (shifted(0), width.wrapping_neg()),
-        ];
-        let (own, slots, stamps) = (shifted(width), &mut self.log.slots[..], &mut self.log.stamps[..]);
+        let (width, sides, visits) = (self.shape.width(), self.shape.sides(), &mut self.visits[..]);
+        let (own, around) = self.shape.shifted(&mut self.marks);
+        let (slots, stamps) = (&mut self.log.slots[..], &mut self.log.stamps[..]);
         let (mut head, mut tail, mut step_end) = (0, self.tail, self.tail);
         let (mut steps, mut logged) = (self.steps, self.log.len);
         let has_arrived = loop {
             if head == step_end {
                 (steps, step_end) = (steps + 1, tail);
-                if head >= batch || head == tail {
+                if head >= BATCH || head == tail {
                     break false;
                 }
             }
-            let (slot, carried) = parts(ring[head]);
+            let (slot, carried) = parts(visits[head]);
             let index = slot.wrapping_sub(width);
             let mark = own[index].get();
-            let carried = carried - (mark & WALL) * (ONE_BREACH / WALL);
+            let carried = after_entering(carried, mark);
             if is_safe(slot, steps, carried) {
                 if mark & GOAL != 0 {
                     break true;
                 }
                 let (before, visitor) = (tail, visit(slot, carried));
-                for (marks, side) in around {
+                for (marks, side) in around.into_iter().zip(sides) {
                     let mark = marks[index].get();
                     if !BRANCH || carried >= mark {
-                        ring[tail] = visitor.wrapping_add(side as u64);
+                        visits[tail] = visitor.wrapping_add(side as u64);
                         marks[index].set(std::hint::select_unpredictable(
                             carried >= mark,
                             (carried + 1) | (mark & FLAGS),
@@ -216,7 +211,6 @@ impl Log<'_> {
     ) -> Result<Vec<Cell>> {
         let (shape, width) = (problem.shape(), problem.shape().width());
         workspace.admit((steps + 1) * size_of::<Cell>())?;
-
         let mut path = vec![shape.cell(slot); steps + 1];
         let mut visits = self.slots[..self.len].iter().zip(&self.stamps[..self.len]).rev();
         for step in (0..steps).rev() {

@@ -6,7 +6,7 @@
 
 use super::uniform;
 use crate::error::Result;
-use crate::kernels::wave::{Horizon, Wave};
+use crate::kernels::wave::Wave;
 use crate::kernels::{Kernel, Shortest, Tools};
 use crate::problem::{Goal, Problem};
 use crate::{Cells, Clock, Minimize, hazard};
@@ -46,19 +46,15 @@ pub(crate) fn total(problem: &Problem, tools: &Tools) -> Result<Option<f64>> {
 /// The steps of the best route, if it is fairly direct and the fire proves harmless to it.
 fn unhindered(calm: Wave, fires: &Cells, tools: &Tools) -> Result<Option<usize>> {
     tools.note(Kernel::Wave);
-    let (shape, workspace) = (calm.grid.shape, &tools.workspace);
-    let target = if let Goal::Cells(goals) = calm.goal { goals.bounds() } else { None };
-    let direct = calm.least_steps();
+    let (direct, workspace) = (calm.least_steps(), &tools.workspace);
     // A wider horizon prunes so little that lockstep is as fast.
-    for steps in [direct, direct + direct / 5].into_iter().take(1 + usize::from(direct >= 5)) {
-        let Some((end, steps)) =
-            Wave { horizon: Some(Horizon { steps, target }), ..calm }.arrival(workspace)?
-        else {
+    for horizon in [direct, direct + direct / 5].into_iter().take(1 + usize::from(direct >= 5)) {
+        let Some((end, steps)) = Wave { horizon: Some(horizon), ..calm }.arrival(workspace)? else {
             continue;
         };
-        let (horizon, ends) = (Horizon { steps, target: fires.bounds() }, Cells::from(end));
-        let back = Wave { goal: Goal::Cells(fires), horizon: Some(horizon), ..Wave::new(calm.grid, &ends) };
-        let is_safe = horizon.least_steps(shape, (end, end)) > steps || back.arrival(workspace)?.is_none();
+        let ends = Cells::from(end);
+        let back = Wave { goal: Goal::Cells(fires), horizon: Some(steps), ..Wave::new(calm.grid, &ends) };
+        let is_safe = back.least_steps() > steps || back.arrival(workspace)?.is_none();
         return Ok(is_safe.then_some(steps));
     }
     Ok(None)

@@ -34,10 +34,9 @@ pub(crate) fn leave_by(problem: &Problem, tools: &Tools) -> Result<Field> {
 /// Searches ever larger windows, until nothing within the query's range reaches the window's rim.
 fn in_range(problem: &Problem, direction: Direction, wants_moves: bool, tools: &Tools) -> Result<Flow> {
     let within = problem.query.within.map_or(f64::INFINITY, |within| within + rounding_of(within));
-    let sources = match (direction, problem.goal) {
-        (Direction::FromStarts, _) => problem.starts.bounds(),
-        (Direction::ToGoals, Goal::Cells(goals)) => goals.bounds(),
-        (Direction::ToGoals, Goal::Edge) => None,
+    let sources = match direction {
+        Direction::FromStarts => problem.starts.bounds(),
+        Direction::ToGoals => problem.goal.bounds(),
     };
     let reach = within / Prices::new(problem, problem.minimize).cheapest();
     let mut margin = if reach < 64.0 { reach as usize + 2 } else { 64 };

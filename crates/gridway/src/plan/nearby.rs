@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::kernels::{Kernel, Tools};
 use crate::prices::Prices;
-use crate::problem::{Goal, Problem};
+use crate::problem::{Problem, gap};
 use crate::window::Window;
 
 /// Solves in ever larger windows, until the answer is better than any route that leaves the window can be.
@@ -14,15 +14,14 @@ pub(super) fn solve<T>(
     search: impl Fn(&Problem) -> Result<Option<T>>,
 ) -> Result<Option<(T, Window)>> {
     let (shape, cheapest) = (problem.shape(), Prices::new(problem, problem.minimize).cheapest());
-    if let (Goal::Cells(goals), true) = (problem.goal, cheapest > 0.0)
-        && let Some((starts, goals)) = problem.starts.bounds().zip(goals.bounds())
+    if cheapest > 0.0
+        && let Some((starts, goals)) = problem.starts.bounds().zip(problem.goal.bounds())
     {
         let both = (
             (starts.0.0.min(goals.0.0), starts.0.1.min(goals.0.1)),
             (starts.1.0.max(goals.1.0), starts.1.1.max(goals.1.1)),
         );
-        let rows = starts.0.0.saturating_sub(goals.1.0).max(goals.0.0.saturating_sub(starts.1.0));
-        let cols = starts.0.1.saturating_sub(goals.1.1).max(goals.0.1.saturating_sub(starts.1.1));
+        let (rows, cols) = gap(starts, goals);
         // Leaving the window and coming back takes twice the margin; with 4 moves, on top of the way itself.
         let direct = if problem.diagonals().is_some() { 0 } else { rows + cols };
         let mut margin = 16 + rows.max(cols) * if problem.diagonals().is_some() { 3 } else { 1 } / 4;

@@ -6,8 +6,7 @@ use crate::kernels::guide::Guide;
 use crate::kernels::labels::Labels;
 use crate::kernels::terrain::Terrain;
 use crate::kernels::{Kernel, Tools, Want, queue};
-use crate::prices::Prices;
-use crate::prices::ROUNDING;
+use crate::prices::{Prices, ROUNDING};
 use crate::problem::{Problem, UNLIMITED};
 use crate::{Minimize, Route};
 

@@ -9,7 +9,7 @@
 //! the goal has the fewest steps and then the fewest breaches. A cell seen with fewer breaches counts as
 //! seen with more. The log of what each layer claimed seeds the later ones and gives the path.
 //!
-//! Where the levels keep growing, as on dense random walls, two searches of half the depth are three times as
+//! Where the levels keep growing, as on dense random walls, two searches of half the depth are about twice as
 //! fast. They are used only between opposite corners of the map: there a move away from one end is, backwards, a
 //! move away from the other, so the levels of the two add up to the route's detours.
 
@@ -19,7 +19,6 @@ mod frontier;
 use self::flood::Flood;
 use super::{Kernel, Shortest, Tools, Want};
 use crate::error::Result;
-
 use crate::{Cell, Grid, Kind, machine};
 
 /// The largest budget worth a bit plane for each breach.

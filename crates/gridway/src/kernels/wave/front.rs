@@ -6,7 +6,7 @@
 use crate::block::{Block, Patch, SIDE};
 use crate::cells::{Span, ones};
 use crate::error::Result;
-use crate::kernels::tiles::Tiling;
+use crate::kernels::tiles::{TILES_A_WORD, Tiling};
 use crate::machine;
 use crate::memory::{Buffer, Workspace};
 
@@ -47,15 +47,14 @@ impl<'w> Front<'w> {
         for top in (0..tiling.shape.rows).step_by(SIDE).filter(|_| len > 0) {
             unlisted[tiling.tile((top, 0))..][..tiling.across - 1].fill(15);
         }
-        let mut tiles = workspace.list_for(len.min(4 * seeds.len()))?;
-        let mut listing = Ok(());
+        let (mut tiles, mut count) = (workspace.filled(len.min(TILES_A_WORD * seeds.len()), 0)?, 0);
         tiling.each_row(seeds.iter().copied(), |tile, row, bits| {
             cells[tile].add_row(row, bits);
-            if std::mem::take(&mut unlisted[tile]) != 0 && listing.is_ok() {
-                listing = tiles.push(tile as u32);
+            if std::mem::take(&mut unlisted[tile]) != 0 {
+                (tiles[count], count) = (tile as u32, count + 1);
             }
         });
-        listing?;
+        tiles.truncate(count);
         for tile in tiles.iter().map(|&tile| tile as usize) {
             (cells[tile], free[tile]) = (cells[tile].and(free[tile]), free[tile].without(cells[tile]));
         }

@@ -20,10 +20,9 @@ use self::wide::Wide;
 use super::Shortest;
 use crate::cells::NOWHERE;
 use crate::error::Result;
-
 use crate::grid::shape::Shape;
 use crate::memory::{Buffer, Workspace};
-use crate::problem::Goal;
+use crate::problem::{Goal, gap};
 use crate::{Cell, Cells, Grid, machine};
 
 #[derive(Clone, Copy)]
@@ -35,30 +34,20 @@ pub(crate) struct Wave<'a> {
     pub fires: &'a Cells,
     /// Floor that is not to be entered.
     pub closed: &'a Cells,
-    pub horizon: Option<Horizon>,
+    /// Only routes of at most so many steps are wanted, which lets most of the front be dropped.
+    pub horizon: Option<usize>,
 }
 
-/// Only routes of at most so many steps are wanted, which lets most of the front be dropped.
-#[derive(Clone, Copy)]
-pub(crate) struct Horizon {
-    pub steps: usize,
-    /// The rectangle around the goals, or `None` for the border.
-    pub target: Option<(Cell, Cell)>,
-}
-
-impl Horizon {
-    /// A lower bound on the steps to a goal from anywhere in a rectangle, which may overhang the map.
-    pub fn least_steps(self, shape: Shape, ((top, left), (bottom, right)): (Cell, Cell)) -> usize {
-        match self.target {
-            Some((first, last)) => {
-                first.0.saturating_sub(bottom).max(top.saturating_sub(last.0))
-                    + first.1.saturating_sub(right).max(left.saturating_sub(last.1))
-            }
-            None => top
-                .min(left)
-                .min((shape.rows - 1).saturating_sub(bottom))
-                .min((shape.cols - 1).saturating_sub(right)),
-        }
+/// A lower bound on the steps from anywhere in a rectangle, which may overhang the map, to the rectangle around
+/// the goals, or else to the border.
+fn least_steps(shape: Shape, from: (Cell, Cell), target: Option<(Cell, Cell)>) -> usize {
+    let ((top, left), (bottom, right)) = from;
+    match target.map(|target| gap(from, target)) {
+        Some((rows, cols)) => rows + cols,
+        None => top
+            .min(left)
+            .min((shape.rows - 1).saturating_sub(bottom))
+            .min((shape.cols - 1).saturating_sub(right)),
     }
 }
 
@@ -76,20 +65,18 @@ impl<'a> Wave<'a> {
 
     /// A lower bound on the steps to a goal.
     pub fn least_steps(self) -> usize {
-        let target = match self.goal {
-            Goal::Cells(goals) if goals.is_empty() => return usize::MAX,
-            Goal::Cells(goals) => goals.bounds(),
-            Goal::Edge => None,
-        };
-        self.starts
-            .bounds()
-            .map_or(0, |starts| Horizon { steps: 0, target }.least_steps(self.grid.shape, starts))
+        match self.goal {
+            Goal::Cells(goals) if goals.is_empty() => usize::MAX,
+            goal => {
+                self.starts.bounds().map_or(0, |starts| least_steps(self.grid.shape, starts, goal.bounds()))
+            }
+        }
     }
 
     /// The nearest goal cell within the horizon, and the steps to it.
     pub fn arrival(self, workspace: &Workspace) -> Result<Option<(Cell, usize)>> {
         let reached = self.run::<false>(&mut workspace.list(), workspace)?;
-        Ok(reached.filter(|&(_, steps)| self.horizon.is_none_or(|horizon| steps <= horizon.steps)))
+        Ok(reached.filter(|&(_, steps)| self.horizon.is_none_or(|horizon| steps <= horizon)))
     }
 
     /// The fewest steps to a goal cell.

@@ -41,7 +41,6 @@ pub(super) struct Thin<'w> {
     front: Buffer<'w, Visit>,
     /// Room for the queue; the length is a power of two.
     ring: Buffer<'w, Visit>,
-
     corridors: Corridors<'w>,
 }
 
@@ -146,11 +145,7 @@ impl<'w> Thin<'w> {
         let (width, ring) = (self.shape.width(), &mut self.ring[..]);
         let last = ring.len().checked_sub(1).expect("the ring has room");
         ring[..self.front.len()].copy_from_slice(&self.front);
-        // Slices of one length, each shifted to a neighbour, share one bounds check.
-        let marks = std::cell::Cell::from_mut(&mut self.marks[..]).as_slice_of_cells();
-        let len = marks.len() - 2 * width;
-        let shifted = |offset: usize| &marks[offset..][..len];
-        let around = [shifted(width + 1), shifted(2 * width), shifted(width - 1), shifted(0)];
+        let (_, around) = self.shape.shifted(&mut self.marks);
         let moves = self.shape.sides().map(|side| (side as u64) << 32 | ONE_STEP);
         let (mut head, mut tail, mut last_step) = (0, self.front.len(), 0);
         while head < tail {

@@ -2,7 +2,7 @@
 
 use super::front::{Front, STRIDE};
 use super::tally::Tally;
-use super::{Horizon, Progress, Wave};
+use super::{Progress, Wave, least_steps};
 use crate::block::{Block, Patch, SIDE};
 use crate::error::Result;
 use crate::kernels::tiles::Tiling;
@@ -19,7 +19,8 @@ pub(super) struct Wide<'w> {
     watched: Buffer<'w, u32>,
     pub fire: Front<'w>,
     pub front: Front<'w>,
-    horizon: Option<Horizon>,
+    /// The wave's horizon, with the rectangle around its goals.
+    horizon: Option<(usize, Option<(Cell, Cell)>)>,
     /// No goal is nearer than this.
     least_steps: usize,
 }
@@ -32,7 +33,7 @@ impl<'w> Wide<'w> {
             free[tile].remove_row(row, bits)
         });
         Ok(Self {
-            horizon: wave.horizon,
+            horizon: wave.horizon.map(|steps| (steps, wave.goal.bounds())),
             least_steps: wave.least_steps(),
             ..Self::new(tiling, free, (wave.fires, wave.starts), wave.goal, workspace)?
         })
@@ -131,10 +132,10 @@ impl<'w> Wide<'w> {
         self.fire.end_stride(&self.free, |_| true);
         match self.horizon {
             None => self.front.end_stride(&self.free, |_| true),
-            Some(horizon) => self.front.end_stride(&self.free, |tile| {
+            Some((horizon, target)) => self.front.end_stride(&self.free, |tile| {
                 let (top, left) = tiling.corner(tile);
                 let corners = ((top, left), (top + SIDE - 1, left + SIDE - 1));
-                steps + horizon.least_steps(tiling.shape, corners) <= horizon.steps
+                steps + least_steps(tiling.shape, corners, target) <= horizon
             }),
         }
         Ok(reached)
