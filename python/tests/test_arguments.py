@@ -87,7 +87,7 @@ def test_bad_arguments_say_which_and_why(error, word, call):
 
 
 def test_the_generated_queries():
-    cases = Path(__file__).parents[2] / "crates/gridway-cli/tests/data/model.jsonl"
+    cases = Path(__file__).parents[2] / "crates/gridway/tests/data/model.jsonl"
     for case in map(json.loads, cases.read_text().splitlines()):
         query, expected = case["query"], case["expect"]
         kinds = np.array([list(row) for row in query.pop("map")])

@@ -13,36 +13,43 @@
 //! `(row, col)`, from 0, with row 0 at the top. No route is `Ok(None)`, bad input is an [`Error`], and
 //! nothing panics. For many queries, keep a [`Searcher`].
 
-mod bits;
-mod block;
-mod cells;
-mod error;
-mod explanation;
-mod field;
-mod flow;
-mod grid;
-mod hazard;
-mod kernels;
-mod machine;
-mod memory;
-mod parallel;
-mod plan;
-mod prices;
-mod problem;
-mod query;
-mod route;
-mod searcher;
-mod validate;
-mod window;
+// The layers, lowest first. Each imports only those above it here; docs/architecture.md draws them.
+mod simd;
 
-pub use cells::{Cell, Cells};
-pub use error::Error;
-pub use explanation::Explanation;
-pub use field::{Field, FieldKind};
-pub use flow::Flow;
+mod base;
+
+mod query;
+
+mod index;
+
+mod grid;
+
+mod answer;
+
+mod model;
+
+mod kernel;
+
+mod plan;
+
+mod searcher;
+
+pub use answer::explanation::Explanation;
+pub use answer::field::{Field, FieldKind};
+pub use answer::flow::Flow;
+pub use answer::route::Route;
+pub use base::cells::{Cell, Cells, Kind};
+pub use base::error::Error;
 pub use grid::builder::{Legend, Map, MapBuilder, Symbol};
+pub use grid::map::Grid;
 pub use grid::zone::Zone;
-pub use grid::{Grid, Kind};
-pub use query::{Clock, Corners, Minimize, Moves, Pricing, Query};
-pub use route::Route;
-pub use searcher::Searcher;
+pub use query::builder::Query;
+pub use query::hazard::Hazard;
+pub use query::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
+pub use searcher::queries::Searcher;
+// For gridway's own command and bindings. No promise covers these.
+#[doc(hidden)]
+pub use {
+    base::error::Remedy,
+    query::keywords::{Form, KEYWORDS, Keyword, Topic},
+};

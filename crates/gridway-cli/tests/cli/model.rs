@@ -57,7 +57,7 @@ fn numbers(rows: &Value) -> Vec<Vec<f64>> {
 fn all_600_queries() {
     let folder = tempfile::tempdir().unwrap();
     let cases: Vec<Value> =
-        include_str!("../data/model.jsonl").lines().map(|line| line.parse().unwrap()).collect();
+        include_str!("../../../gridway/tests/data/model.jsonl").lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!(cases.len(), 600);
     for case in &cases {
         let (expected, flags) = (&case["expect"], flags(&case["query"], folder.path()));

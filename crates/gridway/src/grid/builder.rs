@@ -1,10 +1,14 @@
 //! From rows of bytes straight to bit planes, with no copy of a byte a cell.
 
 use super::costs::Costs;
-use super::shape::Shape;
-use crate::cells::Span;
-use crate::error::{Result, non_negative};
-use crate::{Cells, Error, Grid, machine};
+use super::map::Grid;
+use crate::base::cells::{Cells, Span};
+use crate::base::error::{Error, Result, non_negative};
+use crate::base::shape::Shape;
+use crate::simd;
+
+/// The most room, in words of a plane, that is made on the word of a header.
+const MOST_WORDS_ON_TRUST: usize = 1 << 17;
 
 /// What a byte in a row stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,10 +149,10 @@ impl MapBuilder {
     /// that cannot be trusted: room for large maps is still made only as their rows arrive.
     #[must_use]
     pub fn expecting(mut self, rows: usize, cols: usize) -> Self {
-        let words = Shape::new(rows, cols).map_or(0, Shape::words).min(1 << 17);
+        let words = Shape::new(rows, cols).map_or(0, Shape::words).min(MOST_WORDS_ON_TRUST);
         for plane in [&mut self.floor, &mut self.wall] {
             plane.reserve(words);
-            machine::populate(plane.spare_capacity_mut());
+            simd::populate(plane.spare_capacity_mut());
         }
         self
     }
@@ -191,7 +195,7 @@ impl MapBuilder {
             let col = lane * 64 + self.unread[lane].trailing_zeros() as usize;
             let byte = bytes[col];
             let symbol = self.legend.get(byte).ok_or(Error::UnknownSymbol { cell: (row, col), byte })?;
-            machine::find_byte(bytes, byte, &mut self.matched);
+            simd::find_byte(bytes, byte, &mut self.matched);
             self.unread.iter_mut().zip(&self.matched).for_each(|(unread, matched)| *unread &= !matched);
             let plane = match symbol {
                 Symbol::Blocked => continue,
@@ -228,16 +232,18 @@ impl MapBuilder {
         }
         let costs = Costs::uniform(non_negative("the base cost", self.base_cost)?);
         let mut map = Map::from(Grid::from_planes(shape, self.floor, self.wall, costs));
+        let mut coats = Vec::new();
         for (symbol, spans) in self.marks {
             match symbol {
                 Symbol::Start => map.starts = Cells::from_spans(spans),
                 Symbol::Goal => map.goals = Cells::from_spans(spans),
                 Symbol::Fire => map.fires = Cells::from_spans(spans),
-                Symbol::Cost(cost) => map.grid.costs.paint(shape, spans.into_iter(), f64::from(cost))?,
+                Symbol::Cost(cost) => coats.push((spans.into_iter(), f64::from(cost))),
                 Symbol::Floor | Symbol::Wall | Symbol::Blocked => {}
             }
         }
-        map.grid.costs.simplify(shape);
+        map.grid.paint(&coats)?;
+        map.grid.costs.shrink(shape);
         Ok(map)
     }
 }

@@ -1,8 +1,8 @@
 //! Rectangles that cost or block.
 
-use super::shape::Shape;
-use crate::error::{Result, non_negative};
-use crate::{Cell, Error};
+use crate::base::cells::{Cell, Rectangle};
+use crate::base::error::{Error, Result, non_negative};
+use crate::base::shape::Shape;
 
 /// A rectangle that has a cost or is blocked, for [`Grid::add_zones`](crate::Grid::add_zones).
 ///
@@ -24,8 +24,8 @@ impl Zone {
         Self::new(corner, opposite, f64::INFINITY)
     }
 
-    /// The top left and bottom right of the part on the map.
-    pub(crate) fn cut_to(self, shape: Shape) -> Result<(Cell, Cell)> {
+    /// The part on the map.
+    pub(crate) fn cut_to(self, shape: Shape) -> Result<Rectangle> {
         let (a, b) = self.corners;
         if self.cost != f64::INFINITY {
             non_negative(&format!("the cost of the zone from {a:?} to {b:?}"), self.cost)?;

@@ -1,12 +1,12 @@
 //! A query as plain data, and its translation for the engine.
 
-use gridway::{Clock, Corners, Grid, Map, Minimize, Moves, Pricing, Query};
+use gridway::{Clock, Corners, Grid, Legend, MapBuilder, Minimize, Moves, Pricing, Query, Symbol};
 
 pub type Cell = (usize, usize);
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// `.`, `#` or `X`.
+    /// `.`, `#`, `X`, or `o` for floor that is off limits.
     pub kinds: Vec<Vec<u8>>,
     pub costs: Vec<Vec<f64>>,
     pub starts: Vec<Cell>,
@@ -71,13 +71,23 @@ impl Case {
         self.kinds[row][col] == b'.'
     }
 
+    pub fn burns(&self, (row, col): Cell) -> bool {
+        b".o".contains(&self.kinds[row][col])
+    }
+
     pub fn allowance(&self) -> usize {
         self.budget.unwrap_or(if self.objective == 2 { usize::MAX } else { 0 })
     }
 
     pub fn grid(&self) -> Grid {
-        let mut grid = Map::from_rows(&self.kinds).unwrap().grid;
+        let mut builder = MapBuilder::new(Legend::text().with(b"o", Symbol::Floor));
+        self.kinds.iter().for_each(|row| builder.push_row(row).unwrap());
+        let mut grid = builder.finish().unwrap().grid;
         grid.set_costs((self.rows(), self.cols()), &self.costs.concat()).unwrap();
+        let off_limits: Vec<Cell> = self.cells().filter(|&(row, col)| self.kinds[row][col] == b'o').collect();
+        if !off_limits.is_empty() {
+            grid.keep_out(off_limits).unwrap();
+        }
         grid
     }
 

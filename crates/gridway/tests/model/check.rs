@@ -2,25 +2,70 @@
 
 use std::collections::BTreeSet;
 
-use gridway::{Route, Searcher};
+use gridway::{Error, Route, Searcher};
 
 use crate::case::Case;
+use crate::exact::Exact;
 use crate::generate::{Maker, seeds};
 use crate::naive::{self, Totals};
 
+/// On larger maps the slowest kernels are tried on only some of the cases.
+const SMALL_MAP: usize = 300;
+
+/// For numbers that come from a subtraction, which magnifies rounding.
 pub fn is_close(a: f64, b: f64) -> bool {
-    a == b || (a - b).abs() <= 1e-11 * a.abs().min(b.abs())
+    a == b || (a - b).abs() <= 1e-10 * a.abs().min(b.abs())
 }
 
-pub fn same_totals(a: Totals, b: Totals) -> bool {
-    is_close(a.0, b.0) && (a.1, a.2) == (b.1, b.2)
+/// For sums.
+pub fn is_same_sum(a: f64, b: f64) -> bool {
+    a == b || (a - b).abs() <= 1e-14 * a.min(b)
+}
+
+/// The kernels that the last query ran, as `a + b`.
+pub fn plan(searcher: &Searcher) -> String {
+    searcher.last_plan().lines().next().unwrap_or("").to_owned()
+}
+
+/// The answer of every kernel that accepts a question, each with its plan, the planner's choice first.
+pub fn from_every_kernel<T>(
+    searcher: &mut Searcher,
+    ask: impl Fn(&mut Searcher) -> Result<T, Error>,
+) -> Vec<(String, T)> {
+    let (mut answers, mut banned) = (Vec::new(), Vec::new());
+    loop {
+        match ask(searcher) {
+            Ok(answer) => answers.push((plan(searcher), answer)),
+            Err(error) => {
+                assert!(!banned.is_empty() && error.to_string().starts_with("no search answers"), "{error}");
+                searcher.ban_kernels(&[]);
+                return answers;
+            }
+        }
+        let plan = plan(searcher);
+        banned.push(Searcher::kernels().find(|&name| plan.rsplit(" + ").next() == Some(name)).unwrap());
+        searcher.ban_kernels(&banned);
+    }
+}
+
+/// The same where that is quick, and else the planner's choice alone.
+pub fn answers<T>(
+    searcher: &mut Searcher,
+    (seed, case): (u64, &Case),
+    ask: impl Fn(&mut Searcher) -> Result<T, Error>,
+) -> Vec<(String, T)> {
+    if case.rows() * case.cols() <= SMALL_MAP || seed % 11 == 0 {
+        return from_every_kernel(searcher, ask);
+    }
+    let answer = ask(searcher).unwrap();
+    vec![(plan(searcher), answer)]
 }
 
 /// Walks a route move by move, checks all that it claims, and returns its totals.
 pub fn walk(case: &Case, route: &Route) -> Totals {
     let (arrival, path) = (naive::arrival(case), route.path());
     assert!(case.starts.contains(&path[0]), "{route:?} does not begin at a start\n{case}");
-    let (mut totals, mut slack) = ((0.0, 0, 0), f64::INFINITY);
+    let (mut totals, mut slack) = (naive::AT_START, Exact::INFINITY);
     for ((index, &cell), time) in path.iter().enumerate().zip(route.times()) {
         if index > 0 {
             let price = naive::price(case, path[index - 1], cell);
@@ -28,41 +73,45 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
                 price.unwrap_or_else(|| panic!("illegal move to {cell:?} in {route:?}\n{case}"));
             totals = (totals.0 + price, totals.1 + 1, totals.2 + breaches);
         }
-        assert!(is_close(time, naive::time(case, totals)), "{route:?}\n{case}");
+        assert!(is_same_sum(time, naive::time(case, totals).float()), "{route:?}\n{case}");
         slack = slack.min(arrival[cell.0][cell.1] - naive::time(case, totals));
     }
     let totals = naive::finish(case, path[path.len() - 1], totals).expect("the route ends at a goal");
     let walls: Vec<_> = path.iter().copied().filter(|&cell| !case.is_floor(cell)).collect();
-    assert!(slack > case.margin && walls.len() <= case.allowance(), "{route:?} is not allowed\n{case}");
-    assert!(is_close(route.slack().unwrap_or(f64::INFINITY), slack), "slack is {slack}: {route:?}\n{case}");
+    let is_allowed = slack > Exact::of(case.margin) && walls.len() <= case.allowance();
+    assert!(is_allowed, "{route:?} is not allowed\n{case}");
+    assert!(is_close(route.slack().unwrap_or(f64::INFINITY), slack.float()), "{slack:?}: {route:?}\n{case}");
     assert_eq!((route.breached(), route.exits()), (&walls[..], case.edge), "\n{case}");
-    assert!(same_totals((route.cost(), route.steps(), route.breaches()), totals), "{route:?}\n{case}");
+    assert_eq!((route.steps(), route.breaches()), (totals.1, totals.2), "{route:?}\n{case}");
+    assert!(is_same_sum(route.cost(), totals.0.float()), "{route:?}\n{case}");
     totals
 }
 
-/// Checks routes and totals of `count` cases on one searcher, and that each of `kernels` took part.
+/// Checks routes and totals of `count` cases on one searcher, and that each of `kernels`, a part of a plan or
+/// of a remark in one, came up.
 pub fn routes(count: u64, kernels: &[&str], make: impl Fn(u64) -> Maker) {
     let (mut searcher, mut plans, mut found) = (Searcher::new(), BTreeSet::new(), 0);
     for seed in seeds(count) {
-        let case = make(seed).case;
+        let case = &make(seed).case;
         let (grid, query) = (case.grid(), case.query());
-        let expected = naive::least(&case, &naive::tradeoffs(&case));
+        let expected = naive::least(case, &naive::tradeoffs(case));
         found += u64::from(expected.is_some());
 
-        let total = searcher.total(&grid, &query).unwrap();
-        let (plan, wanted) = (searcher.last_plan(), expected.map(|totals| naive::minimized(&case, totals)));
-        let agree = is_close(total.unwrap_or(-1.0), wanted.unwrap_or(-1.0));
-        assert!(agree, "seed {seed}: {plan} gave the total {total:?}, not {wanted:?}\n{case}");
-        plans.insert(plan);
-
-        let totals = searcher.route(&grid, &query).unwrap().map(|route| walk(&case, &route));
-        let (plan, none) = (searcher.last_plan(), (-1.0, 0, 0));
-        let agree = same_totals(totals.unwrap_or(none), expected.unwrap_or(none));
-        assert!(agree, "seed {seed}: {plan} gave the route {totals:?}, not {expected:?}\n{case}");
-        plans.insert(plan);
+        let wanted = expected.map(|totals| naive::minimized(case, totals));
+        let ask = |searcher: &mut Searcher| Ok((searcher.total(&grid, &query)?, searcher.last_plan()));
+        for (plan, (total, report)) in answers(&mut searcher, (seed, case), ask) {
+            let agree = is_same_sum(total.unwrap_or(-1.0), wanted.unwrap_or(-1.0));
+            assert!(agree, "seed {seed}: {plan} gave the total {total:?}, not {wanted:?}\n{case}");
+            plans.insert(plan);
+            plans.extend(report.lines().filter(|line| line.contains(" ran: ")).map(str::to_owned));
+        }
+        for (plan, route) in answers(&mut searcher, (seed, case), |searcher| searcher.route(&grid, &query)) {
+            assert_eq!(route.map(|route| walk(case, &route)), expected, "seed {seed}: {plan}\n{case}");
+            plans.insert(plan);
+        }
     }
     assert!(found > count / 5 && found < seeds(count).end, "{found} of {count} cases have a route");
     for kernel in kernels {
-        assert!(plans.iter().any(|plan| plan.contains(kernel)), "{kernel} never ran, only {plans:?}");
+        assert!(plans.iter().any(|plan| plan.contains(kernel)), "{kernel} never ran, only {plans:#?}");
     }
 }

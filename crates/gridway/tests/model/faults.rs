@@ -1,50 +1,10 @@
 //! Faults that users of other libraries have reported.
 
-use gridway::{Error, FieldKind, Grid, Kind, Map, Minimize, Moves, Query, Searcher, Zone};
+use gridway::{Error, FieldKind, Grid, Map, Minimize, Moves, Query, Searcher, Zone};
 
 use crate::case::Case;
 use crate::check::{is_close, walk};
 use crate::generate::{Maker, seeds};
-use crate::naive;
-
-#[test]
-fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
-    let (mut searcher, mut labelled) = (Searcher::new(), 0);
-    for seed in seeds(400) {
-        let mut maker = if seed % 2 == 0 {
-            Maker::new(seed, 80).everything()
-        } else {
-            Maker::new(seed, 200).maybe(Maker::diagonals)
-        };
-        let (mut grid, query) = (maker.case.grid(), maker.case.query());
-        for _ in 0..6 {
-            let case = &maker.case;
-            let expected = naive::least(case, &naive::tradeoffs(case));
-            let first = searcher.route(&grid, &query).unwrap();
-            assert_eq!(first.as_ref().map(|route| walk(case, route)), expected, "seed {seed}\n{case}");
-            assert_eq!(searcher.route(&grid, &query).unwrap(), first, "seed {seed}\n{case}");
-            labelled += usize::from(searcher.last_plan() == "components");
-
-            let (cell, cost) =
-                (maker.cell(), maker.pick(&[None, None, None, Some(0.0), Some(1.0), Some(7.0), Some(0.5)]));
-            let (kind, symbol) = maker.pick(&[
-                (Kind::Floor, b'.'),
-                (Kind::Floor, b'.'),
-                (Kind::Wall, b'#'),
-                (Kind::Blocked, b'X'),
-            ]);
-            let case = &mut maker.case;
-            if let Some(cost) = cost {
-                case.costs[cell.0][cell.1] = cost;
-                grid.set_cost(cell, cost).unwrap();
-            } else if !case.starts.contains(&cell) && case.fires.iter().all(|fire| fire.0 != cell) {
-                case.kinds[cell.0][cell.1] = symbol;
-                grid.set_kind(cell, kind).unwrap();
-            }
-        }
-    }
-    assert!(labelled > 100);
-}
 
 #[test]
 fn scaling_all_costs_scales_the_cost_and_changes_nothing_else() {

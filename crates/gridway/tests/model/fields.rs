@@ -3,7 +3,7 @@
 use gridway::{Field, FieldKind, Grid, Query, Searcher};
 
 use crate::case::Case;
-use crate::check::is_close;
+use crate::check::{answers, is_close, plan};
 use crate::generate::{Maker, seeds};
 use crate::naive;
 
@@ -21,7 +21,10 @@ fn compare(field: &Field, expected: &[f64], seed: u64, case: &Case) {
 }
 
 fn cut(values: &[f64], within: f64) -> Vec<f64> {
-    values.iter().map(|&value| if value <= within { value } else { f64::INFINITY }).collect()
+    values
+        .iter()
+        .map(|&value| if value <= within || is_close(value, within) { value } else { f64::INFINITY })
+        .collect()
 }
 
 fn without_hazard(maker: Maker) -> Case {
@@ -40,11 +43,14 @@ fn from_start_and_arrival() {
         };
         let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
         let (case, grid) = (&maker.case, maker.case.grid());
-        let field = searcher.field(&grid, &case.query().within(within), FieldKind::FromStart).unwrap();
-        compare(&field, &cut(&naive::from_start(case), within), seed, case);
+        let (query, expected) = (case.query().within(within), cut(&naive::from_start(case), within));
+        let ask = |searcher: &mut Searcher| searcher.field(&grid, &query, FieldKind::FromStart);
+        for (_, field) in answers(&mut searcher, (seed, case), ask) {
+            compare(&field, &expected, seed, case);
+        }
         compare(
             &searcher.field(&grid, &case.query(), FieldKind::Arrival).unwrap(),
-            &naive::arrival(case).concat(),
+            &naive::arrival(case).iter().flatten().map(|time| time.float()).collect::<Vec<_>>(),
             seed,
             case,
         );
@@ -80,8 +86,12 @@ fn to_goal() {
         };
         let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
         let case = without_hazard(maker);
-        let field = searcher.field(&case.grid(), &case.query().within(within), FieldKind::ToGoal).unwrap();
-        compare(&field, &cut(&naive::to_goal(&case), within), seed, &case);
+        let (grid, query, expected) =
+            (case.grid(), case.query().within(within), cut(&naive::to_goal(&case), within));
+        let ask = |searcher: &mut Searcher| searcher.field(&grid, &query, FieldKind::ToGoal);
+        for (_, field) in answers(&mut searcher, (seed, &case), ask) {
+            compare(&field, &expected, seed, &case);
+        }
     }
 }
 
@@ -105,13 +115,22 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
         for start in case.cells().filter(|&cell| case.is_floor(cell)) {
             let expected = flow.totals().get(start).unwrap();
             assert_eq!(flow.next(start).is_some(), expected.is_finite(), "seed {seed}\n{case}");
-            let (mut cell, mut totals) = (start, (0.0, 0, 0));
+            let (mut cell, mut totals) = (start, naive::AT_START);
             while let Some((down, right)) = flow.next(cell) {
                 let next = (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right));
                 if next == cell || next.0 >= case.rows() || next.1 >= case.cols() {
                     assert_eq!(next != cell, case.edge);
                     let total = naive::minimized(&case, naive::finish(&case, cell, totals).unwrap());
                     assert!(is_close(total, expected), "seed {seed}: {total} from {start:?}\n{case}");
+                    if case.objective == 0 {
+                        let from_here = Case { starts: vec![start], ..case.clone() };
+                        let best = naive::least(&case, &naive::tradeoffs(&from_here)).unwrap();
+                        assert_eq!(
+                            totals.1 + usize::from(case.edge),
+                            best.1,
+                            "seed {seed}: {start:?}\n{case}"
+                        );
+                    }
                     followed += 1;
                     break;
                 }
@@ -129,19 +148,27 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
 
 #[test]
 fn a_range_on_a_large_map_is_searched_in_a_window() {
-    let (mut searcher, mut windowed) = (Searcher::new(), 0);
+    let (mut searcher, mut windowed) = (Searcher::new(), [0, 0]);
     for seed in seeds(40) {
-        let mut maker = Maker::strip(seed).budget(&[0, 0, 1]).objective().any_costs();
+        let maker = if seed % 2 == 0 { Maker::strip(seed) } else { Maker::inland(seed) };
+        let mut maker = maker.budget(&[0, 0, 1, usize::MAX]).objective().any_costs();
         maker.case.objective %= 2;
         let within = maker.pick(&[3.0, 20.0, 90.0]);
         let (case, grid) = (&maker.case, maker.case.grid());
         let field = searcher.field(&grid, &case.query().within(within), FieldKind::FromStart).unwrap();
-        windowed += usize::from(searcher.last_plan().contains("window"));
+        windowed[seed as usize % 2] += usize::from(plan(&searcher).contains("window"));
         compare(&field, &cut(&naive::from_start(case), within), seed, case);
+
+        let case = &without_hazard(maker);
         let whole: Vec<f64> =
             searcher.field(&grid, &case.query(), FieldKind::ToGoal).unwrap().iter().collect();
         let field = searcher.field(&grid, &case.query().within(within), FieldKind::ToGoal).unwrap();
         compare(&field, &cut(&whole, within), seed, case);
+        if case.allowance() != 1 {
+            let flow = searcher.flow(&grid, &case.query().within(within)).unwrap();
+            let whole = searcher.flow(&grid, &case.query()).unwrap();
+            assert!(field.finite().all(|(cell, _)| flow.next(cell) == whole.next(cell)), "seed {seed}");
+        }
     }
-    assert!(windowed > 20);
+    assert!(windowed.iter().all(|&count| count > 5), "{windowed:?}");
 }

@@ -3,7 +3,7 @@
 use gridway::Searcher;
 
 use crate::case::Case;
-use crate::check::{same_totals, walk};
+use crate::check::{answers, walk};
 use crate::generate::{Maker, seeds};
 use crate::naive;
 
@@ -26,13 +26,14 @@ fn tradeoffs() {
     let (mut searcher, mut widest) = (Searcher::new(), 0);
     for seed in seeds(2500) {
         let case = mixed(seed);
-        let routes = searcher.tradeoffs(&case.grid(), &case.query()).unwrap();
-        let (found, expected): (Vec<_>, _) =
-            (routes.iter().map(|route| walk(&case, route)).collect(), naive::tradeoffs(&case));
-        let agree =
-            found.len() == expected.len() && found.iter().zip(&expected).all(|(&a, &b)| same_totals(a, b));
-        assert!(agree, "seed {seed}: {found:?}, not {expected:?}\n{case}");
-        widest = widest.max(found.len());
+        let (grid, query, expected) = (case.grid(), case.query(), naive::tradeoffs(&case));
+        for (plan, routes) in
+            answers(&mut searcher, (seed, &case), |searcher| searcher.tradeoffs(&grid, &query))
+        {
+            let found: Vec<_> = routes.iter().map(|route| walk(&case, route)).collect();
+            assert_eq!(found, expected, "seed {seed}: {plan}\n{case}");
+        }
+        widest = widest.max(expected.len());
     }
     assert!(widest > 10);
 }
@@ -43,9 +44,9 @@ fn explanations() {
     for seed in seeds(2000) {
         let case = mixed(seed);
         let found = searcher.explain(&case.grid(), &case.query()).unwrap();
-        let calm = naive::tradeoffs(&Case { fires: Vec::new(), layer: None, ..case.clone() });
+        let safe = naive::tradeoffs(&Case { fires: Vec::new(), layer: None, ..case.clone() });
         let unlimited = naive::tradeoffs(&Case { budget: Some(usize::MAX), ..case.clone() });
-        let expected = (!calm.is_empty(), unlimited.iter().map(|totals| totals.2).min());
+        let expected = (!safe.is_empty(), unlimited.iter().map(|totals| totals.2).min());
         assert_eq!((found.without_hazard, found.breaches_needed), expected, "seed {seed}\n{case}");
     }
 }

@@ -1,5 +1,7 @@
 //! Seeded random cases. Each method turns on one group of rules.
 
+use std::f64::consts::SQRT_2;
+
 use fastrand::Rng;
 
 use crate::case::{Case, Cell};
@@ -45,6 +47,27 @@ impl Maker {
             maker.case.kinds[cell.0][cell.1] = b'X';
         }
         maker
+    }
+
+    /// A map so large that a search between its nearby ends is made in a window, whose corner is in neither the
+    /// map's first row nor its first word. Its fires are near enough to matter.
+    pub fn inland(seed: u64) -> Self {
+        const REACH: usize = 40;
+        let mut random = Rng::with_seed(seed);
+        let (top, left) = (random.usize(150..400), random.usize(200..450));
+        let mut kinds = vec![vec![b'X'; 750]; 650];
+        for (row, cells) in terrain(&mut random, 2 * REACH, 2 * REACH).into_iter().enumerate() {
+            kinds[top + row][left..][..2 * REACH].copy_from_slice(&cells);
+        }
+        let mut near = |reach: usize| {
+            let mut offset = || REACH - reach + random.usize(..2 * reach);
+            let (row, col) = (top + offset(), left + offset());
+            kinds[row][col] = b'.';
+            (row, col)
+        };
+        let (starts, goals, fires) = (vec![near(6)], vec![near(6)], vec![(near(20), 0.0)]);
+        let fires = if random.bool() { fires } else { Vec::new() };
+        Self { case: Case { starts, goals, fires, ..Case::new(kinds) }, random }
     }
 
     /// Long straight corridors that cross and loop, and sometimes a hall, with starts anywhere on them.
@@ -113,8 +136,8 @@ impl Maker {
 
     pub fn objective(mut self) -> Self {
         self.case.objective = self.pick(&[0, 0, 1, 2]);
-        self.case.breach_cost = self.pick(&[0.0, 0.0, 0.5, 4.0, 30.0]);
-        self.case.cell_size = self.pick(&[1.0, 1.0, 0.5, 3.0]);
+        self.case.breach_cost = self.pick(&[0.0, 0.0, 0.0, 0.2, 0.5, 4.0, 30.0]);
+        self.case.cell_size = self.pick(&[1.0, 1.0, 1.0, 0.1, 0.5, 3.0]);
         self.case.average = self.random.bool();
         self.case.budget = self.case.budget.filter(|_| self.random.u8(..5) > 0);
         self
@@ -133,7 +156,7 @@ impl Maker {
     }
 
     pub fn any_costs(mut self) -> Self {
-        let palettes: [&[f64]; 8] = [
+        let palettes: [&[f64]; 11] = [
             &[1.0],
             &[0.0],
             &[2.5],
@@ -142,6 +165,9 @@ impl Maker {
             &[0.0, 0.0, 1.0, 5.0],
             &[0.0, 0.125, 0.75, 3.5],
             &[0.25, 1.0, 300.0, 70_000.0],
+            &[0.1],
+            &[0.1, 0.2, 0.3],
+            &[0.0, 0.1, 0.7, 1.1],
         ];
         let palette = self.pick(&palettes);
         self.costs(palette)
@@ -149,14 +175,14 @@ impl Maker {
 
     pub fn diagonals(mut self) -> Self {
         self.case.eight = true;
-        self.case.diagonal = self.pick(&[1.0, 1.25, 1.5, 2.0]);
+        self.case.diagonal = self.pick(&[1.0, 1.1, 1.25, 1.5, 2.0, SQRT_2, SQRT_2, SQRT_2]);
         self.case.floors_beside = self.random.usize(..3);
         self
     }
 
     pub fn root_two(self) -> Self {
         let mut maker = self.diagonals();
-        maker.case.diagonal = 2f64.sqrt();
+        maker.case.diagonal = SQRT_2;
         maker
     }
 
@@ -170,12 +196,12 @@ impl Maker {
 
     pub fn timing(mut self) -> Self {
         let size = (self.case.rows() + self.case.cols()) as f64;
-        self.case.pace = self.pick(&[1.0, 1.0, 0.5, 2.0, 3.5]);
-        self.case.margin = self.pick(&[0.0, 0.0, 1.0, 2.5]);
+        self.case.pace = self.pick(&[1.0, 1.0, 0.3, 0.5, 1.1, 2.0, 3.5]);
+        self.case.margin = self.pick(&[0.0, 0.0, 0.0, 0.1, 1.0, 2.5]);
         self.case.cost_clock = self.random.u8(..3) == 0;
         self.case.shelter = self.random.bool();
         for index in 0..self.case.fires.len() {
-            self.case.fires[index].1 = self.pick(&[0.0, 0.0, -1.0, 2.0, 5.5, size]);
+            self.case.fires[index].1 = self.pick(&[0.0, 0.0, -1.0, 0.7, 2.0, 5.5, size]);
         }
         if self.case.shelter {
             self.case.fires.retain(|(source, _)| !self.case.goals.contains(source));
@@ -190,13 +216,25 @@ impl Maker {
         self
     }
 
+    /// Puts some of the floor off limits, fires too.
+    pub fn off_limits(mut self) -> Self {
+        let share = self.pick(&[5, 20]);
+        for cell @ (row, col) in self.case.cells() {
+            if self.case.is_floor(cell) && !self.case.starts.contains(&cell) && self.random.u8(..100) < share
+            {
+                self.case.kinds[row][col] = b'o';
+            }
+        }
+        self
+    }
+
     pub fn maybe(mut self, rules: impl FnOnce(Self) -> Self) -> Self {
         if self.random.bool() { rules(self) } else { self }
     }
 
     pub fn everything(self) -> Self {
         let maker = self.ends().budget(&[0, 1, 2, 3, 9, usize::MAX]).objective().any_costs();
-        maker.maybe(Self::diagonals).maybe(|maker| maker.fires().timing())
+        maker.maybe(Self::diagonals).maybe(|maker| maker.fires().timing().maybe(Self::off_limits))
     }
 }
 

@@ -2,9 +2,15 @@
 
 mod case;
 mod check;
+mod edits;
+mod exact;
 mod faults;
 mod fields;
 mod fronts;
 mod generate;
 mod naive;
+mod off_limits;
+mod plans;
+mod recorded;
 mod routes;
+mod ties;

@@ -1,32 +1,37 @@
-//! A solver that follows the rules to the letter and shares no code with the engine.
+//! A solver that follows the rules to the letter in exact arithmetic, and shares no code with the engine.
 
 use std::collections::VecDeque;
 
 use crate::case::{Case, Cell};
+use crate::exact::Exact;
 
 /// Cost, steps and breaches.
-pub type Totals = (f64, usize, usize);
+pub type Totals = (Exact, usize, usize);
 
-pub fn arrival(case: &Case) -> Vec<Vec<f64>> {
+pub const AT_START: Totals = (Exact::ZERO, 0, 0);
+
+pub fn arrival(case: &Case) -> Vec<Vec<Exact>> {
     let is_sheltered = |cell: Cell| case.shelter && case.goals.contains(&cell);
-    let mut times = vec![vec![f64::INFINITY; case.cols()]; case.rows()];
+    let mut times = vec![vec![Exact::INFINITY; case.cols()]; case.rows()];
     for &(source, ignition) in &case.fires {
         let mut seen = vec![vec![false; case.cols()]; case.rows()];
-        let mut queue = VecDeque::from([(source, 0.0)]);
-        while let Some((cell @ (row, col), distance)) = queue.pop_front() {
-            if !seen[row][col] && case.is_floor(cell) && !is_sheltered(cell) {
+        let mut queue = VecDeque::from([(source, Exact::of(ignition))]);
+        while let Some((cell @ (row, col), time)) = queue.pop_front() {
+            if !seen[row][col] && case.burns(cell) && !is_sheltered(cell) {
                 seen[row][col] = true;
-                times[row][col] = times[row][col].min(ignition + case.pace * distance);
+                times[row][col] = times[row][col].min(time);
                 let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
                 queue.extend(
-                    sides.filter_map(|side| shifted(case, cell, side)).map(|next| (next, distance + 1.0)),
+                    sides
+                        .filter_map(|side| shifted(case, cell, side))
+                        .map(|next| (next, time + Exact::of(case.pace))),
                 );
             }
         }
     }
     for cell @ (row, col) in case.cells().filter(|&cell| !is_sheltered(cell)) {
         if let Some(layer) = &case.layer {
-            times[row][col] = times[row][col].min(layer[cell.0][cell.1]);
+            times[row][col] = times[row][col].min(Exact::of(layer[cell.0][cell.1]));
         }
     }
     times
@@ -38,7 +43,7 @@ fn shifted(case: &Case, (row, col): Cell, (down, right): (isize, isize)) -> Opti
 }
 
 /// The price of a move and the breaches it takes, if the rules allow it.
-pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(f64, usize)> {
+pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(Exact, usize)> {
     let length = match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
         (0, 1) | (1, 0) => 1.0,
         (1, 1) if case.eight => {
@@ -48,28 +53,29 @@ pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(f64, usize)> {
         }
         _ => return None,
     };
-    let (left, entered) = (case.costs[from.0][from.1], case.costs[to.0][to.1]);
-    let price = length * case.cell_size * if case.average { (left + entered) / 2.0 } else { entered };
+    let [left, entered] = [from, to].map(|(row, col)| Exact::of(case.costs[row][col]));
+    let cost = if case.average { (left + entered).times(Exact::of(0.5)) } else { entered };
+    let price = cost.times(Exact::of(case.cell_size)).times(Exact::of(length));
     match case.kinds[to.0][to.1] {
         b'.' => Some((price, 0)),
-        b'#' => Some((price + case.breach_cost, 1)),
+        b'#' => Some((price + Exact::of(case.breach_cost), 1)),
         _ => None,
     }
 }
 
-pub fn moves(case: &Case, from: Cell) -> Vec<(Cell, f64, usize)> {
+pub fn moves(case: &Case, from: Cell) -> Vec<(Cell, Exact, usize)> {
     let around =
         (-1..=1).flat_map(|down| (-1..=1).filter_map(move |right| shifted(case, from, (down, right))));
     around.filter_map(|to| price(case, from, to).map(|(price, breaches)| (to, price, breaches))).collect()
 }
 
-pub fn time(case: &Case, (cost, steps, _): Totals) -> f64 {
-    if case.cost_clock { cost } else { steps as f64 }
+pub fn time(case: &Case, (cost, steps, _): Totals) -> Exact {
+    if case.cost_clock { cost } else { Exact::count(steps) }
 }
 
 /// Adds `new` unless something is at least as good in all three totals, and drops what it beats.
 fn admit(front: &mut Vec<Totals>, new: Totals) -> bool {
-    let covers = |a: Totals, b: Totals| a.0 <= b.0 + 1e-9 * b.0.min(1.0) && a.1 <= b.1 && a.2 <= b.2;
+    let covers = |a: Totals, b: Totals| a.0 <= b.0 && a.1 <= b.1 && a.2 <= b.2;
     if front.iter().any(|&old| covers(old, new)) {
         return false;
     }
@@ -82,9 +88,10 @@ fn admit(front: &mut Vec<Totals>, new: Totals) -> bool {
 pub fn ways(case: &Case) -> Vec<Vec<Vec<Totals>>> {
     let arrival = arrival(case);
     let mut fronts = vec![vec![Vec::new(); case.cols()]; case.rows()];
-    let mut queue: VecDeque<_> = case.starts.iter().map(|&start| (start, (0.0, 0, 0))).collect();
+    let mut queue: VecDeque<_> = case.starts.iter().map(|&start| (start, AT_START)).collect();
     while let Some((cell @ (row, col), totals)) = queue.pop_front() {
-        let is_allowed = totals.2 <= case.allowance() && time(case, totals) + case.margin < arrival[row][col];
+        let is_allowed =
+            totals.2 <= case.allowance() && time(case, totals) + Exact::of(case.margin) < arrival[row][col];
         if is_allowed && admit(&mut fronts[row][col], totals) {
             for (next, price, breaches) in moves(case, cell) {
                 queue.push_back((next, (totals.0 + price, totals.1 + 1, totals.2 + breaches)));
@@ -100,7 +107,8 @@ pub fn finish(case: &Case, cell: Cell, totals: Totals) -> Option<Totals> {
         return case.goals.contains(&cell).then_some(totals);
     }
     let on_border = cell.0 == 0 || cell.1 == 0 || cell.0 + 1 == case.rows() || cell.1 + 1 == case.cols();
-    on_border.then(|| (totals.0 + case.cell_size * case.costs[cell.0][cell.1], totals.1 + 1, totals.2))
+    let price = || Exact::of(case.costs[cell.0][cell.1]).times(Exact::of(case.cell_size));
+    on_border.then(|| (totals.0 + price(), totals.1 + 1, totals.2))
 }
 
 /// By cost, then steps.
@@ -111,25 +119,21 @@ pub fn tradeoffs(case: &Case) -> Vec<Totals> {
             admit(&mut front, totals);
         }
     }
-    front.sort_by(|&a, &b| rank(0, a).partial_cmp(&rank(0, b)).unwrap());
+    front.sort();
     front
 }
 
-/// The order of an objective: 0 is cost, 1 steps and 2 breaches. Costs that differ only by rounding tie.
-fn rank(objective: usize, (cost, steps, breaches): Totals) -> [f64; 4] {
-    let totals = [(cost * 1e7).round(), steps as f64, breaches as f64];
-    [totals[objective], totals[0], totals[1], totals[2]]
+fn objective(case: &Case, (cost, steps, breaches): Totals) -> Exact {
+    [cost, Exact::count(steps), Exact::count(breaches)][case.objective]
 }
 
+/// Ties go to cost, then steps, then breaches.
 pub fn least(case: &Case, front: &[Totals]) -> Option<Totals> {
-    front
-        .iter()
-        .copied()
-        .min_by(|&a, &b| rank(case.objective, a).partial_cmp(&rank(case.objective, b)).unwrap())
+    front.iter().copied().min_by_key(|&totals| (objective(case, totals), totals))
 }
 
-pub fn minimized(case: &Case, (cost, steps, breaches): Totals) -> f64 {
-    [cost, steps as f64, breaches as f64][case.objective]
+pub fn minimized(case: &Case, totals: Totals) -> f64 {
+    objective(case, totals).float()
 }
 
 /// The least minimized total from the starts to each cell.
@@ -150,23 +154,27 @@ pub fn to_goal(case: &Case) -> Vec<f64> {
 pub fn leave_by(case: &Case) -> Vec<f64> {
     let arrival = arrival(case);
     let budget = case.allowance().min(case.cells().filter(|&cell| !case.is_floor(cell)).count());
-    let mut latest = vec![vec![vec![f64::NEG_INFINITY; case.cols()]; case.rows()]; budget + 1];
+    let mut latest = vec![vec![vec![Exact::NEG_INFINITY; case.cols()]; case.rows()]; budget + 1];
     for left in 0..=budget {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for cell @ (row, col) in case.cells() {
-                let mut best =
-                    if finish(case, cell, (0.0, 0, 0)).is_some() { f64::INFINITY } else { f64::NEG_INFINITY };
+                let mut best = if finish(case, cell, AT_START).is_some() {
+                    Exact::INFINITY
+                } else {
+                    Exact::NEG_INFINITY
+                };
                 for (next, price, breaches) in moves(case, cell).into_iter().filter(|step| step.2 <= left) {
                     best = best.max(latest[left - breaches][next.0][next.1] - time(case, (price, 1, 0)));
                 }
-                best = best.min(arrival[row][col] - case.margin);
+                best = best.min(arrival[row][col] - Exact::of(case.margin));
                 has_changed |= best > latest[left][row][col];
                 latest[left][row][col] = best;
             }
         }
     }
     case.cells()
-        .map(|cell| if case.is_floor(cell) { latest[budget][cell.0][cell.1] } else { f64::NEG_INFINITY })
+        .map(|cell| if case.is_floor(cell) { latest[budget][cell.0][cell.1] } else { Exact::NEG_INFINITY })
+        .map(Exact::float)
         .collect()
 }

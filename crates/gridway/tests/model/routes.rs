@@ -6,13 +6,13 @@ use crate::generate::Maker;
 
 #[test]
 fn breaches_between_two_cells() {
-    let kernels = ["detour", "detour + queue", "detour + wave"];
+    let kernels = ["hadlock", "breadth-first", "wavefront"];
     routes(1200, &kernels, |seed| Maker::new(seed, 1500).budget(&[0, 0, 1, 1, 2, 3, 10, 33, 61]));
 }
 
 #[test]
 fn searches_from_opposite_corners() {
-    routes(1500, &["detour + meeting"], |seed| {
+    routes(1500, &["from both ends"], |seed| {
         let mut maker = Maker::new(seed, 700).budget(&[0, 1, 1, 2, 3, 6]);
         let (bottom, right) = (maker.case.rows() - 1, maker.case.cols() - 1);
         let start = (maker.pick(&[0, bottom]), maker.pick(&[0, right]));
@@ -30,22 +30,26 @@ fn searches_from_opposite_corners() {
 
 #[test]
 fn breaches_between_many_cells() {
-    routes(600, &["queue", "wave"], |seed| Maker::new(seed, 1500).ends().budget(&[0, 0, 1, 2, 10, 62]));
+    routes(600, &["breadth-first", "wavefront"], |seed| {
+        Maker::new(seed, 1500).ends().budget(&[0, 0, 1, 2, 10, 62])
+    });
 }
 
 #[test]
 fn fire_at_equal_pace() {
-    routes(1200, &["wave + lockstep", "queue"], |seed| Maker::new(seed, 2500).ends().fires());
+    routes(1200, &["in turns", "the fire cannot reach", "breadth-first"], |seed| {
+        Maker::new(seed, 2500).ends().fires()
+    });
 }
 
 #[test]
 fn fronts_that_change_width() {
-    routes(60, &["lockstep", "wave"], |seed| Maker::new(seed, 20_000).ends().maybe(Maker::fires));
+    routes(60, &["in turns", "wavefront"], |seed| Maker::new(seed, 20_000).ends().maybe(Maker::fires));
 }
 
 #[test]
 fn long_corridors() {
-    routes(150, &["detour + wave", "lockstep"], |seed| {
+    routes(150, &["wavefront", "in turns"], |seed| {
         let mut maker = Maker::new(seed, 1);
         let (length, lanes) = (maker.pick(&[40, 64, 65, 130, 200]), maker.pick(&[3, 7, 12]));
         let (rows, cols) = if seed % 2 == 0 { (length, lanes) } else { (lanes, length) };
@@ -67,18 +71,18 @@ fn long_corridors() {
 
 #[test]
 fn fronts_that_meet_in_corridors() {
-    routes(400, &["lockstep", "wave"], Maker::streets);
+    routes(400, &["in turns", "wavefront"], Maker::streets);
 }
 
 #[test]
 fn costs_of_zero_and_one() {
-    routes(500, &["zeroone", "labels"], |seed| Maker::new(seed, 900).ends().costs(&[0.0, 1.0]));
+    routes(500, &["zero-one-costs", "label-setting"], |seed| Maker::new(seed, 900).ends().costs(&[0.0, 1.0]));
 }
 
 #[test]
 fn small_whole_costs() {
     let palettes: [&[f64]; 3] = [&[1.0, 2.0, 9.0], &[0.0, 1.0, 63.0], &[1.0, 64.0]];
-    routes(600, &["dial + labels", "buckets"], |seed| {
+    routes(600, &["label-setting + dial", "dijkstra"], |seed| {
         let mut maker = Maker::new(seed, 400).ends().costs(palettes[seed as usize % 3]);
         maker.case.cell_size = maker.pick(&[1.0, 0.1]);
         maker
@@ -87,7 +91,7 @@ fn small_whole_costs() {
 
 #[test]
 fn any_objective_and_hazard_on_a_uniform_map() {
-    routes(1500, &["zeroone", "queue", "detour"], |seed| {
+    routes(1500, &["zero-one-walls", "breadth-first", "hadlock"], |seed| {
         let maker = Maker::new(seed, 500).ends().budget(&[0, 1, 2, 5, 70, usize::MAX]).objective();
         maker.maybe(|maker| maker.fires().timing())
     });
@@ -95,17 +99,21 @@ fn any_objective_and_hazard_on_a_uniform_map() {
 
 #[test]
 fn every_rule_on_tiny_maps() {
-    routes(6000, &["buckets", "labels"], |seed| Maker::new(seed, 30).everything());
+    routes(6000, &["relaxation", "earliest-arrival", "label-setting + backward-dijkstra"], |seed| {
+        Maker::new(seed, 30).everything()
+    });
 }
 
 #[test]
 fn every_rule_on_larger_maps() {
-    routes(300, &["buckets", "labels"], |seed| Maker::new(seed, 400).everything());
+    routes(300, &["relaxation", "earliest-arrival", "label-setting + backward-dijkstra"], |seed| {
+        Maker::new(seed, 400).everything()
+    });
 }
 
 #[test]
 fn eight_moves_on_a_uniform_map() {
-    routes(3000, &["jump", "jump + buckets"], |seed| {
+    routes(3000, &["deadlines + arrival + jump-points", "label-setting"], |seed| {
         let maker = Maker::new(seed, if seed % 3 == 0 { 2500 } else { 200 }).objective();
         let maker = if seed % 2 == 0 { maker.root_two() } else { maker.diagonals() };
         let maker = if seed % 7 == 0 { maker.ends().costs(&[0.0]) } else { maker };
@@ -116,7 +124,7 @@ fn eight_moves_on_a_uniform_map() {
 #[test]
 fn costs_that_round_or_span_many_powers_of_ten() {
     let palettes: [&[f64]; 3] = [&[0.1, 0.2, 0.3], &[0.0, 0.1, 0.7], &[0.001, 1.0, 1000.0]];
-    routes(900, &["labels"], |seed| {
+    routes(900, &["label-setting"], |seed| {
         Maker::new(seed, 200)
             .ends()
             .budget(&[0, 0, 2])
@@ -127,8 +135,18 @@ fn costs_that_round_or_span_many_powers_of_ten() {
 
 #[test]
 fn short_queries_on_large_maps() {
-    routes(60, &["window + detour", "window + buckets"], |seed| {
+    routes(60, &["window + one-cost + hadlock", "window + dijkstra"], |seed| {
         let maker = Maker::strip(seed).budget(&[0, 1]).maybe(|maker| maker.costs(&[1.0, 2.0, 9.0]));
         maker.maybe(Maker::diagonals).maybe(Maker::fires)
+    });
+}
+
+#[test]
+fn short_queries_far_from_every_side() {
+    let kernels =
+        ["window + one-cost + hadlock", "window + one-cost + breadth-first", "window + label-setting"];
+    routes(40, &kernels, |seed| {
+        let palettes: [&[f64]; 3] = [&[1.0], &[1.0, 2.0], &[1.1, 1.3]];
+        Maker::inland(seed).budget(&[0, 1]).costs(palettes[seed as usize % 3]).maybe(Maker::diagonals)
     });
 }

@@ -1,0 +1,51 @@
+//! Each cell's next move towards the goals.
+
+use std::fmt;
+
+use super::field::Field;
+use crate::base::cells::Cell;
+
+/// A move is stored as its index in a 3 x 3 block, in reading order.
+pub(crate) fn move_code((down, right): (isize, isize)) -> u8 {
+    (3 * (down + 1) + right + 1) as u8
+}
+
+pub(crate) const NO_MOVE: u8 = 9;
+
+/// A [`ToGoal`](crate::FieldKind::ToGoal) field with each cell's next move, so that a crowd can share one
+/// search. Following the moves always ends at a goal, also across cells that cost nothing.
+///
+/// ```
+/// use gridway::{Grid, Query, Searcher};
+///
+/// let flow = Searcher::new().flow(&Grid::new(1, 3)?, &Query::new().goal((0, 0)))?;
+/// assert_eq!(flow.next((0, 2)), Some((0, -1)));
+/// assert_eq!(flow.next((0, 0)), Some((0, 0)));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Flow {
+    pub(crate) totals: Field,
+    /// By slot of the field's window.
+    pub(crate) moves: Vec<u8>,
+}
+
+impl Flow {
+    /// What is left to go from each cell.
+    pub fn totals(&self) -> &Field {
+        &self.totals
+    }
+
+    /// The change of row and of column that leads on from `cell`: `(0, 0)` on a goal, and `None` if there is
+    /// no route or the cell is outside the map. With the edge as the goal, the last move leaves the map.
+    pub fn next(&self, cell: Cell) -> Option<(isize, isize)> {
+        let code = self.moves[self.totals.window.slot(cell)?];
+        (code != NO_MOVE).then(|| (isize::from(code / 3) - 1, isize::from(code % 3) - 1))
+    }
+}
+
+impl fmt::Debug for Flow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Flow").field("shape", &self.totals.shape()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,6 @@
+//! What searches return: plain data.
+
+pub(crate) mod explanation;
+pub(crate) mod field;
+pub(crate) mod flow;
+pub(crate) mod route;

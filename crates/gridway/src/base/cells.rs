@@ -1,0 +1,173 @@
+//! Positions, kinds of cell, and sets of cells.
+
+use crate::simd::bits::ones;
+
+/// A position: `(row, col)`, from 0, with row 0 at the top.
+pub type Cell = (usize, usize);
+
+/// The top left and bottom right cells of a rectangle.
+pub(crate) type Rectangle = (Cell, Cell);
+
+/// How many rows and columns two rectangles are apart.
+#[inline(always)]
+pub(crate) fn gap((first, last): Rectangle, ((top, left), (bottom, right)): Rectangle) -> (usize, usize) {
+    (
+        first.0.saturating_sub(bottom).max(top.saturating_sub(last.0)),
+        first.1.saturating_sub(right).max(left.saturating_sub(last.1)),
+    )
+}
+
+/// What a cell is. Its cost is kept apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Can be entered.
+    Floor,
+    /// Entering it uses one breach from the query's budget.
+    Wall,
+    /// Can never be entered.
+    Blocked,
+}
+
+/// A set of cells, such as the starts or the sources of a hazard.
+///
+/// Neighbours in a row share storage, so a mask of a million cells stays small.
+///
+/// ```
+/// let doors = gridway::Cells::from([(0, 3), (7, 3)]);
+/// assert_eq!(doors.iter().collect::<Vec<_>>(), [(0, 3), (7, 3)]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cells {
+    /// In reading order, without empty or repeated spans.
+    spans: Vec<Span>,
+}
+
+pub(crate) static NOWHERE: Cells = Cells { spans: Vec::new() };
+
+/// Some of the 64 cells of `row` from column `64 * lane` on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub row: usize,
+    pub lane: usize,
+    pub bits: u64,
+}
+
+impl Span {
+    pub fn of((row, col): Cell) -> Self {
+        Self { row, lane: col / 64, bits: 1 << (col % 64) }
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        ones(self.bits).map(move |bit| (self.row, self.lane * 64 + bit))
+    }
+
+    /// The leftmost of `bits`, which must not be empty.
+    pub fn first_of(self, bits: u64) -> Cell {
+        (self.row, self.lane * 64 + bits.trailing_zeros() as usize)
+    }
+
+    pub fn last(self) -> Cell {
+        (self.row, self.lane * 64 + self.bits.ilog2() as usize)
+    }
+
+    /// Takes in the bits of `other` if both cover the same columns.
+    fn absorb(&mut self, other: &Self) -> bool {
+        let same = (self.row, self.lane) == (other.row, other.lane);
+        if same {
+            self.bits |= other.bits;
+        }
+        same
+    }
+}
+
+impl Cells {
+    /// The empty set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many cells there are.
+    pub fn len(&self) -> usize {
+        self.spans.iter().map(|span| span.bits.count_ones() as usize).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    /// Whether `cell` is one of them.
+    pub fn contains(&self, cell: Cell) -> bool {
+        let wanted = Span::of(cell);
+        self.spans
+            .binary_search_by_key(&(wanted.row, wanted.lane), |span| (span.row, span.lane))
+            .is_ok_and(|index| self.spans[index].bits & wanted.bits != 0)
+    }
+
+    /// The cells, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.spans.iter().flat_map(|span| span.cells())
+    }
+
+    pub(crate) fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub(crate) fn from_spans(mut spans: Vec<Span>) -> Self {
+        spans.retain(|span| span.bits != 0);
+        spans.sort_unstable_by_key(|span| (span.row, span.lane));
+        spans.dedup_by(|next, kept| kept.absorb(next));
+        Self { spans }
+    }
+
+    /// The one cell, if there is exactly one.
+    pub(crate) fn only(&self) -> Option<Cell> {
+        match self.spans[..] {
+            [span] if span.bits.is_power_of_two() => Some(span.last()),
+            _ => None,
+        }
+    }
+
+    /// The smallest rectangle around the cells.
+    pub(crate) fn bounds(&self) -> Option<Rectangle> {
+        let left = self.spans.iter().map(|span| span.first_of(span.bits).1).min()?;
+        let right = self.spans.iter().map(|span| span.last().1).max()?;
+        Some(((self.spans.first()?.row, left), (self.spans.last()?.row, right)))
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut spans: Vec<Span> = Vec::new();
+        for span in cells.into_iter().map(Span::of) {
+            if !spans.last_mut().is_some_and(|last| last.absorb(&span)) {
+                spans.push(span);
+            }
+        }
+        Self::from_spans(spans)
+    }
+}
+
+impl From<Cell> for Cells {
+    fn from(cell: Cell) -> Self {
+        Self { spans: vec![Span::of(cell)] }
+    }
+}
+
+impl<const N: usize> From<[Cell; N]> for Cells {
+    fn from(cells: [Cell; N]) -> Self {
+        cells.into_iter().collect()
+    }
+}
+
+impl From<&[Cell]> for Cells {
+    fn from(cells: &[Cell]) -> Self {
+        cells.iter().copied().collect()
+    }
+}
+
+impl From<Vec<Cell>> for Cells {
+    fn from(cells: Vec<Cell>) -> Self {
+        cells.into_iter().collect()
+    }
+}

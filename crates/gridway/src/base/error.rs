@@ -1,0 +1,143 @@
+//! What can be wrong with a map or a query.
+
+use std::fmt;
+
+use super::cells::{Cell, Kind};
+
+/// Bad input, or a search that would pass its memory limit. Having no route is not an error.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A cell lies outside the map.
+    #[non_exhaustive]
+    Outside {
+        /// What the cell was meant as, such as `"start"`.
+        role: &'static str,
+        /// The cell.
+        cell: Cell,
+        /// The map's rows and columns.
+        shape: (usize, usize),
+    },
+    /// A start or a source of the hazard is not on floor.
+    #[non_exhaustive]
+    NotFloor {
+        /// What the cell was meant as, such as `"start"`.
+        role: &'static str,
+        /// The cell.
+        cell: Cell,
+        /// What is there.
+        kind: Kind,
+        /// Whether it is floor that is [off limits](crate::Grid::keep_out), and so reads as blocked.
+        is_off_limits: bool,
+    },
+    /// A row holds a byte that its [`Legend`](crate::Legend) lacks.
+    #[non_exhaustive]
+    UnknownSymbol {
+        /// Where the byte is.
+        cell: Cell,
+        /// The byte.
+        byte: u8,
+    },
+    /// The search needs more memory than it may, or can, have.
+    #[non_exhaustive]
+    Memory {
+        /// The bytes it needed when it stopped.
+        needed: usize,
+        /// The limit, in bytes.
+        limit: usize,
+    },
+    /// Any other bad input. The text says what is wrong and what would be right.
+    #[non_exhaustive]
+    Invalid {
+        /// The explanation.
+        message: String,
+        #[doc(hidden)]
+        remedy: Option<Remedy>,
+    },
+}
+
+/// What would mend an invalid query, so that a door can add how its users write that.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    GiveStart,
+    GiveGoal,
+    ChooseClock,
+    DropHazard,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::Invalid { message: message.into(), remedy: None }
+    }
+
+    pub(crate) fn mended_by(remedy: Remedy, message: &str) -> Self {
+        Self::Invalid { message: message.into(), remedy: Some(remedy) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Outside { role, cell: (row, col), shape: (rows, cols) } => write!(
+                f,
+                "the {role} ({row}, {col}) is outside the map, which has {rows} rows and {cols} columns; \
+                 positions are (row, col), from 0"
+            ),
+            Self::NotFloor { role, cell: (row, col), is_off_limits: true, .. } => write!(
+                f,
+                "the {role} ({row}, {col}) is within the clearance of a wall, or in the keep-out mask; move it"
+            ),
+            Self::NotFloor { role, cell: (row, col), kind, .. } => {
+                let found = if *kind == Kind::Wall { "a wall" } else { "blocked" };
+                write!(f, "the {role} ({row}, {col}) is {found}; choose a floor cell")
+            }
+            Self::UnknownSymbol { cell: (row, col), byte } => {
+                write!(f, "the symbol '{}' at ({row}, {col}) is not in the legend", byte.escape_ascii())
+            }
+            Self::Memory { needed, limit } if needed > limit => write!(
+                f,
+                "the search needs at least {}, more than its memory limit of {}; raise the limit",
+                Bytes(*needed),
+                Bytes(*limit)
+            ),
+            Self::Memory { needed, .. } => {
+                write!(f, "the system has no memory left for the {} that this needs", Bytes(*needed))
+            }
+            Self::Invalid { message, .. } => f.write_str(message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+struct Bytes(usize);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match [(30, "GiB"), (20, "MiB"), (10, "KiB")].into_iter().find(|(shift, _)| self.0 >> shift > 0) {
+            Some((shift, unit)) => write!(f, "{:.1} {unit}", self.0 as f64 / f64::from(1 << shift)),
+            None => write!(f, "{} bytes", self.0),
+        }
+    }
+}
+
+/// Checks that a number is finite and not negative.
+pub(crate) fn non_negative(name: &str, value: f64) -> Result<f64> {
+    if value.is_finite() && value >= 0.0 {
+        // Adding zero turns -0 into 0, whose bits sort as its value does.
+        Ok(value + 0.0)
+    } else {
+        Err(Error::invalid(format!("{name} must be a finite number, 0 or more, not {value}")))
+    }
+}
+
+/// Checks that a number is finite and above 0.
+pub(crate) fn positive(name: &str, value: f64) -> Result<()> {
+    if value.is_finite() && value > 0.0 {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("{name} must be a finite number above 0, not {value}")))
+}

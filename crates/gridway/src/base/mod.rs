@@ -1,0 +1,10 @@
+//! What every other layer stands on: positions, the layout in memory, errors, scratch memory and arithmetic.
+
+pub(crate) mod cells;
+pub(crate) mod error;
+pub(crate) mod memory;
+pub(crate) mod planes;
+pub(crate) mod shape;
+pub(crate) mod sum;
+pub(crate) mod tiles;
+pub(crate) mod window;

@@ -1,0 +1,254 @@
+//! The grid and its edits.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::costs::Costs;
+use super::zone::Zone;
+use crate::base::cells::{Cell, Kind, Span};
+use crate::base::error::{Error, Result, non_negative};
+use crate::base::memory::filled;
+use crate::base::shape::Shape;
+use crate::base::window::Window;
+use crate::index::tables::Tables;
+use crate::simd;
+
+/// A map of up to 2^31 cells, each with a [`Kind`] and a cost.
+///
+/// Kinds take two bits a cell. Costs take nothing while they are all equal, a bit while they are 0 or 1, a
+/// byte while they are whole and below 256, and else eight bytes. Any number of threads can search one grid.
+///
+/// ```
+/// use gridway::{Grid, Kind, Query, Zone};
+///
+/// let mut grid = Grid::new(3, 5)?;
+/// grid.set_kind((0, 2), Kind::Wall)?;
+/// grid.add_zones(&[Zone::new((1, 2), (2, 2), 10.0)])?;
+/// assert_eq!(grid.total(&Query::between((0, 0), (0, 4)))?, Some(15.0));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    pub(crate) shape: Shape,
+    /// The floor and the walls as the traveller finds them. What is off limits is in neither.
+    pub(crate) floor: Vec<u64>,
+    pub(crate) wall: Vec<u64>,
+    pub(crate) wall_count: usize,
+    /// The floor that only the hazard can enter, and how many cells that is. The plane is empty until needed.
+    pub(super) off_limits: Vec<u64>,
+    pub(crate) off_limits_count: usize,
+    pub(crate) costs: Costs,
+    pub(crate) tables: Tables,
+    /// Differs between any two grids whose kinds may differ, so that a searcher knows what it may reuse.
+    pub(crate) version: u64,
+}
+
+fn next_version() -> u64 {
+    static VERSIONS: AtomicU64 = AtomicU64::new(0);
+    VERSIONS.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Grid {
+    /// A map of floor that costs 1.
+    ///
+    /// # Errors
+    /// If it would have no cells or more than 2^31.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        let shape = Shape::new(rows, cols)?;
+        let mut floor = filled(shape.words(), 0)?;
+        for row in floor[shape.word(0, 0)..shape.word(rows, 0)].chunks_exact_mut(shape.word_stride()) {
+            row.fill(u64::MAX);
+            row[cols / 64] = (1 << (cols % 64)) - 1;
+        }
+        Ok(Self::from_planes(shape, floor, filled(shape.words(), 0)?, Costs::uniform(1.0)))
+    }
+
+    pub(crate) fn from_planes(shape: Shape, floor: Vec<u64>, wall: Vec<u64>, costs: Costs) -> Self {
+        let wall_count = simd::accelerated(
+            #[inline(always)]
+            || wall.iter().map(|word| word.count_ones() as usize).sum(),
+        );
+        Self {
+            shape,
+            floor,
+            wall,
+            wall_count,
+            off_limits: Vec::new(),
+            off_limits_count: 0,
+            costs,
+            tables: Tables::default(),
+            version: next_version(),
+        }
+    }
+
+    /// The part of the map in `window`, as the traveller finds it.
+    pub(crate) fn inside(&self, window: Window) -> Result<Self> {
+        let (floor, wall) = (window.plane(&self.floor)?, window.plane(&self.wall)?);
+        Ok(Self::from_planes(window.shape, floor, wall, self.costs.inside(window)?))
+    }
+
+    /// The number of rows and of columns.
+    pub fn shape(&self) -> (usize, usize) {
+        self.shape.pair()
+    }
+
+    /// The kind of a cell, or `None` outside the map. A cell that is [off limits](Self::keep_out) is blocked.
+    #[inline]
+    pub fn kind(&self, cell: Cell) -> Option<Kind> {
+        self.shape.contains(cell).then(|| match self.shape.locate(cell) {
+            (word, bit) if self.floor[word] & bit != 0 => Kind::Floor,
+            (word, bit) if self.wall[word] & bit != 0 => Kind::Wall,
+            _ => Kind::Blocked,
+        })
+    }
+
+    /// The cost of a cell, or `None` outside the map. A blocked cell's cost has no effect.
+    pub fn cost(&self, cell: Cell) -> Option<f64> {
+        self.shape.contains(cell).then(|| self.costs.store.at(self.shape, cell))
+    }
+
+    /// Changes the kind of one cell, which is then no longer off limits. Takes about constant time, except for
+    /// the first edit of a map with many costs.
+    ///
+    /// # Errors
+    /// If the cell is outside the map.
+    pub fn set_kind(&mut self, cell: Cell, kind: Kind) -> Result<()> {
+        self.shape.check("cell", cell)?;
+        let (word, bit) = self.shape.locate(cell);
+        self.block([Span::of(cell)].into_iter());
+        match kind {
+            Kind::Floor => self.floor[word] |= bit,
+            Kind::Wall => self.wall[word] |= bit,
+            Kind::Blocked => {}
+        }
+        self.wall_count += usize::from(kind == Kind::Wall);
+        self.measure_costs([Span::of(cell)].into_iter());
+        Ok(())
+    }
+
+    /// Changes the cost of one cell and leaves its kind alone. Takes about constant time, except for the first
+    /// edit of a map with many costs, and when the cost is the first that needs wider storage.
+    ///
+    /// # Errors
+    /// If the cell is outside the map, or the cost is negative or not finite.
+    pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
+        self.shape.check("cell", cell)?;
+        self.paint(&[([Span::of(cell)].into_iter(), non_negative("a cost", cost)?)])
+    }
+
+    /// Gives every cell the same cost.
+    ///
+    /// # Errors
+    /// If the cost is negative or not finite.
+    pub fn fill_cost(&mut self, cost: f64) -> Result<()> {
+        self.costs = Costs::uniform(non_negative("the base cost", cost)?);
+        Ok(())
+    }
+
+    /// Replaces all costs by a layer of the given rows and columns, in reading order. Infinity and NaN make a
+    /// cell blocked.
+    ///
+    /// # Errors
+    /// If the shape is not the map's or a cost is negative. The grid is then unchanged.
+    pub fn set_costs(&mut self, shape: (usize, usize), costs: &[f64]) -> Result<()> {
+        self.shape.check_layer("cost", shape, costs.len())?;
+        let mut blocked = Vec::new();
+        for (row, costs) in costs.chunks_exact(shape.1).enumerate() {
+            for (lane, costs) in costs.chunks(64).enumerate() {
+                if costs.iter().fold(true, |usual, &cost| usual & (0.0..f64::INFINITY).contains(&cost)) {
+                    continue;
+                }
+                if let Some(bit) = costs.iter().position(|&cost| cost < 0.0) {
+                    let (cost, col) = (costs[bit], lane * 64 + bit);
+                    return Err(Error::invalid(format!(
+                        "the cost {cost} at ({row}, {col}) is negative; use 0 for free and inf for blocked"
+                    )));
+                }
+                let bits = costs.iter().rev().fold(0, |bits, cost| bits << 1 | u64::from(!cost.is_finite()));
+                blocked.push(Span { row, lane, bits });
+            }
+        }
+        self.costs = Costs::from_layer(self.shape, costs)?;
+        let was_all_passable = self.shape.everything().all(|span| {
+            let word = self.shape.word(span.row, span.lane);
+            self.floor[word] | self.wall[word] == span.bits
+        });
+        self.block(blocked.into_iter());
+        // The layer's own range also counts the cells that were blocked before.
+        if !was_all_passable {
+            self.measure_costs(self.shape.everything());
+        }
+        Ok(())
+    }
+
+    /// Paints zones over the costs that are there. Where these zones overlap each other the worst wins:
+    /// blocked, else the highest cost. A zone is cut to the map.
+    ///
+    /// # Errors
+    /// If a zone is wholly outside the map or its cost is negative or NaN. The grid is then unchanged.
+    pub fn add_zones(&mut self, zones: &[Zone]) -> Result<()> {
+        let cut = zones.iter().map(|zone| Ok((zone.cost, zone.cut_to(self.shape)?)));
+        let mut cut = cut.collect::<Result<Vec<_>>>()?;
+        cut.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let coats = cut.into_iter().map(|(cost, (first, last))| (Shape::rectangle(first, last), cost));
+        self.paint(&coats.collect::<Vec<_>>())?;
+        self.costs.shrink(self.shape);
+        Ok(())
+    }
+
+    /// Gives each set of cells its cost, in order. Infinity blocks them.
+    pub(super) fn paint(&mut self, coats: &[(impl Iterator<Item = Span> + Clone, f64)]) -> Result<()> {
+        if coats.is_empty() {
+            return Ok(());
+        }
+        for (_, cost) in coats.iter().filter(|(_, cost)| cost.is_finite()) {
+            self.costs.store.widen(self.shape, *cost)?;
+        }
+        for (spans, cost) in coats {
+            if cost.is_finite() {
+                self.costs.store.paint(self.shape, spans.clone(), *cost);
+            } else {
+                self.block(spans.clone());
+            }
+        }
+        self.measure_costs(coats.iter().flat_map(|(spans, _)| spans.clone()));
+        Ok(())
+    }
+
+    /// Blocks cells for the traveller and the hazard alike.
+    pub(super) fn block(&mut self, spans: impl Iterator<Item = Span>) {
+        let clear = |word: &mut u64, bits: u64| {
+            let cleared = (*word & bits).count_ones() as usize;
+            *word &= !bits;
+            cleared
+        };
+        spans.for_each(|span| {
+            let word = self.shape.word(span.row, span.lane);
+            self.floor[word] &= !span.bits;
+            if self.wall_count > 0 {
+                self.wall_count -= clear(&mut self.wall[word], span.bits);
+            }
+            if self.off_limits_count > 0 {
+                self.off_limits_count -= clear(&mut self.off_limits[word], span.bits);
+            }
+        });
+        self.version = next_version();
+        self.tables = Tables::default();
+    }
+
+    /// Must follow every change of some cells' costs or kinds.
+    pub(super) fn measure_costs(&mut self, changed: impl Iterator<Item = Span>) {
+        self.costs.measure(self.shape, |word| self.floor[word] | self.wall[word], changed);
+    }
+
+    /// The memory that the map holds.
+    pub(crate) fn bytes(&self) -> usize {
+        2 * size_of_val(&self.floor[..]) + size_of_val(&self.off_limits[..]) + self.costs.bytes()
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid").field("shape", &self.shape()).finish_non_exhaustive()
+    }
+}

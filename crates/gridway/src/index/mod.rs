@@ -1,0 +1,5 @@
+//! Tables that a grid keeps for later queries. They are made from planes, and know nothing of searches.
+
+pub(crate) mod components;
+pub(crate) mod jump_table;
+pub(crate) mod tables;

@@ -1,0 +1,95 @@
+//! When the hazard reaches each cell.
+
+use super::uniform::wavefront::Wavefront;
+use crate::answer::field::{Field, Values};
+use crate::base::cells::Cells;
+use crate::base::error::Result;
+use crate::base::memory::Workspace;
+use crate::base::planes;
+use crate::base::shape::Shape;
+use crate::grid::map::Grid;
+use crate::query::hazard::Hazard;
+
+/// The queue is moved to the front of its list once half of it is spent, but not for fewer entries than this.
+const LEAST_TO_RECLAIM: usize = 1024;
+
+/// The arrival times, with `sheltered` cells neither reached nor passed.
+pub(crate) fn times(grid: &Grid, hazard: &Hazard, sheltered: &Cells, workspace: &Workspace) -> Result<Field> {
+    let shape = grid.shape;
+    shape.check_slots()?;
+    let fuel = grid.fuel(workspace)?;
+    let ignition = hazard.sources.first().map_or(0.0, |(_, ignition)| *ignition);
+    let spread = if hazard.sources.iter().all(|(_, other)| *other == ignition) {
+        let sources = hazard.fire_cells();
+        let counts =
+            Wavefront { closed: sheltered, ..Wavefront::new(shape, &fuel, &sources) }.field(workspace)?;
+        Values::Steps { counts: counts.into_vec(), first: ignition + 0.0, each: hazard.pace }
+    } else {
+        Values::Totals(staggered(shape, &fuel, hazard, sheltered, workspace)?)
+    };
+    let spread = Field::new(shape, spread);
+    let Some(layer) = &hazard.layer else { return Ok(spread) };
+    workspace.admit(shape.slots().saturating_mul(size_of::<f64>()).saturating_add(spread.bytes()))?;
+    let mut times = workspace.filled(shape.slots(), f64::INFINITY)?;
+    for (row, given) in layer.times.chunks_exact(shape.cols).enumerate() {
+        // `min` ignores NaN, which means never.
+        shape.row_slots(row).zip(given).for_each(|(slot, given)| times[slot] = spread.at(slot).min(*given));
+    }
+    sheltered.iter().for_each(|cell| times[shape.slot(cell)] = f64::INFINITY);
+    Ok(Field::new(shape, Values::Totals(times.into_vec())))
+}
+
+/// The spread from sources that ignite at different times. Every move takes equally long, so a plain queue
+/// stays in order of time, and merging it with the sorted sources needs no heap.
+fn staggered(
+    shape: Shape,
+    plane: &[u64],
+    hazard: &Hazard,
+    sheltered: &Cells,
+    workspace: &Workspace,
+) -> Result<Vec<f64>> {
+    #[derive(Clone, Copy)]
+    struct Flame {
+        ignition: f64,
+        steps: u32,
+        slot: u32,
+    }
+    let time = |flame: &Flame| flame.ignition + hazard.pace * f64::from(flame.steps);
+    let mut fuel = workspace.filled(shape.slots(), 0u8)?;
+    planes::add_to_bytes(shape, &mut fuel, [(plane, 1)]);
+    sheltered.iter().for_each(|cell| fuel[shape.slot(cell)] = 0);
+    let mut unlit = workspace.list();
+    for &(ref cells, ignition) in &hazard.sources {
+        unlit.extend(cells.iter().map(|cell| Flame { ignition, steps: 0, slot: shape.slot(cell) as u32 }))?;
+    }
+    unlit.sort_unstable_by(|a, b| b.ignition.total_cmp(&a.ignition));
+
+    let mut times = workspace.filled(shape.slots(), f64::INFINITY)?;
+    let (mut queue, mut head) = (workspace.list::<Flame>(), 0);
+    loop {
+        let source_is_next = |source: &&Flame| queue.get(head).is_none_or(|next| time(source) < time(next));
+        let flame = if let Some(&source) = unlit.last().filter(source_is_next) {
+            unlit.pop();
+            source
+        } else if let Some(&next) = queue.get(head) {
+            head += 1;
+            next
+        } else {
+            return Ok(times.into_vec());
+        };
+        let slot = flame.slot as usize;
+        if time(&flame) < times[slot] {
+            times[slot] = time(&flame);
+            fuel[slot] = 0;
+            for next in shape.sides().map(|side| slot.wrapping_add(side)) {
+                if std::mem::take(&mut fuel[next]) != 0 {
+                    queue.push(Flame { steps: flame.steps + 1, slot: next as u32, ..flame })?;
+                }
+            }
+        }
+        if head > queue.len() / 2 + LEAST_TO_RECLAIM {
+            queue.copy_within(head.., 0);
+            queue.truncate(queue.len() - std::mem::take(&mut head));
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Dijkstra's search for one total over any costs, a bucket at a time.
+//!
+//! Buckets are so narrow that no cell in one can improve another in it (see [`Scale`]), so they need no
+//! sorting, whole costs or not. A bucket is relaxed without a branch into a flat list, which is then dealt
+//! out to the queue.
+//!
+//! A budget is spent in rounds. A round reaches walls but does not pass them; the next round begins by
+//! passing those whose total improved. So after round `k` the totals are those with at most `k` breaches,
+//! one array serves any budget, and the rounds end by themselves when another breach gains nothing.
+
+use super::radix_heap::{RadixHeap, Ranked, Scale};
+use crate::base::error::Result;
+use crate::base::memory::{Buffer, Workspace};
+use crate::base::sum::Sum;
+use crate::model::deadlines::Deadlines;
+use crate::model::prices::CellCosts;
+use crate::model::problem::{Direction, Problem};
+use crate::model::space::{AnyCosts, MOST_MOVES, Space};
+use crate::simd;
+
+/// A bucket is relaxed in pieces of so many cells, which keeps the list of improvements in the fastest cache.
+const PIECE: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Reached {
+    total: Sum,
+    slot: u32,
+}
+
+impl Ranked for Reached {
+    #[inline(always)]
+    fn rank(&self) -> f64 {
+        self.total.value()
+    }
+}
+
+/// A move that lowered a cell's total. Its full sum is worked out only then.
+#[derive(Clone, Copy, Default)]
+struct Improvement {
+    price: f64,
+    slot: u32,
+    /// The index in the piece of the cell that it was reached from.
+    source: u32,
+}
+
+pub(crate) struct Dijkstra<'a, 'w> {
+    /// By slot: infinite where nothing has come, NaN where nothing can.
+    pub totals: Buffer<'w, f64>,
+    /// Totals above this are not pursued, and may be left too high.
+    pub limit: f64,
+    /// Whether reaching a start lowers the limit to its total.
+    pub stops_at_start: bool,
+    /// Whether walls wait for the next round.
+    pub in_rounds: bool,
+    /// For a search from the starts whose total is the clock.
+    pub deadlines: Option<Deadlines<'a>>,
+    space: Space<'a>,
+    direction: Direction,
+    scale: Scale,
+    seeds: Buffer<'w, Reached>,
+    /// The walls that the next round begins from.
+    waiting: Buffer<'w, Reached>,
+    workspace: &'w Workspace,
+}
+
+impl<'a, 'w> Dijkstra<'a, 'w> {
+    pub fn new(
+        problem: &Problem,
+        space: Space<'a>,
+        direction: Direction,
+        workspace: &'w Workspace,
+    ) -> Result<Self> {
+        let shape = problem.shape();
+        let mut totals = workspace.filled(shape.slots(), f64::NAN)?;
+        simd::accelerated(
+            #[inline(always)]
+            || {
+                for (total, is_passable) in totals.iter_mut().zip(space.passable()) {
+                    *total = if is_passable { f64::INFINITY } else { f64::NAN };
+                }
+            },
+        );
+        let mut seeds = workspace.list();
+        let mut seed = |cell, exits: bool| {
+            let slot = shape.slot(cell);
+            let total = if exits { space.exit_price(slot) } else { 0.0 };
+            if total < totals[slot] {
+                totals[slot] = total;
+                seeds.push(Reached { total: Sum::new(total), slot: slot as u32 })?;
+            }
+            Ok(())
+        };
+        match direction {
+            Direction::FromStarts => problem.starts.iter().try_for_each(|cell| seed(cell, false))?,
+            Direction::ToGoals => {
+                problem.goal.cells(shape).try_for_each(|cell| seed(cell, problem.goal.exits()))?
+            }
+        }
+        Ok(Self {
+            totals,
+            limit: f64::INFINITY,
+            stops_at_start: false,
+            in_rounds: problem.is_rationed(),
+            deadlines: None,
+            space,
+            direction,
+            scale: Scale::new(&space.prices, shape.cells()),
+            seeds,
+            waiting: workspace.list(),
+            workspace,
+        })
+    }
+
+    /// Runs all the rounds that `budget` allows, and leaves infinity wherever there is no safe way.
+    pub fn finish(&mut self, budget: u32) -> Result<()> {
+        // From the starts, reaching a wall takes the breach, so the last round's walls are over budget.
+        let mut walls = self.workspace.list();
+        for round in 0..=budget {
+            if self.in_rounds && round == budget && self.direction == Direction::FromStarts {
+                let slots = (0..self.totals.len()).filter(|&slot| self.space.is_wall(slot));
+                walls.extend(slots.map(|slot| (slot, self.totals[slot])))?;
+            }
+            if !self.round()? {
+                break;
+            }
+        }
+        for &(slot, total) in walls.iter() {
+            self.totals[slot] = total;
+        }
+        let (limit, deadlines) = (self.limit, self.deadlines);
+        for (slot, total) in self.totals.iter_mut().enumerate() {
+            let holds = *total <= limit && deadlines.is_none_or(|deadlines| deadlines.allows(slot, *total));
+            *total = if holds { *total } else { f64::INFINITY };
+        }
+        Ok(())
+    }
+
+    /// Runs the next round. Returns whether another could improve anything.
+    pub fn round(&mut self) -> Result<bool> {
+        let space = self.space;
+        match space.costs {
+            AnyCosts::Uniform(cost) => self.round_in(space.reading(move |_| cost)),
+            AnyCosts::Flags(flags) => {
+                self.round_in(space.reading(move |slot| AnyCosts::Flags(flags).at(slot)))
+            }
+            AnyCosts::Bytes(costs) => self.round_in(space.reading(move |slot| f64::from(costs[slot]))),
+            AnyCosts::Floats(costs) => self.round_in(space.reading(move |slot| costs[slot])),
+        }?;
+        Ok(!self.waiting.is_empty())
+    }
+
+    fn round_in(&mut self, space: Space<impl CellCosts>) -> Result<()> {
+        let workspace = self.workspace;
+        let mut queue = RadixHeap::new(self.scale, workspace);
+        self.seeds.iter().try_for_each(|&seed| queue.push(seed))?;
+        self.seeds.clear();
+        let mut improved = workspace.list();
+        let mut bucket = std::mem::replace(&mut self.waiting, workspace.list());
+        simd::accelerated(
+            #[inline(always)]
+            || loop {
+                for piece in bucket.chunks(PIECE) {
+                    improved.lengthen(MOST_MOVES * piece.len(), Improvement::default())?;
+                    // Each arm gets a loop of its own, in which the direction is a constant.
+                    let (totals, list) = (&mut self.totals[..], &mut improved[..]);
+                    let count = match self.direction {
+                        Direction::FromStarts => relax(space, Direction::FromStarts, piece, totals, list),
+                        Direction::ToGoals => relax(space, Direction::ToGoals, piece, totals, list),
+                    };
+                    for &Improvement { price, slot, source } in &improved[..count] {
+                        queue.push(Reached { total: piece[source as usize].total.plus(price), slot })?;
+                    }
+                }
+                if !queue.take_lowest(&mut bucket)? || queue.current > self.scale.key(self.limit) {
+                    return Ok(());
+                }
+                self.sift(&mut bucket)?;
+            },
+        )
+    }
+
+    /// Leaves in `bucket` the cells to move on from.
+    #[inline(always)]
+    fn sift(&mut self, bucket: &mut Buffer<Reached>) -> Result<()> {
+        let mut kept = 0;
+        for index in 0..bucket.len() {
+            let reached = bucket[index];
+            let (slot, total) = (reached.slot as usize, reached.total.value());
+            let is_current = total == self.totals[slot];
+            if self.deadlines.is_some_and(|deadlines| !deadlines.allows(slot, total)) {
+                continue;
+            }
+            if self.in_rounds && self.space.is_wall(slot) && is_current {
+                self.waiting.push(reached)?;
+                continue;
+            }
+            if self.stops_at_start && self.space.is_start(slot) {
+                self.limit = self.limit.min(total);
+            }
+            bucket[kept] = reached;
+            kept += usize::from(is_current);
+        }
+        bucket.truncate(kept);
+        Ok(())
+    }
+}
+
+/// Lowers the totals around `piece`, lists the moves that did, and returns how many they are.
+#[inline(always)]
+fn relax(
+    space: Space<impl CellCosts>,
+    direction: Direction,
+    piece: &[Reached],
+    totals: &mut [f64],
+    improved: &mut [Improvement],
+) -> usize {
+    let mut count = 0;
+    for (source, &Reached { total, slot }) in piece.iter().enumerate() {
+        space.each_neighbour(
+            slot as usize,
+            direction,
+            #[inline(always)]
+            |next| {
+                let offered = if next.is_allowed { total.value_plus(next.price) } else { f64::INFINITY };
+                let before = totals[next.slot];
+                totals[next.slot] = if offered < before { offered } else { before };
+                improved[count] =
+                    Improvement { price: next.price, slot: next.slot as u32, source: source as u32 };
+                count += usize::from(offered < before);
+            },
+        );
+    }
+    count
+}

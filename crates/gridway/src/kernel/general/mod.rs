@@ -1,0 +1,10 @@
+//! Kernels that take their moves and prices from a [`Space`](crate::model::space::Space), and so obey every rule.
+
+pub(crate) mod dijkstra;
+pub(crate) mod heuristic;
+mod label;
+mod label_queue;
+pub(crate) mod label_setting;
+pub(crate) mod leave_by;
+pub(crate) mod next_moves;
+mod radix_heap;

@@ -1,0 +1,97 @@
+//! Runs a wavefront in whichever form suits it.
+
+use super::step_counts::StepCounts;
+use super::task::{Progress, Wavefront};
+use super::thin::Thin;
+use super::wide::Wide;
+use crate::base::cells::Cell;
+use crate::base::error::Result;
+use crate::base::memory::{Buffer, Workspace};
+use crate::kernel::uniform::shortest::Shortest;
+use crate::simd;
+
+/// An epoch moves a tile for every so many cells of the map, or a cell for every so many, which pays for the pass
+/// over the map that a change of form takes.
+const CELLS_A_TILE_MOVED: usize = 256;
+const CELLS_A_CELL_MOVED: usize = 16;
+
+impl Wavefront<'_> {
+    /// The nearest goal cell within the horizon, and the steps to it.
+    pub fn arrival(self, workspace: &Workspace) -> Result<Option<(Cell, usize)>> {
+        let reached = self.run::<false>(&mut workspace.list(), workspace)?;
+        Ok(reached.filter(|&(_, steps)| self.horizon.is_none_or(|horizon| steps <= horizon)))
+    }
+
+    /// The fewest steps to a goal cell.
+    pub fn total(self, workspace: &Workspace) -> Result<Option<Shortest>> {
+        Ok(self.arrival(workspace)?.map(|(_, steps)| Shortest { steps, breaches: 0, path: Vec::new() }))
+    }
+
+    pub fn route(self, workspace: &Workspace) -> Result<Option<Shortest>> {
+        let shape = self.shape;
+        let mut counts = self.blank_counts(workspace)?;
+        let Some((goal, steps)) = self.run::<true>(&mut counts, workspace)? else { return Ok(None) };
+        workspace.admit_values::<Cell>(steps + 1)?;
+        let (mut path, mut slot) = (vec![goal; steps + 1], shape.slot(goal));
+        for step in (0..steps).rev() {
+            let mut around = shape.sides().into_iter().map(|side| slot.wrapping_add(side));
+            slot =
+                around.find(|&next| counts[next] as usize == step).expect("a reached cell has a predecessor");
+            path[step] = shape.cell(slot);
+        }
+        Ok(Some(Shortest { steps, breaches: 0, path }))
+    }
+
+    /// The steps to every cell, by slot.
+    pub fn field(self, workspace: &Workspace) -> Result<Buffer<'_, u32>> {
+        let mut counts = self.blank_counts(workspace)?;
+        self.run::<true>(&mut counts, workspace)?;
+        Ok(counts)
+    }
+
+    fn blank_counts(self, workspace: &Workspace) -> Result<Buffer<'_, u32>> {
+        self.shape.check_slots()?;
+        workspace.list_for(self.shape.slots())
+    }
+
+    fn run<const RECORD: bool>(
+        self,
+        counts: &mut Buffer<u32>,
+        workspace: &Workspace,
+    ) -> Result<Option<(Cell, usize)>> {
+        let shape = self.shape;
+        let mut steps = 0;
+        let mut wide = Wide::start(self, workspace)?;
+        loop {
+            let mut step_counts = StepCounts::new(wide.tiling, steps, workspace);
+            if RECORD {
+                step_counts.add_first(&wide.front)?;
+            }
+            let mut progress = Progress::Moving;
+            let mut suits_tiles = true;
+            while matches!(progress, Progress::Moving) && suits_tiles {
+                progress =
+                    wide.advance::<RECORD>(&mut step_counts, &mut steps, shape.cells() / CELLS_A_TILE_MOVED)?;
+                suits_tiles = !wide.is_thin() || shape.check_slots().is_err();
+            }
+            if RECORD {
+                simd::accelerated(
+                    #[inline(always)]
+                    || step_counts.write(counts),
+                )?;
+            }
+            if !matches!(progress, Progress::Moving) {
+                return Ok(progress.result(steps));
+            }
+            let mut thin = Thin::from_wide(wide, steps, self.goal, workspace)?;
+            while matches!(progress, Progress::Moving) && !suits_tiles {
+                progress = thin.advance::<RECORD>(counts, &mut steps, shape.cells() / CELLS_A_CELL_MOVED)?;
+                suits_tiles = thin.is_wide();
+            }
+            if !matches!(progress, Progress::Moving) {
+                return Ok(progress.result(steps));
+            }
+            wide = thin.into_wide(self.goal, workspace)?;
+        }
+    }
+}

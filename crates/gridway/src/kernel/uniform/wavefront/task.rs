@@ -1,0 +1,71 @@
+//! What a wavefront is asked, and how an epoch of it ends.
+
+use crate::base::cells::{Cell, Cells, NOWHERE, Rectangle, gap};
+use crate::base::shape::Shape;
+use crate::model::problem::Goal;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Wavefront<'a> {
+    pub shape: Shape,
+    /// The plane of the cells that can be entered.
+    pub floor: &'a [u64],
+    pub starts: &'a Cells,
+    pub goal: Goal<'a>,
+    /// Sources of a fire that moves in lockstep.
+    pub fires: &'a Cells,
+    /// Floor that is not to be entered.
+    pub closed: &'a Cells,
+    /// Only routes of at most so many steps are wanted, which lets most of the front be dropped.
+    pub horizon: Option<usize>,
+}
+
+/// A lower bound on the steps from anywhere in a rectangle, which may overhang the map, to the rectangle around
+/// the goals, or else to the border.
+pub(super) fn least_steps(shape: Shape, from: Rectangle, target: Option<Rectangle>) -> usize {
+    let ((top, left), (bottom, right)) = from;
+    match target.map(|target| gap(from, target)) {
+        Some((rows, cols)) => rows + cols,
+        None => top
+            .min(left)
+            .min((shape.rows - 1).saturating_sub(bottom))
+            .min((shape.cols - 1).saturating_sub(right)),
+    }
+}
+
+/// How an epoch ended.
+pub(super) enum Progress {
+    Arrived(Cell),
+    Died,
+    Moving,
+}
+
+impl<'a> Wavefront<'a> {
+    pub fn new(shape: Shape, floor: &'a [u64], starts: &'a Cells) -> Self {
+        Self {
+            shape,
+            floor,
+            starts,
+            goal: Goal::Cells(&NOWHERE),
+            fires: &NOWHERE,
+            closed: &NOWHERE,
+            horizon: None,
+        }
+    }
+
+    /// A lower bound on the steps to a goal.
+    pub fn least_steps(self) -> usize {
+        match self.goal {
+            Goal::Cells(goals) if goals.is_empty() => usize::MAX,
+            goal => self.starts.bounds().map_or(0, |starts| least_steps(self.shape, starts, goal.bounds())),
+        }
+    }
+}
+
+impl Progress {
+    pub fn result(self, steps: u32) -> Option<(Cell, usize)> {
+        match self {
+            Self::Arrived(cell) => Some((cell, steps as usize)),
+            Self::Died | Self::Moving => None,
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The ways in which a problem departs from the plainest one: from one cell to another by 4 moves, over floor of
+//! one cost, with no budget and no hazard.
+//!
+//! A kernel lists the features that it supports, and is never given a problem that has another. So a new feature
+//! keeps out every kernel until someone says that it is safe.
+
+use std::fmt;
+
+use super::problem::{Goal, Problem, Threat};
+use crate::query::builder::Query;
+use crate::query::hazard::Hazard;
+use crate::query::rules::{Clock, Minimize, Moves, Pricing, Rules};
+
+macro_rules! features {
+    ($($feature:ident: $words:literal,)+) => {
+        #[derive(Clone, Copy)]
+        pub(crate) enum Feature {
+            $($feature),+
+        }
+
+        /// Each feature with the words that name it in a plan.
+        const NAMES: &[(Feature, &str)] = &[$((Feature::$feature, $words)),+];
+    };
+}
+
+features! {
+    ManyStarts: "several starts",
+    ManyGoals: "several goals",
+    Edge: "the goal edge",
+    Within: "a range",
+    FewestSteps: "minimizing steps",
+    FewestBreaches: "minimizing breaches",
+    Diagonals: "8 moves",
+    Budget: "a budget",
+    BreachCost: "a breach cost",
+    VariedCosts: "varied costs",
+    CostsAboveOne: "costs above 1",
+    FractionalCosts: "fractional costs",
+    AveragePricing: "average pricing",
+    Fire: "a fire",
+    FirePace: "a pace other than 1",
+    Ignition: "ignition times",
+    FireOffLimits: "a fire where the traveller may not go",
+    ArrivalLayer: "an arrival layer",
+    Shelter: "shelter",
+    Deadlines: "deadlines",
+    Margin: "a margin",
+    CostClock: "the cost as the clock",
+}
+
+/// Which totals an answer depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Totals {
+    /// A route's, which has ties to break.
+    All,
+    Minimized,
+}
+
+/// A set of features.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Features(u64);
+
+impl Features {
+    pub const NONE: Self = Self(0);
+
+    pub const fn of(features: &[Feature]) -> Self {
+        let (mut bits, mut index) = (0, 0);
+        while index < features.len() {
+            bits |= 1 << features[index] as u32;
+            index += 1;
+        }
+        Self(bits)
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub const fn with(self, features: &[Feature]) -> Self {
+        self.and(Self::of(features))
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    fn add(&mut self, feature: Feature) {
+        self.add_if(true, feature);
+    }
+
+    fn add_if(&mut self, condition: bool, feature: Feature) {
+        self.0 |= u64::from(condition) << feature as u32;
+    }
+
+    /// The features of `problem` that can change these totals.
+    ///
+    /// The patterns have no `..` and the matches no `_` arm, so a new rule or value does not compile until it is
+    /// given a feature here, or a reason why it needs none.
+    pub fn find(problem: &Problem, totals: Totals) -> Self {
+        let Problem { grid, query, starts, goal, budget, minimize, within, threat } = *problem;
+        let Query {
+            rules,
+            hazard,
+            // The problem has its own ends.
+            starts: _,
+            goals: _,
+            to_edge: _,
+            // Only validation reads this.
+            is_clock_chosen: _,
+        } = query;
+        let Rules {
+            breach_cost,
+            moves,
+            pricing,
+            cell_size,
+            margin,
+            shelter,
+            clock,
+            // The problem has its own.
+            breaches: _,
+            minimize: _,
+            within: _,
+            // To support diagonals is to support these.
+            diagonal: _,
+            corners: _,
+        } = *rules;
+        let Hazard {
+            sources,
+            pace,
+            layer,
+            // Only validation reads this.
+            is_in_real_time: _,
+        } = &**hazard;
+
+        let mut found = Self::NONE;
+        found.add_if(!starts.is_empty() && starts.only().is_none(), Feature::ManyStarts);
+        match goal {
+            Goal::Cells(goals) => {
+                found.add_if(!goals.is_empty() && goals.only().is_none(), Feature::ManyGoals)
+            }
+            Goal::Edge => found.add(Feature::Edge),
+        }
+        found.add_if(within.is_finite(), Feature::Within);
+        match minimize {
+            Minimize::Cost => {}
+            Minimize::Steps => found.add(Feature::FewestSteps),
+            Minimize::Breaches => found.add(Feature::FewestBreaches),
+        }
+        let has_diagonals = match moves {
+            Moves::Four => false,
+            Moves::Eight => true,
+        };
+        found.add_if(has_diagonals, Feature::Diagonals);
+        found.add_if(budget > 0, Feature::Budget);
+
+        let (costs, has_breach_cost) = (grid.costs.range, budget > 0 && breach_cost > 0.0);
+        let mut is_timed_by_cost = false;
+        if !matches!(threat, Threat::None) {
+            let is_a_step_one = !costs.varies() && costs.least * cell_size == 1.0;
+            is_timed_by_cost = match clock {
+                Clock::Steps => false,
+                Clock::Cost => !is_a_step_one || has_diagonals || has_breach_cost,
+            };
+            found.add_if(is_timed_by_cost, Feature::CostClock);
+            found.add_if(margin > 0.0, Feature::Margin);
+        }
+        match threat {
+            Threat::None => {}
+            Threat::Deadlines(_) => found.add(Feature::Deadlines),
+            Threat::Hazard => {
+                if !sources.is_empty() {
+                    found.add(Feature::Fire);
+                    found.add_if(*pace != 1.0, Feature::FirePace);
+                    found.add_if(sources.iter().any(|(_, ignition)| *ignition != 0.0), Feature::Ignition);
+                    found.add_if(grid.off_limits_count > 0, Feature::FireOffLimits);
+                }
+                found.add_if(layer.is_some(), Feature::ArrivalLayer);
+                found.add_if(shelter && !problem.sheltered().is_empty(), Feature::Shelter);
+            }
+        }
+
+        if totals == Totals::All || minimize == Minimize::Cost || is_timed_by_cost {
+            found.add_if(has_breach_cost, Feature::BreachCost);
+            if costs.varies() {
+                found.add(Feature::VariedCosts);
+                found.add_if(costs.most > 1.0, Feature::CostsAboveOne);
+                found.add_if(!costs.is_whole, Feature::FractionalCosts);
+                match pricing {
+                    Pricing::Enter => {}
+                    Pricing::Average => found.add(Feature::AveragePricing),
+                }
+            }
+        }
+        found
+    }
+}
+
+impl fmt::Display for Features {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let present = NAMES.iter().filter(|(feature, _)| Self::of(&[*feature]).without(*self).is_empty());
+        f.write_str(&present.map(|(_, words)| *words).collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,9 @@
+//! A query on a grid, as kernels and the planner see it.
+
+pub(crate) mod deadlines;
+pub(crate) mod features;
+pub(crate) mod prices;
+pub(crate) mod problem;
+pub(crate) mod route_totals;
+pub(crate) mod space;
+pub(crate) mod validate;

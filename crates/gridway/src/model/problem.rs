@@ -1,0 +1,151 @@
+//! A checked query on a grid. The planner derives simpler problems from it by changing its fields.
+
+use super::deadlines::Deadlines;
+use crate::base::cells::{Cell, Cells, NOWHERE, Rectangle, Span};
+use crate::base::shape::Shape;
+use crate::base::sum::limit_allowance;
+use crate::grid::map::Grid;
+use crate::query::builder::Query;
+use crate::query::rules::{Corners, Minimize, Moves};
+
+/// The budget that never runs out.
+pub(crate) const UNLIMITED: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Goal<'a> {
+    /// Empty for searches that cover the map.
+    Cells(&'a Cells),
+    Edge,
+}
+
+impl<'a> Goal<'a> {
+    /// The cells on which a route's path may end.
+    pub fn spans(self, shape: Shape) -> impl Iterator<Item = Span> + 'a {
+        // One of the two parts is empty: a chain gives both kinds of goal one type.
+        let (cells, most_of_border) = match self {
+            Self::Cells(cells) => (cells.spans(), 0),
+            Self::Edge => (&[][..], usize::MAX),
+        };
+        cells.iter().copied().chain(shape.border().take(most_of_border))
+    }
+
+    pub fn cells(self, shape: Shape) -> impl Iterator<Item = Cell> + 'a {
+        self.spans(shape).flat_map(Span::cells)
+    }
+
+    pub fn only(self) -> Option<Cell> {
+        match self {
+            Self::Cells(cells) => cells.only(),
+            Self::Edge => None,
+        }
+    }
+
+    /// The rectangle around the goal cells. The edge has none.
+    pub fn bounds(self) -> Option<Rectangle> {
+        match self {
+            Self::Cells(cells) => cells.bounds(),
+            Self::Edge => None,
+        }
+    }
+
+    pub fn exits(self) -> bool {
+        matches!(self, Self::Edge)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Threat<'a> {
+    None,
+    /// The query's hazard, before its arrival times are known.
+    Hazard,
+    Deadlines(Deadlines<'a>),
+}
+
+/// Which way a search runs along the traveller's moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    FromStarts,
+    ToGoals,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Problem<'a> {
+    pub grid: &'a Grid,
+    /// For the rules of moving and pricing. The fields below stand in for the query's own.
+    pub query: &'a Query,
+    pub starts: &'a Cells,
+    pub goal: Goal<'a>,
+    pub budget: u32,
+    pub minimize: Minimize,
+    /// The greatest total that a field keeps, with the allowance for rounding.
+    pub within: f64,
+    pub threat: Threat<'a>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(grid: &'a Grid, query: &'a Query) -> Self {
+        let within = query.rules.within.unwrap_or(f64::INFINITY);
+        let problem = Self {
+            grid,
+            query,
+            starts: &query.starts,
+            goal: if query.to_edge { Goal::Edge } else { Goal::Cells(&query.goals) },
+            budget: 0,
+            minimize: query.rules.minimize,
+            within: within + limit_allowance(within),
+            threat: if query.hazard.is_empty() { Threat::None } else { Threat::Hazard },
+        };
+        problem.with_budget(query.rules.budget())
+    }
+
+    pub fn with_budget(self, budget: usize) -> Self {
+        let budget = if self.grid.wall_count == 0 {
+            0
+        } else if budget >= self.grid.shape.cells() {
+            // A best route never enters a cell twice.
+            UNLIMITED
+        } else {
+            budget as u32
+        };
+        Self { budget, ..self }
+    }
+
+    pub fn without_hazard(self) -> Self {
+        Self { threat: Threat::None, ..self }
+    }
+
+    /// The problem of a field, which has only the ends that it spreads from.
+    pub fn spreading(self, direction: Direction) -> Self {
+        match direction {
+            Direction::FromStarts => Self { goal: Goal::Cells(&NOWHERE), ..self },
+            Direction::ToGoals => Self { starts: &NOWHERE, ..self },
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.grid.shape
+    }
+
+    #[inline(always)]
+    pub fn deadlines(&self) -> Option<Deadlines<'a>> {
+        match self.threat {
+            Threat::Deadlines(deadlines) => Some(deadlines),
+            Threat::None | Threat::Hazard => None,
+        }
+    }
+
+    /// The cells that the hazard neither reaches nor passes.
+    pub fn sheltered(&self) -> &'a Cells {
+        if self.query.rules.shelter { &self.query.goals } else { &NOWHERE }
+    }
+
+    /// The corner rule, if there are diagonal moves.
+    pub fn diagonals(&self) -> Option<Corners> {
+        (self.query.rules.moves == Moves::Eight).then_some(self.query.rules.corners)
+    }
+
+    /// Whether the budget can run out part of the way, so that a search must count breaches.
+    pub fn is_rationed(&self) -> bool {
+        self.budget != 0 && self.budget != UNLIMITED
+    }
+}

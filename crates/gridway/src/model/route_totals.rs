@@ -1,0 +1,73 @@
+//! From a path that a kernel found to a route with its totals, times and slack.
+
+use super::prices::{Move, Prices};
+use super::problem::Problem;
+use crate::answer::route::Route;
+use crate::base::cells::{Cell, Kind};
+use crate::base::sum::Sum;
+use crate::query::rules::{Clock, Minimize};
+
+/// Adds up the prices of the moves.
+pub(crate) fn priced(problem: &Problem, path: Vec<Cell>) -> Route {
+    let (shape, prices) = (problem.shape(), Prices::new(problem, Minimize::Cost));
+    let costs = |slot: usize| problem.grid.costs.store.at(shape, shape.cell(slot));
+    let mut sum = Sum::default();
+    let mut route = walk(problem, path, |step| {
+        sum = sum.plus(prices.of_move(costs, step));
+        sum.value()
+    });
+    if route.exits {
+        route.cost = sum.value_plus(prices.of_exit(costs, shape.slot(route.path[route.path.len() - 1])));
+    }
+    route
+}
+
+/// For the kernels that take only maps of one cost, and have counted the path's `diagonals`.
+pub(crate) fn counted(problem: &Problem, path: Vec<Cell>, diagonals: usize) -> Route {
+    let prices = Prices::new(problem, Minimize::Cost);
+    let is_timed = problem.deadlines().is_some() || problem.query.rules.clock == Clock::Cost;
+    let mut route = if problem.budget > 0 || is_timed {
+        let (mut steps, mut diagonals, mut breaches) = (0, 0, 0);
+        walk(problem, path, |step| {
+            steps += 1;
+            diagonals += usize::from(step.is_diagonal);
+            breaches += usize::from(step.is_breach);
+            if is_timed { prices.of_counts(steps, diagonals, breaches) } else { 0.0 }
+        })
+    } else {
+        let exits = problem.goal.exits();
+        Route { path, breached: Vec::new(), cost: 0.0, exits, times: Vec::new(), tightest: None }
+    };
+    route.cost = prices.of_counts(route.steps(), diagonals, route.breaches());
+    route
+}
+
+/// `cost_after` is given each move in turn. The route's cost leaves out the move off the map.
+#[inline(always)]
+fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> f64) -> Route {
+    let (shape, deadlines) = (problem.shape(), problem.deadlines());
+    let (mut breached, mut times, mut cost) = (Vec::new(), Vec::new(), 0.0);
+    let (mut least_slack, mut tightest) = (f64::INFINITY, None);
+    for (steps, &cell) in path.iter().enumerate() {
+        if steps > 0 {
+            let previous = path[steps - 1];
+            let is_diagonal = cell.0 != previous.0 && cell.1 != previous.1;
+            let is_breach = problem.grid.kind(cell) == Some(Kind::Wall);
+            if is_breach {
+                breached.push(cell);
+            }
+            cost =
+                cost_after(Move { from: shape.slot(previous), to: shape.slot(cell), is_diagonal, is_breach });
+        }
+        if problem.query.rules.clock == Clock::Cost {
+            times.push(cost);
+        }
+        if let Some(deadlines) = deadlines {
+            let slack = deadlines.arrival.at(shape.slot(cell)) - deadlines.time(cost, steps as u32);
+            if slack < least_slack {
+                (least_slack, tightest) = (slack, Some((slack, cell)));
+            }
+        }
+    }
+    Route { path, breached, cost, exits: problem.goal.exits(), times, tightest }
+}

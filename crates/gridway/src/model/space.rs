@@ -1,0 +1,224 @@
+//! The graph that the general kernels search: the moves out of a cell, the moves into it, and their prices.
+//!
+//! Those kernels know no rule of moving. One that searches backwards is given the traveller's own moves, from and
+//! to the cells as the traveller takes them, so neither a move nor its price need be the same both ways.
+
+use super::prices::{CellCosts, Move, Prices};
+use super::problem::{Direction, Goal, Problem};
+use crate::base::cells::{Rectangle, gap};
+use crate::base::error::Result;
+use crate::base::memory::{Buffer, Workspace};
+use crate::base::planes;
+use crate::grid::cost_store::Store;
+use crate::query::rules::{Corners, Minimize};
+
+const FLOOR: u8 = 1;
+/// Set only if the budget lets walls be entered.
+const WALL: u8 = 2;
+const START: u8 = 4;
+const GOAL: u8 = 8;
+/// Set only if the costs are a bit plane, which cannot be read by slot.
+const COSTS_ONE: u8 = 16;
+
+/// The most moves out of a cell, or into it.
+pub(crate) const MOST_MOVES: usize = 8;
+
+/// A byte of flags for each cell, which all the searches of one problem share.
+pub(crate) struct Terrain<'w> {
+    flags: Buffer<'w, u8>,
+}
+
+impl<'w> Terrain<'w> {
+    pub fn new(problem: &Problem, workspace: &'w Workspace) -> Result<Self> {
+        let (grid, shape) = (problem.grid, problem.shape());
+        shape.check_slots()?;
+        let mut flags = workspace.filled(shape.slots(), 0)?;
+        let wall = if problem.budget > 0 { WALL } else { 0 };
+        planes::add_to_bytes(shape, &mut flags, [(&grid.floor, FLOOR), (&grid.wall, wall)]);
+        if let Store::Binary(ones) = &grid.costs.store {
+            planes::add_to_bytes(shape, &mut flags, [(ones, COSTS_ONE)]);
+        }
+        problem.starts.iter().for_each(|cell| flags[shape.slot(cell)] |= START);
+        problem.goal.cells(shape).for_each(|cell| flags[shape.slot(cell)] |= GOAL);
+        Ok(Self { flags })
+    }
+}
+
+/// The cells' costs in whatever form the grid has them.
+#[derive(Clone, Copy)]
+pub(crate) enum AnyCosts<'a> {
+    Uniform(f64),
+    Flags(&'a [u8]),
+    Bytes(&'a [u8]),
+    Floats(&'a [f64]),
+}
+
+impl CellCosts for AnyCosts<'_> {
+    #[inline(always)]
+    fn at(self, slot: usize) -> f64 {
+        match self {
+            Self::Uniform(cost) => cost,
+            Self::Flags(flags) => f64::from(flags[slot] & COSTS_ONE != 0),
+            Self::Bytes(costs) => f64::from(costs[slot]),
+            Self::Floats(costs) => costs[slot],
+        }
+    }
+}
+
+/// A cell one move from another, as [`Space::each_neighbour`] gives it.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbour {
+    pub slot: usize,
+    /// Whether the rules allow the move, if both its cells are passable.
+    pub is_allowed: bool,
+    pub is_breach: bool,
+    pub price: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Space<'a, C = AnyCosts<'a>> {
+    flags: &'a [u8],
+    /// Clockwise from the east, to be added with wrapping.
+    sides: [usize; 4],
+    /// How many of the two cells beside a diagonal must be floor; `None` with 4 moves.
+    floors_beside: Option<u8>,
+    pub prices: Prices,
+    pub costs: C,
+}
+
+impl<'a> Space<'a> {
+    /// The moves of `problem`, priced by what they add to `total`.
+    pub fn new(problem: &Problem<'a>, terrain: &'a Terrain, total: Minimize) -> Self {
+        let prices = Prices::new(problem, total);
+        let costs = match &problem.grid.costs.store {
+            _ if !prices.costs.varies() => AnyCosts::Uniform(prices.costs.least),
+            Store::Uniform(cost) => AnyCosts::Uniform(*cost),
+            Store::Binary(_) => AnyCosts::Flags(&terrain.flags),
+            Store::Bytes(costs) => AnyCosts::Bytes(costs),
+            Store::Floats(costs) => AnyCosts::Floats(costs),
+        };
+        let floors_beside = problem.diagonals().map(|corners| match corners {
+            Corners::Never => 2,
+            Corners::One => 1,
+            Corners::Always => 0,
+        });
+        Self { flags: &terrain.flags, sides: problem.shape().sides(), floors_beside, prices, costs }
+    }
+
+    /// The same space with its costs read by `costs`, which spares an inner loop the choice of a form.
+    pub fn reading<C>(self, costs: C) -> Space<'a, C> {
+        let Self { flags, sides, floors_beside, prices, costs: _ } = self;
+        Space { flags, sides, floors_beside, prices, costs }
+    }
+}
+
+impl<C: CellCosts> Space<'_, C> {
+    /// For every slot in order, whether it is passable.
+    #[inline(always)]
+    pub fn passable(&self) -> impl Iterator<Item = bool> {
+        self.flags.iter().map(|flags| flags & (FLOOR | WALL) != 0)
+    }
+
+    #[inline(always)]
+    pub fn is_passable(&self, slot: usize) -> bool {
+        self.flags[slot] & (FLOOR | WALL) != 0
+    }
+
+    #[inline(always)]
+    pub fn is_wall(&self, slot: usize) -> bool {
+        self.flags[slot] & WALL != 0
+    }
+
+    #[inline(always)]
+    pub fn is_start(&self, slot: usize) -> bool {
+        self.flags[slot] & START != 0
+    }
+
+    /// With the edge as the goal, whether the map can be left from here.
+    #[inline(always)]
+    pub fn is_goal(&self, slot: usize) -> bool {
+        self.flags[slot] & GOAL != 0
+    }
+
+    /// The price of leaving the map from `slot`.
+    pub fn exit_price(&self, slot: usize) -> f64 {
+        self.prices.of_exit(self.costs, slot)
+    }
+
+    /// Visits every cell that a move out of `slot` could enter, or that a move into it could leave. None is
+    /// skipped, so that a kernel can relax them without a branch.
+    #[inline(always)]
+    pub fn each_neighbour(&self, slot: usize, direction: Direction, mut visit: impl FnMut(Neighbour)) {
+        for side in self.sides {
+            visit(self.neighbour(slot, slot.wrapping_add(side), direction, false, true));
+        }
+        let Some(floors_needed) = self.floors_beside else { return };
+        let floors = self.sides.map(|side| self.flags[slot.wrapping_add(side)] & FLOOR);
+        for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            let other = slot.wrapping_add(self.sides[a]).wrapping_add(self.sides[b]);
+            visit(self.neighbour(slot, other, direction, true, floors[a] + floors[b] >= floors_needed));
+        }
+    }
+
+    #[inline(always)]
+    fn neighbour(
+        &self,
+        slot: usize,
+        other: usize,
+        direction: Direction,
+        is_diagonal: bool,
+        is_allowed: bool,
+    ) -> Neighbour {
+        let (from, to) = match direction {
+            Direction::FromStarts => (slot, other),
+            Direction::ToGoals => (other, slot),
+        };
+        // `get` cannot panic, so the lookup vanishes where nobody reads its result.
+        let is_breach = self.flags.get(to).is_some_and(|flags| flags & WALL != 0);
+        let price = self.prices.of_move(self.costs, Move { from, to, is_diagonal, is_breach });
+        Neighbour { slot: other, is_allowed, is_breach, price }
+    }
+
+    /// The neighbours that a move really joins to `slot`.
+    #[inline(always)]
+    pub fn neighbours(&self, slot: usize, direction: Direction) -> impl Iterator<Item = Neighbour> + use<C> {
+        let mut found = [Neighbour { slot, is_allowed: false, is_breach: false, price: 0.0 }; MOST_MOVES];
+        let mut count = 0;
+        self.each_neighbour(
+            slot,
+            direction,
+            #[inline(always)]
+            |neighbour| {
+                found[count] = neighbour;
+                count += usize::from(neighbour.is_allowed & self.is_passable(neighbour.slot));
+            },
+        );
+        found.into_iter().take(count)
+    }
+}
+
+/// Lower bounds on the way to the goals, as if the map were empty.
+pub(crate) struct Beeline<'a> {
+    problem: &'a Problem<'a>,
+    goal_bounds: Option<Rectangle>,
+}
+
+impl<'a> Beeline<'a> {
+    pub fn new(problem: &'a Problem<'a>) -> Self {
+        Self { problem, goal_bounds: problem.goal.bounds() }
+    }
+
+    /// The steps left from `slot`, and the squared distance.
+    #[inline(always)]
+    pub fn from(&self, slot: usize) -> (u32, f32) {
+        let shape = self.problem.shape();
+        let (row, col) = shape.cell(slot);
+        let (rows, cols) = match (self.problem.goal, self.goal_bounds) {
+            (Goal::Edge, _) => (1 + row.min(col).min(shape.rows - 1 - row).min(shape.cols - 1 - col), 0),
+            (_, Some(bounds)) => gap(((row, col), (row, col)), bounds),
+            (_, None) => (0, 0),
+        };
+        let steps = if self.problem.diagonals().is_some() { rows.max(cols) } else { rows + cols };
+        (steps as u32, (rows as f32).powi(2) + (cols as f32).powi(2))
+    }
+}

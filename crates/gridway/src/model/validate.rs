@@ -1,0 +1,115 @@
+//! Checks a query against a grid, so that kernels can trust both.
+
+use crate::base::cells::{Cells, Kind, Span};
+use crate::base::error::{Error, Remedy, Result, positive};
+use crate::grid::map::Grid;
+use crate::query::builder::Query;
+
+pub(crate) fn rules(grid: &Grid, query: &Query) -> Result<()> {
+    query.rules.check()?;
+    positive("the fire's pace", query.hazard.pace)?;
+    // A total that overflowed to infinity would read as "no route".
+    let moves = grid.shape.cells() as f64 + 1.0;
+    let dearest = 2.0 * query.rules.cell_size * grid.costs.range.most.max(1.0) + query.rules.breach_cost;
+    if !(2.0 * moves * dearest).is_finite() {
+        return Err(Error::invalid(
+            "the costs are so large that a total could overflow; scale them down, or block the dearest cells",
+        ));
+    }
+    for (sources, ignition) in &query.hazard.sources {
+        if !ignition.is_finite() {
+            return Err(Error::invalid(format!("an ignition time must be a finite number, not {ignition}")));
+        }
+        on_floor(grid, "fire", sources, |span| grid.fuel_in(span))?;
+    }
+    match &query.hazard.layer {
+        Some(layer) => grid.shape.check_layer("arrival", layer.shape, layer.times.len()),
+        None => Ok(()),
+    }
+}
+
+/// For the searches that time a traveller against the hazard.
+pub(crate) fn clock(query: &Query) -> Result<()> {
+    if query.hazard.is_in_real_time && query.hazard.layer.is_some() && !query.is_clock_chosen {
+        return Err(Error::mended_by(
+            Remedy::ChooseClock,
+            "the arrival layer's times are probably minutes or seconds; choose the clock: cost if the costs are \
+             travel times in the same unit, or steps if a step takes one unit",
+        ));
+    }
+    Ok(())
+}
+
+pub(crate) fn next_moves(query: &Query) -> Result<()> {
+    if query.rules.budget() != 0 && query.rules.budget() != usize::MAX {
+        return Err(Error::invalid("next moves need a budget of 0 or any number of breaches"));
+    }
+    Ok(())
+}
+
+pub(crate) fn starts(grid: &Grid, query: &Query) -> Result<()> {
+    if query.starts.is_empty() {
+        return Err(Error::mended_by(Remedy::GiveStart, "there is no start; give at least one"));
+    }
+    on_floor(grid, "start", &query.starts, |span| grid.floor[grid.shape.word(span.row, span.lane)])
+}
+
+pub(crate) fn goals(grid: &Grid, query: &Query) -> Result<()> {
+    if query.goals.is_empty() && !query.to_edge {
+        return Err(Error::mended_by(Remedy::GiveGoal, "there is no goal; give at least one, or the edge"));
+    }
+    on_map(grid, "goal", &query.goals)?;
+    shelters(grid, query)
+}
+
+/// For searches that use the goals only as shelters, and so need none.
+pub(crate) fn shelters(grid: &Grid, query: &Query) -> Result<()> {
+    if !query.rules.shelter {
+        return Ok(());
+    }
+    on_map(grid, "goal", &query.goals)?;
+    let mut sources = query.hazard.sources.iter().flat_map(|(sources, _)| sources.iter());
+    match sources.find(|&source| query.goals.contains(source)) {
+        Some(cell) => Err(Error::invalid(format!(
+            "the fire {cell:?} is on a sheltered goal; move one of them, or turn shelter off"
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// For the searches that `within` does not apply to.
+pub(crate) fn unbounded(query: &Query) -> Result<()> {
+    match query.rules.within {
+        Some(_) => Err(Error::invalid("within applies only to from-start and to-goal fields")),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {
+    if !query.hazard.is_empty() {
+        return Err(Error::mended_by(
+            Remedy::DropHazard,
+            "with a hazard, the way to the goal depends on when one leaves; ask for the leave-by field, \
+             or take the hazard away",
+        ));
+    }
+    goals(grid, query)
+}
+
+fn on_map(grid: &Grid, role: &'static str, cells: &Cells) -> Result<()> {
+    cells.spans().iter().try_for_each(|span| grid.shape.check(role, span.last()))
+}
+
+/// `floor_in` gives the cells of a span that will do.
+fn on_floor(grid: &Grid, role: &'static str, cells: &Cells, floor_in: impl Fn(Span) -> u64) -> Result<()> {
+    on_map(grid, role, cells)?;
+    for &span in cells.spans() {
+        let others = span.bits & !floor_in(span);
+        if others != 0 {
+            let cell = span.first_of(others);
+            let (kind, is_off_limits) = (grid.kind(cell), grid.fuel_in(Span::of(cell)) != 0);
+            return Err(Error::NotFloor { role, cell, kind: kind.unwrap_or(Kind::Blocked), is_off_limits });
+        }
+    }
+    Ok(())
+}

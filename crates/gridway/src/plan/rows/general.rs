@@ -1,0 +1,198 @@
+//! The rows of the kernels that obey every rule.
+
+use crate::answer::field::{Field, Values};
+use crate::answer::flow::Flow;
+use crate::answer::route::Route;
+use crate::base::error::Result;
+use crate::base::memory::{Buffer, Workspace};
+use crate::kernel::general::dijkstra::Dijkstra;
+use crate::kernel::general::heuristic::{Extent, Heuristic, MOST_LAYERS};
+use crate::kernel::general::{label_setting, leave_by, next_moves};
+use crate::model::prices::Prices;
+use crate::model::problem::{Direction, Problem, UNLIMITED};
+use crate::model::route_totals;
+use crate::model::space::{Space, Terrain};
+use crate::plan::planner::{Attempt, Planner, Stop};
+use crate::query::rules::Minimize;
+
+/// The best route of all is much easier to find than the best within a budget, and a large budget often allows it.
+pub fn relaxed_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    let is_objective = problem.minimize == Minimize::Breaches;
+    if !problem.is_rationed() {
+        return Err(Stop::Declined("the budget is unlimited already"));
+    }
+    if !is_objective && (problem.budget as usize) < MOST_LAYERS {
+        return Err(Stop::Declined("the budget is small enough to search as it is"));
+    }
+    match planner.route(&Problem { budget: UNLIMITED, ..*problem })? {
+        Some(best) if best.breaches() <= problem.budget as usize => Ok(Some(best)),
+        Some(_) if !is_objective => Err(Stop::Declined("the best route of all is over the budget")),
+        _ => Ok(None),
+    }
+}
+
+/// For a field of breaches, a budget is only a range.
+pub fn relaxed_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
+    if problem.minimize != Minimize::Breaches || !problem.is_rationed() {
+        return Err(Stop::Declined("only a field of breaches can do without its budget"));
+    }
+    let within = problem.within.min(f64::from(problem.budget));
+    planner.field(&Problem { budget: UNLIMITED, within, ..*problem }, direction)
+}
+
+pub fn dijkstra_total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    let space = Space::new(problem, &terrain, problem.minimize);
+    let mut search = Dijkstra::new(problem, space, Direction::ToGoals, planner.workspace())?;
+    search.stops_at_start = true;
+    for _ in 0..=problem.budget {
+        if !search.round()? {
+            break;
+        }
+    }
+    Ok(search.limit.is_finite().then_some(search.limit))
+}
+
+pub fn dijkstra_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    let space = Space::new(problem, &terrain, problem.minimize);
+    Ok(field_of(problem, least_totals(problem, space, direction, planner.workspace())?))
+}
+
+pub fn dijkstra_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    let space = Space::new(problem, &terrain, problem.minimize);
+    let totals = least_totals(problem, space, Direction::ToGoals, planner.workspace())?;
+    let moves = next_moves::search(problem, space, &totals, planner.workspace())?;
+    Ok(Flow { totals: field_of(problem, totals), moves })
+}
+
+/// One total a cell is enough if the earliest way there is also the best.
+pub fn earliest_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
+    let clock = problem.deadlines().map_or(problem.minimize, |deadlines| deadlines.total());
+    let prices = Prices::new(problem, problem.minimize);
+    let follows_steps = clock == Minimize::Steps && prices.cheapest() == prices.dearest();
+    if clock != problem.minimize && !follows_steps {
+        return Err(Stop::Declined("the earliest way to a cell need not be the best"));
+    }
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    let space = Space::new(problem, &terrain, clock);
+    if clock == problem.minimize {
+        return Ok(field_of(problem, least_totals(problem, space, direction, planner.workspace())?));
+    }
+    let everywhere = &Problem { within: f64::INFINITY, ..*problem };
+    let mut totals = least_totals(everywhere, space, direction, planner.workspace())?;
+    for total in totals.iter_mut().filter(|steps| steps.is_finite()) {
+        let priced = *total * prices.cheapest();
+        *total = if priced <= problem.within { priced } else { f64::INFINITY };
+    }
+    Ok(field_of(problem, totals))
+}
+
+/// Spends breaches one round at a time until the earliest arrival at a goal is safe.
+pub fn fewest_safe_breaches(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
+    let (Some(deadlines), Minimize::Breaches) = (problem.deadlines(), problem.minimize) else {
+        return Err(Stop::Declined("the only total that it finds is the breaches"));
+    };
+    let (shape, workspace) = (problem.shape(), planner.workspace());
+    let terrain = Terrain::new(problem, workspace)?;
+    let space = Space::new(problem, &terrain, deadlines.total());
+    let rounds_to_goal = |in_rounds: bool| -> Result<Option<u32>> {
+        let mut search = Dijkstra::new(problem, space, Direction::FromStarts, workspace)?;
+        (search.in_rounds, search.deadlines) = (in_rounds, Some(deadlines));
+        for round in 0..=problem.budget {
+            let can_improve = search.round()?;
+            let goals = problem.goal.cells(shape).map(|cell| shape.slot(cell));
+            let reached = goals.filter(|&slot| deadlines.allows(slot, search.totals[slot]));
+            let fewest = reached.map(|slot| round + u32::from(space.is_wall(slot))).min();
+            if fewest.is_some() || !can_improve {
+                return Ok(fewest);
+            }
+        }
+        Ok(None)
+    };
+    // One round that passes all walls shows whether the many rounds would end in vain.
+    if rounds_to_goal(false)?.is_none() {
+        return Ok(None);
+    }
+    Ok(rounds_to_goal(true)?.filter(|&fewest| fewest <= problem.budget).map(f64::from))
+}
+
+pub fn total_of_route(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
+    Ok(planner.route(problem)?.map(|route| route.total(problem.minimize)))
+}
+
+pub fn label_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    let heuristic = heuristic_or_none(problem, &terrain, Extent::BestRoute, planner)?;
+    let path = label_setting::best(problem, &terrain, &heuristic, planner.workspace())?;
+    Ok(path.map(|path| route_totals::priced(problem, path)))
+}
+
+pub fn label_tradeoffs(problem: &Problem, planner: Planner) -> Attempt<Vec<Route>> {
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    let bounds = |problem: &Problem| heuristic_or_none(problem, &terrain, Extent::Everywhere, planner);
+    let relaxed =
+        Problem { budget: if problem.budget > 0 { UNLIMITED } else { 0 }, ..problem.without_hazard() };
+    let cost = bounds(problem)?;
+    let steps = bounds(&Problem { minimize: Minimize::Steps, ..relaxed })?;
+    let breaches = if problem.budget > 0 {
+        bounds(&Problem { minimize: Minimize::Breaches, ..relaxed })?
+    } else {
+        Heuristic::none()
+    };
+    let paths = label_setting::tradeoffs(problem, &terrain, [&cost, &steps, &breaches], planner.workspace())?;
+    Ok(paths.into_iter().map(|path| route_totals::priced(problem, path)).collect())
+}
+
+pub fn label_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
+    if direction == Direction::ToGoals {
+        return Err(Stop::Declined("it searches only from the starts"));
+    }
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    Ok(field_of(problem, label_setting::field(problem, &terrain, planner.workspace())?))
+}
+
+pub fn heuristic<'s>(
+    problem: &Problem,
+    terrain: &Terrain,
+    extent: Extent,
+    planner: Planner<'s>,
+) -> Attempt<Heuristic<'s>> {
+    Ok(Heuristic::search(problem, terrain, extent, planner.workspace())?)
+}
+
+pub fn leave_by(problem: &Problem, planner: Planner) -> Attempt<Field> {
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    Ok(field_of(problem, leave_by::search(problem, &terrain, planner.workspace())?))
+}
+
+/// Labels are right without a heuristic, only slower.
+fn heuristic_or_none<'s>(
+    problem: &Problem,
+    terrain: &Terrain,
+    extent: Extent,
+    planner: Planner<'s>,
+) -> Attempt<Heuristic<'s>> {
+    match planner.heuristic(problem, terrain, extent) {
+        Err(Stop::Declined(_)) => Ok(Heuristic::none()),
+        found => found,
+    }
+}
+
+/// By slot, within the problem's range and deadlines.
+fn least_totals<'w>(
+    problem: &Problem,
+    space: Space,
+    direction: Direction,
+    workspace: &'w Workspace,
+) -> Result<Buffer<'w, f64>> {
+    let mut search = Dijkstra::new(problem, space, direction, workspace)?;
+    (search.limit, search.deadlines) = (problem.within, problem.deadlines());
+    search.finish(problem.budget)?;
+    Ok(search.totals)
+}
+
+fn field_of(problem: &Problem, totals: Buffer<f64>) -> Field {
+    Field::new(problem.shape(), Values::Totals(totals.into_vec()))
+}

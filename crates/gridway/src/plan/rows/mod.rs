@@ -1,0 +1,11 @@
+//! What each row of the table does: it calls a kernel, or puts simpler questions to the other rows.
+//!
+//! A function here may assume that its problem has only the features that its row lists.
+
+pub(super) mod components;
+pub(super) mod general;
+pub(super) mod hazard;
+pub(super) mod integer;
+pub(super) mod one_cost;
+pub(super) mod uniform;
+pub(super) mod window;

@@ -1,0 +1,82 @@
+//! What a searcher keeps between queries, and what it notes during one.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use crate::answer::field::Field;
+use crate::base::cells::Cells;
+use crate::base::memory::Workspace;
+use crate::model::features::Features;
+use crate::model::problem::Problem;
+use crate::query::hazard::Hazard;
+
+/// Arrival times with all that they depend on.
+pub(super) struct KnownArrival {
+    grid_version: u64,
+    hazard: Arc<Hazard>,
+    sheltered: Cells,
+    pub times: Field,
+}
+
+/// What became of a row of the table when it was offered a problem.
+#[derive(Clone, Copy)]
+pub(super) enum Verdict {
+    Ran,
+    /// It ran, and has this to add.
+    Remarked(&'static str),
+    Declined(&'static str),
+    Unsupported(Features),
+    OverBudget,
+}
+
+/// A set of rows of the table, a bit for each.
+pub(crate) type Rows = u64;
+
+pub(crate) struct Session {
+    pub workspace: Workspace,
+    /// The rows that tests have taken out of the table.
+    pub banned: Rows,
+    pub(super) arrival: RefCell<Option<KnownArrival>>,
+    /// Those of the query's first problem.
+    pub(super) features: Cell<Option<Features>>,
+    /// Each row that was offered a problem, in order.
+    pub(super) trace: RefCell<Vec<(usize, Verdict)>>,
+}
+
+impl Session {
+    pub fn new(max_memory: usize) -> Self {
+        Self {
+            workspace: Workspace::new(max_memory),
+            banned: 0,
+            arrival: RefCell::default(),
+            features: Cell::default(),
+            trace: RefCell::default(),
+        }
+    }
+
+    /// Forgets what does not hold for this problem, and counts the memory that it brings.
+    pub fn begin(&mut self, problem: &Problem) {
+        let (grid, hazard) = (problem.grid, &problem.query.hazard);
+        self.trace.get_mut().clear();
+        self.features.set(None);
+        let arrival = self.arrival.get_mut();
+        arrival.take_if(|known| {
+            known.grid_version != grid.version
+                || !Arc::ptr_eq(&known.hazard, hazard)
+                || known.sheltered != *problem.sheltered()
+        });
+        let arrival = arrival.as_ref().map_or(0, |known| known.times.bytes());
+        self.workspace.fixed.set(grid.bytes() + hazard.arrival().map_or(0, size_of_val) + arrival);
+    }
+
+    /// Keeps the arrival times of the problem's hazard for this query and later ones.
+    pub(super) fn remember_arrival(&self, problem: &Problem, times: Field) {
+        self.workspace.fixed.set(self.workspace.fixed.get() + times.bytes());
+        self.arrival.replace(Some(KnownArrival {
+            grid_version: problem.grid.version,
+            hazard: Arc::clone(&problem.query.hazard),
+            sheltered: problem.sheltered().clone(),
+            times,
+        }));
+    }
+}

@@ -1,0 +1,197 @@
+//! The kernels, in the order in which they are tried. Every answer is exact, so the order decides only the speed.
+
+use super::planner::Row;
+use super::rows::{components, general, hazard, integer, one_cost, uniform, window};
+use super::session::Rows;
+use crate::kernel::uniform::{breadth_first, hadlock};
+use crate::model::features::Feature::*;
+use crate::model::features::Features;
+
+// A new feature belongs in none of these five groups, or rows that have never heard of it would take it.
+const ENDS: Features = Features::of(&[ManyStarts, ManyGoals, Edge]);
+const OBJECTIVES: Features = Features::of(&[FewestSteps, FewestBreaches]);
+const COSTS: Features =
+    Features::of(&[BreachCost, VariedCosts, CostsAboveOne, FractionalCosts, AveragePricing]);
+const RACE: Features = Features::of(&[Deadlines, Margin, CostClock]);
+const FIRES: Features = Features::of(&[Fire, FirePace, Ignition, FireOffLimits, ArrivalLayer, Shelter]);
+
+/// What `Space` and `Prices` describe, and so what every general kernel supports. A new rule of moving goes here.
+const SPACE: Features = ENDS.and(OBJECTIVES).and(COSTS).with(&[Within, Diagonals, Budget]);
+/// With what `kernel::arrival` turns into deadlines. A new rule of spreading goes here.
+const SPREAD: Features = SPACE.and(FIRES).with(&[Margin, CostClock]);
+
+pub(super) static TABLE: &[Row] = &[
+    Row {
+        name: "lockstep",
+        does: "moves the fire and the traveller in turns, 256 cells at a time",
+        supports: ENDS.and(OBJECTIVES).with(&[Fire]),
+        needs: Features::of(&[Fire]),
+        total: Some(hazard::lockstep),
+        ..Row::BLANK
+    },
+    Row {
+        name: "deadlines",
+        does: "turns the hazard into a deadline on each cell",
+        supports: SPREAD,
+        needs: Features::of(&[Fire, ArrivalLayer]),
+        route: Some(|problem, planner| hazard::race(problem, planner, |race| planner.route(race))),
+        total: Some(|problem, planner| hazard::race(problem, planner, |race| planner.total(race))),
+        tradeoffs: Some(|problem, planner| hazard::race(problem, planner, |race| planner.tradeoffs(race))),
+        field: Some(|problem, way, planner| hazard::race(problem, planner, |race| planner.field(race, way))),
+        leave_by: Some(|problem, planner| hazard::race(problem, planner, |race| planner.leave_by(race))),
+        ..Row::BLANK
+    },
+    Row {
+        name: "arrival",
+        does: "spreads the hazard over the map",
+        supports: SPREAD,
+        arrival: Some(hazard::arrival),
+        ..Row::BLANK
+    },
+    Row {
+        name: "components",
+        does: "knows that the starts are cut off from the goals",
+        supports: ENDS.and(OBJECTIVES).and(COSTS).and(RACE).with(&[Diagonals, Budget]),
+        route: Some(components::cut_off),
+        total: Some(components::cut_off),
+        tradeoffs: Some(components::cut_off),
+        ..Row::BLANK
+    },
+    Row {
+        name: "window",
+        does: "searches only a rectangle around the ends",
+        supports: OBJECTIVES.and(COSTS).and(RACE).with(&[ManyStarts, ManyGoals, Within, Diagonals, Budget]),
+        route: Some(window::route),
+        total: Some(window::total),
+        field: Some(window::field),
+        flow: Some(window::flow),
+        ..Row::BLANK
+    },
+    Row {
+        name: "zero-one-walls",
+        does: "counts walls by 0-1 breadth-first search",
+        supports: ENDS.with(&[FewestBreaches, Budget]),
+        needs: Features::of(&[FewestBreaches]),
+        total: Some(integer::fewest_walls),
+        ..Row::BLANK
+    },
+    Row {
+        name: "one-cost",
+        does: "asks for the fewest steps at each budget that matters",
+        supports: ENDS.and(OBJECTIVES).and(RACE).with(&[Budget, BreachCost]),
+        route: Some(one_cost::route),
+        total: Some(one_cost::total),
+        tradeoffs: Some(one_cost::tradeoffs),
+        ..Row::BLANK
+    },
+    Row {
+        name: "hadlock",
+        does: "floods towards the goal by levels of detours, 64 cells at a time",
+        supports: Features::of(&[FewestSteps, Budget]),
+        most_breaches: hadlock::MOST_BREACHES,
+        shortest: Some(uniform::hadlock),
+        ..Row::BLANK
+    },
+    Row {
+        name: "wavefront",
+        does: "searches breadth first, 256 cells at a time",
+        supports: ENDS.and(OBJECTIVES).with(&[Within]),
+        shortest: Some(uniform::wavefront),
+        field: Some(uniform::wavefront_field),
+        ..Row::BLANK
+    },
+    Row {
+        name: "breadth-first",
+        does: "searches breadth first, cell by cell",
+        supports: ENDS.and(RACE).with(&[FewestSteps, Budget, BreachCost]),
+        most_breaches: breadth_first::MOST_BREACHES,
+        shortest: Some(uniform::breadth_first),
+        ..Row::BLANK
+    },
+    Row {
+        name: "jump-points",
+        does: "runs A* over jump points, and then checks any deadlines",
+        supports: OBJECTIVES.and(RACE).with(&[ManyStarts, Diagonals]),
+        needs: Features::of(&[Diagonals]),
+        route: Some(uniform::jump_route),
+        total: Some(uniform::jump_total),
+        ..Row::BLANK
+    },
+    Row {
+        name: "zero-one-costs",
+        does: "counts cells of cost 1 by 0-1 breadth-first search",
+        supports: Features::of(&[ManyStarts, ManyGoals, VariedCosts]),
+        needs: Features::of(&[VariedCosts]),
+        total: Some(integer::fewest_ones),
+        ..Row::BLANK
+    },
+    Row {
+        name: "dial",
+        does: "runs Dial's algorithm over small whole costs",
+        supports: Features::of(&[ManyStarts, ManyGoals, Within, VariedCosts, CostsAboveOne]),
+        needs: Features::of(&[VariedCosts]),
+        total: Some(integer::dial_total),
+        field: Some(integer::dial_field),
+        heuristic: Some(integer::dial_heuristic),
+        ..Row::BLANK
+    },
+    Row {
+        name: "relaxation",
+        does: "lifts the budget, and keeps the answer if that is within it",
+        supports: SPACE.and(RACE),
+        needs: Features::of(&[Budget]),
+        route: Some(general::relaxed_route),
+        field: Some(general::relaxed_field),
+        ..Row::BLANK
+    },
+    Row {
+        name: "dijkstra",
+        does: "runs Dijkstra's search for one total",
+        supports: SPACE,
+        total: Some(general::dijkstra_total),
+        field: Some(general::dijkstra_field),
+        flow: Some(general::dijkstra_flow),
+        ..Row::BLANK
+    },
+    Row {
+        name: "earliest-arrival",
+        does: "runs Dijkstra's search on the traveller's time",
+        supports: SPACE.and(RACE),
+        needs: Features::of(&[Deadlines]),
+        total: Some(general::fewest_safe_breaches),
+        field: Some(general::earliest_field),
+        ..Row::BLANK
+    },
+    Row {
+        name: "best-route",
+        does: "takes the total from the whole route",
+        supports: SPACE.and(RACE),
+        total: Some(general::total_of_route),
+        ..Row::BLANK
+    },
+    Row {
+        name: "label-setting",
+        does: "keeps every way to a cell that no other dominates",
+        supports: SPACE.and(RACE),
+        route: Some(general::label_route),
+        tradeoffs: Some(general::label_tradeoffs),
+        field: Some(general::label_field),
+        ..Row::BLANK
+    },
+    Row {
+        name: "backward-dijkstra",
+        does: "bounds what is left from each cell, to steer the labels",
+        supports: SPACE.and(RACE),
+        heuristic: Some(general::heuristic),
+        ..Row::BLANK
+    },
+    Row {
+        name: "leave-by",
+        does: "searches back from the goals, latest time first",
+        supports: SPACE.and(RACE),
+        leave_by: Some(general::leave_by),
+        ..Row::BLANK
+    },
+];
+
+const _: () = assert!(TABLE.len() <= Rows::BITS as usize);

@@ -1,0 +1,223 @@
+//! The query: how it is built, and how it is read back.
+
+use std::sync::Arc;
+
+use super::hazard::{ArrivalLayer, Hazard};
+use super::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
+use crate::base::cells::{Cell, Cells};
+
+/// Starts, goals and the rules of travel. It is checked against a grid when it is run.
+///
+/// ```
+/// use gridway::{Moves, Query};
+///
+/// let query = Query::new().start((2, 3)).goal_edge().fire((0, 0)).breaches(1).moves(Moves::Eight);
+/// assert_eq!((query.rules().budget(), query.exits(), query.hazard().fire_pace()), (1, true, 1.0));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Query {
+    pub(crate) starts: Cells,
+    pub(crate) goals: Cells,
+    pub(crate) to_edge: bool,
+    pub(crate) rules: Rules,
+    /// Shared, so that copies of a query are cheap.
+    pub(crate) hazard: Arc<Hazard>,
+    /// Whether the clock was set, and not left to its default.
+    pub(crate) is_clock_chosen: bool,
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Query {
+    /// A query with no endpoints and the default rules: least cost, 4 moves, no breaches, no hazard.
+    pub fn new() -> Self {
+        Self {
+            starts: Cells::new(),
+            goals: Cells::new(),
+            to_edge: false,
+            rules: Rules::default(),
+            hazard: Arc::new(Hazard::none()),
+            is_clock_chosen: false,
+        }
+    }
+
+    /// A query from one cell to another, with the default rules.
+    pub fn between(start: Cell, goal: Cell) -> Self {
+        Self::new().start(start).goal(goal)
+    }
+
+    /// Sets the start: one floor cell, or many of which the best wins. It is not charged for.
+    pub fn start(self, cells: impl Into<Cells>) -> Self {
+        Self { starts: cells.into(), ..self }
+    }
+
+    /// Sets the goal: one cell, or many of which the best wins. A wall takes a breach; a blocked goal
+    /// cannot be reached.
+    pub fn goal(self, cells: impl Into<Cells>) -> Self {
+        Self { goals: cells.into(), to_edge: false, ..self }
+    }
+
+    /// Makes leaving the map the goal. That is one more straight move, priced as a move into the cell it
+    /// leaves, with no breach.
+    pub fn goal_edge(self) -> Self {
+        Self { goals: Cells::new(), to_edge: true, ..self }
+    }
+
+    /// Fills in the ends that are missing, for a map of these rows and columns: with no start and no goal a route
+    /// runs from top left to bottom right, and with a start alone to the edge.
+    pub fn or_default_ends(self, (rows, cols): (usize, usize)) -> Self {
+        if self.to_edge || !self.goals.is_empty() {
+            self
+        } else if self.starts.is_empty() {
+            self.start((0, 0)).goal((rows.saturating_sub(1), cols.saturating_sub(1)))
+        } else {
+            self.goal_edge()
+        }
+    }
+
+    /// Sets how many walls may be entered. The default is none, or any number if breaches are minimized.
+    pub fn breaches(mut self, budget: usize) -> Self {
+        self.rules.breaches = Some(budget);
+        self
+    }
+
+    /// Lets any number of walls be entered.
+    pub fn any_breaches(self) -> Self {
+        self.breaches(usize::MAX)
+    }
+
+    /// Sets what entering a wall adds to the price of a move. The default is 0.
+    pub fn breach_cost(mut self, breach_cost: f64) -> Self {
+        self.rules.breach_cost = breach_cost;
+        self
+    }
+
+    /// Sets the total to minimize.
+    pub fn minimize(mut self, minimize: Minimize) -> Self {
+        self.rules.minimize = minimize;
+        self
+    }
+
+    /// Sets which neighbours a move can reach.
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.rules.moves = moves;
+        self
+    }
+
+    /// Sets the length of a diagonal move, from 1 to 2. The default is the square root of 2.
+    pub fn diagonal(mut self, diagonal: f64) -> Self {
+        self.rules.diagonal = diagonal;
+        self
+    }
+
+    /// Sets when a diagonal move may cut a corner.
+    pub fn corners(mut self, corners: Corners) -> Self {
+        self.rules.corners = corners;
+        self
+    }
+
+    /// Sets which cost a move's length is multiplied by.
+    pub fn pricing(mut self, pricing: Pricing) -> Self {
+        self.rules.pricing = pricing;
+        self
+    }
+
+    /// Sets the length of a straight move, which scales diagonal ones too. The default is 1.
+    pub fn cell_size(mut self, cell_size: f64) -> Self {
+        self.rules.cell_size = cell_size;
+        self
+    }
+
+    /// Adds floor cells where the hazard starts at time 0. It spreads to the 4 neighbours, through floor.
+    pub fn fire(self, cells: impl Into<Cells>) -> Self {
+        self.fire_at(cells, 0.0)
+    }
+
+    /// Adds floor cells where the hazard starts at the time `ignition`.
+    pub fn fire_at(mut self, cells: impl Into<Cells>, ignition: f64) -> Self {
+        let cells = cells.into();
+        if !cells.is_empty() {
+            Arc::make_mut(&mut self.hazard).sources.push((cells, ignition));
+        }
+        self
+    }
+
+    /// Sets the time that the hazard takes to spread one cell. The default is 1.
+    pub fn fire_pace(mut self, pace: f64) -> Self {
+        Arc::make_mut(&mut self.hazard).pace = pace;
+        self
+    }
+
+    /// Sets the hazard's arrival times from a layer of the given rows and columns, in reading order. NaN
+    /// and infinity mean never. The layer does not spread; with sources too, the earlier time holds.
+    pub fn arrival(mut self, shape: (usize, usize), times: Vec<f64>) -> Self {
+        Arc::make_mut(&mut self.hazard).layer = Some(Arc::new(ArrivalLayer { shape, times }));
+        self
+    }
+
+    /// Says that the arrival layer is in minutes, seconds or the like, as one with map coordinates usually is.
+    /// Steps are no such unit, so timing a traveller is then an error until a [`clock`](Self::clock) is chosen.
+    pub fn arrival_in_real_time(mut self) -> Self {
+        Arc::make_mut(&mut self.hazard).is_in_real_time = true;
+        self
+    }
+
+    /// Sets how long before the hazard each cell must be reached: `time + margin < arrival`.
+    pub fn margin(mut self, margin: f64) -> Self {
+        self.rules.margin = margin;
+        self
+    }
+
+    /// Sets whether goal cells are sheltered: the hazard neither reaches nor passes them.
+    pub fn shelter(mut self, shelter: bool) -> Self {
+        self.rules.shelter = shelter;
+        self
+    }
+
+    /// Sets what the traveller's time is.
+    pub fn clock(mut self, clock: Clock) -> Self {
+        self.rules.clock = clock;
+        self.is_clock_chosen = true;
+        self
+    }
+
+    /// Stops a [`FromStart`](crate::FieldKind::FromStart) or [`ToGoal`](crate::FieldKind::ToGoal) field at this
+    /// total, leaving infinity beyond. The rest of the map is not touched. Other searches refuse it.
+    pub fn within(mut self, total: f64) -> Self {
+        self.rules.within = Some(total);
+        self
+    }
+}
+
+/// Reading a query back.
+impl Query {
+    /// The starts.
+    pub fn starts(&self) -> &Cells {
+        &self.starts
+    }
+
+    /// The goals. There are none if the route [`exits`](Self::exits).
+    pub fn goals(&self) -> &Cells {
+        &self.goals
+    }
+
+    /// Whether the goal is to leave the map.
+    pub fn exits(&self) -> bool {
+        self.to_edge
+    }
+
+    /// The rules of travel.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The hazard, which may be empty.
+    pub fn hazard(&self) -> &Hazard {
+        &self.hazard
+    }
+}

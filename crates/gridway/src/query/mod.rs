@@ -1,0 +1,6 @@
+//! What to search for: the ends, the rules and the hazard, with every default.
+
+pub(crate) mod builder;
+pub(crate) mod hazard;
+pub(crate) mod keywords;
+pub(crate) mod rules;

@@ -1,0 +1,134 @@
+//! The rules of travel, their defaults and their bounds.
+
+use crate::base::error::{Error, Result, non_negative, positive};
+
+/// The total that the best route has least of. Ties go to the other two: cost, then steps, then breaches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Minimize {
+    /// The sum of the moves' prices.
+    #[default]
+    Cost,
+    /// The number of moves.
+    Steps,
+    /// The number of walls entered.
+    Breaches,
+}
+
+/// Which neighbours a move can reach.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Up, down, left and right.
+    #[default]
+    Four,
+    /// The diagonals too.
+    Eight,
+}
+
+/// When a diagonal move may cut a corner. A wall does not become floor by being breached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Corners {
+    /// Both cells beside the diagonal must be floor.
+    #[default]
+    Never,
+    /// At least one must be.
+    One,
+    /// Neither need be.
+    Always,
+}
+
+/// Which cost a move's length is multiplied by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pricing {
+    /// That of the cell entered.
+    #[default]
+    Enter,
+    /// The mean of the two cells', as GIS tools do.
+    Average,
+}
+
+/// What the traveller's time is, when it is compared with the hazard's arrival.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Clock {
+    /// The steps so far.
+    #[default]
+    Steps,
+    /// The cost so far, for costs that are travel times.
+    Cost,
+}
+
+/// The rules of a [`Query`](crate::Query), to be read back. Each is set by the query's method of the same name.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The budget, if one was set. [`Self::budget`] fills in the default.
+    pub breaches: Option<usize>,
+    /// What entering a wall adds to the price of a move.
+    pub breach_cost: f64,
+    /// The total to minimize.
+    pub minimize: Minimize,
+    /// Which neighbours a move can reach.
+    pub moves: Moves,
+    /// The length of a diagonal move, in straight moves.
+    pub diagonal: f64,
+    /// When a diagonal move may cut a corner.
+    pub corners: Corners,
+    /// Which cost a move's length is multiplied by.
+    pub pricing: Pricing,
+    /// The length of a straight move.
+    pub cell_size: f64,
+    /// How long before the hazard each cell must be reached.
+    pub margin: f64,
+    /// Whether the hazard is kept out of the goals.
+    pub shelter: bool,
+    /// What the traveller's time is.
+    pub clock: Clock,
+    /// The total at which a field stops.
+    pub within: Option<f64>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            breaches: None,
+            breach_cost: 0.0,
+            minimize: Minimize::default(),
+            moves: Moves::default(),
+            diagonal: std::f64::consts::SQRT_2,
+            corners: Corners::default(),
+            pricing: Pricing::default(),
+            cell_size: 1.0,
+            margin: 0.0,
+            shelter: false,
+            clock: Clock::default(),
+            within: None,
+        }
+    }
+}
+
+impl Rules {
+    /// How many walls may be entered. `usize::MAX` means any number.
+    pub fn budget(&self) -> usize {
+        self.breaches.unwrap_or(if self.minimize == Minimize::Breaches { usize::MAX } else { 0 })
+    }
+
+    /// Checks what can be checked without a map.
+    pub(crate) fn check(&self) -> Result<()> {
+        non_negative("the breach cost", self.breach_cost)?;
+        non_negative("the margin", self.margin)?;
+        if let Some(within) = self.within
+            && within != f64::INFINITY
+        {
+            non_negative("within", within)?;
+        }
+        positive("the cell size", self.cell_size)?;
+        if !(1.0..=2.0).contains(&self.diagonal) {
+            return Err(Error::invalid(format!("the diagonal must be from 1 to 2, not {}", self.diagonal)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! The queries of `data/`, whose answers come from another naive solver, on every kernel that accepts them.
+
+use std::collections::BTreeSet;
+
+use gridway::{FieldKind, Route, Searcher};
+use serde_json::Value;
+
+use crate::case::{Case, Cell};
+use crate::check::{from_every_kernel, walk};
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Null is NaN.
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| value.as_str().map_or(f64::NAN, |text| text.parse().unwrap()))
+}
+
+fn rows(value: &Value) -> Vec<Vec<f64>> {
+    list(value).iter().map(|row| list(row).iter().map(number).collect()).collect()
+}
+
+fn cell(value: &[Value]) -> Cell {
+    (number(&value[0]) as usize, number(&value[1]) as usize)
+}
+
+fn paint_zones(case: &mut Case, zones: &[Value]) {
+    for (row, col) in case.cells() {
+        let covers = |zone: &&Value| {
+            let (a, b) = (cell(list(zone)), cell(&list(zone)[2..]));
+            (a.0.min(b.0)..=a.0.max(b.0)).contains(&row) && (a.1.min(b.1)..=a.1.max(b.1)).contains(&col)
+        };
+        let costs = zones.iter().filter(covers).map(|zone| zone[4].as_f64().unwrap_or(f64::INFINITY));
+        match costs.reduce(f64::max) {
+            Some(f64::INFINITY) => case.kinds[row][col] = b'X',
+            Some(cost) => case.costs[row][col] = cost,
+            None => {}
+        }
+    }
+}
+
+fn case_of(query: &Value) -> Case {
+    let mut case = Case::new(list(&query["map"]).iter().map(|row| row.as_str().unwrap().into()).collect());
+    let place = |value: &Value, words: &[&str]| words.iter().position(|word| value == word).unwrap();
+    let cells = |value: &Value| list(value).iter().map(|each| cell(list(each))).collect();
+    // The keys come in alphabetical order, which is also the order in which costs replace each other.
+    for (key, value) in query.as_object().unwrap() {
+        match &key[..] {
+            "map" => {}
+            "from" => case.starts = cells(value),
+            "to" => (case.edge, case.goals) = (value == "edge", cells(value)),
+            "base_cost" => case.costs.iter_mut().for_each(|row| row.fill(number(value))),
+            "cost" => case.costs = rows(value),
+            "zone" => paint_zones(&mut case, list(value)),
+            "breaches" => case.budget = Some(value.as_u64().map_or(usize::MAX, |budget| budget as usize)),
+            "breach_cost" => case.breach_cost = number(value),
+            "minimize" => case.objective = place(value, &["cost", "steps", "breaches"]),
+            "moves" => case.eight = value == 8,
+            "diagonal" => case.diagonal = number(value),
+            "corners" => case.floors_beside = place(value, &["always", "one", "never"]),
+            "pricing" => case.average = value == "average",
+            "cell_size" => case.cell_size = number(value),
+            "fire" => {
+                case.fires = list(value).iter().map(|fire| (cell(list(fire)), number(&fire[2]))).collect()
+            }
+            "fire_pace" => case.pace = number(value),
+            "arrival" => case.layer = Some(rows(value)),
+            "margin" => case.margin = number(value),
+            "shelter" => case.shelter = value == true,
+            "clock" => case.cost_clock = value == "cost",
+            _ => panic!("{key} is not known"),
+        }
+    }
+    case
+}
+
+/// The answers were rounded to nine decimals.
+fn agree(found: &[f64], expected: &[f64]) -> bool {
+    found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| a == b || (a - b).abs() < 1e-9)
+}
+
+/// Returns the plans that it took.
+fn check(line: &str, searcher: &mut Searcher) -> Vec<String> {
+    let record: Value = line.parse().unwrap();
+    let (case, expected) = (&case_of(&record["query"]), &record["expect"]);
+    let (grid, query, mut plans) = (case.grid(), case.query(), Vec::new());
+    let mut compare = |wanted: &[f64], ask: &dyn Fn(&mut Searcher) -> Result<Vec<f64>, gridway::Error>| {
+        for (plan, found) in from_every_kernel(searcher, ask) {
+            assert!(agree(&found, wanted), "{plan} gave {found:?}, not {wanted:?}, for {line}");
+            plans.push(plan);
+        }
+    };
+    let totals = |route: &Route| {
+        walk(case, route);
+        [route.cost(), route.steps() as f64, route.breaches() as f64]
+    };
+    let best: Vec<f64> =
+        ["cost", "steps", "breaches"].iter().filter_map(|key| expected[key].as_f64()).collect();
+    assert_eq!(expected["found"], !best.is_empty());
+    compare(&best, &|searcher| Ok(searcher.route(&grid, &query)?.iter().flat_map(totals).collect()));
+    compare(best.get(case.objective..=case.objective).unwrap_or(&[]), &|searcher| {
+        Ok(Vec::from_iter(searcher.total(&grid, &query)?))
+    });
+    compare(&rows(&expected["tradeoffs"]).concat(), &|searcher| {
+        Ok(searcher.tradeoffs(&grid, &query)?.iter().flat_map(totals).collect())
+    });
+    if let Some(without_hazard) = expected["without_hazard"].as_bool() {
+        compare(
+            &[without_hazard.into(), expected["breaches_needed"].as_f64().unwrap_or(-1.0)],
+            &|searcher| {
+                let why = searcher.explain(&grid, &query)?;
+                Ok(vec![why.without_hazard.into(), why.breaches_needed.map_or(-1.0, |needed| needed as f64)])
+            },
+        );
+    }
+    let fields = [
+        ("from_start", FieldKind::FromStart),
+        ("to_goal", FieldKind::ToGoal),
+        ("leave_by", FieldKind::LeaveBy),
+    ];
+    for (key, kind) in fields.into_iter().filter(|(key, _)| expected[key].is_array()) {
+        compare(&rows(&expected[key]).concat(), &|searcher| {
+            Ok(searcher.field(&grid, &query, kind)?.iter().collect())
+        });
+    }
+    plans
+}
+
+#[test]
+fn every_kernel_gives_the_recorded_answers() {
+    let lines = include_str!("../data/model.jsonl").lines().chain(include_str!("../data/ties.jsonl").lines());
+    assert_eq!(lines.clone().count(), 900);
+    let mut searcher = Searcher::new();
+    let plans: BTreeSet<String> = lines.flat_map(|line| check(line, &mut searcher)).collect();
+    let ran: BTreeSet<&str> = plans.iter().flat_map(|plan| plan.split(" + ")).collect();
+    // These maps are too small for a window.
+    assert_eq!(Searcher::kernels().filter(|name| !ran.contains(name)).collect::<Vec<_>>(), ["window"]);
+}
