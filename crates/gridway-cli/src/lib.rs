@@ -50,6 +50,12 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// The commands and flags, for the test that lists them.
+#[doc(hidden)]
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let parsed = match judge::Args::plain(&arguments) {

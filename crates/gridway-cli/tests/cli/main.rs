@@ -12,6 +12,7 @@ mod maps;
 mod model;
 mod route;
 mod rules;
+mod source;
 #[cfg(target_os = "linux")]
 mod stress;
 mod support;

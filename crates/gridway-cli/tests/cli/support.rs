@@ -91,7 +91,11 @@ pub struct Folder(pub tempfile::TempDir);
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| std::fs::write(folder.path(name), text).unwrap());
+        for (name, text) in files {
+            let file = folder.path(name);
+            std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+            std::fs::write(file, text).unwrap();
+        }
         folder
     }
 
