@@ -1,11 +1,10 @@
-//! The formats, and how to tell them from a file's content and name.
+//! The formats, and how to tell them from a file's name and first bytes.
 
 use std::path::Path;
 
 use crate::Error;
-use crate::encoding::{is_utf16, lines};
+use crate::encoding::is_utf16;
 use crate::error::Result;
-use crate::formats::{esri, nested, table};
 
 /// A format of maps and layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,32 +95,5 @@ impl Format {
             _ => return Ok(None),
         };
         Err(Error::new(format!("this is {other}")))
-    }
-
-    /// The format of a file that is text. `is_symbol` tells which characters stand for cells.
-    pub(crate) fn of_text(text: &str, is_symbol: impl Fn(u8) -> bool) -> Self {
-        let first_word = lines(text).next().and_then(|line| line.words().next()).unwrap_or("").to_lowercase();
-        let has_key = |key: &str| {
-            lines(text)
-                .take(40)
-                .any(|line| line.text.len() < 1000 && line.text.replace(['"', '\'', ' '], "").contains(key))
-        };
-        if matches!(&first_word[..], "type" | "height" | "width")
-            && lines(text).take(4).all(|line| !line.text.contains([',', ';']))
-        {
-            Self::MovingAi
-        } else if esri::is_key(&first_word) {
-            Self::EsriAscii
-        } else if has_key("image:") || has_key("resolution:") {
-            Self::Ros
-        } else if nested::looks_like_one(text) && !is_symbol(b'[') {
-            Self::Nested
-        } else if !table::looks_like_one(text, is_symbol) {
-            Self::Text
-        } else if table::records::delimiter(text) == Some(b'\t') {
-            Self::Tsv
-        } else {
-            Self::Csv
-        }
     }
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use gridway::{Cell, Legend, MapBuilder, Symbol};
 
 use crate::error::Result;
-use crate::{Error, MapFile, Placement, Reader, Values};
+use crate::options::Options;
+use crate::{Error, MapFile, Placement, Values};
 
 /// A number for each cell: costs, arrival times or a field.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,10 +65,10 @@ const SYMBOLS: [Symbol; 6] =
     [Symbol::Floor, Symbol::Wall, Symbol::Blocked, Symbol::Start, Symbol::Goal, Symbol::Fire];
 
 /// A builder whose rows are written with [`code`].
-pub(crate) fn coded_builder(reader: &Reader) -> MapBuilder {
+pub(crate) fn coded_builder(options: &Options) -> MapBuilder {
     let legend =
         SYMBOLS.into_iter().fold(Legend::empty(), |legend, symbol| legend.with(&[code(symbol)], symbol));
-    MapBuilder::new(legend).base_cost(reader.base_cost)
+    MapBuilder::new(legend).base_cost(options.base_cost)
 }
 
 pub(crate) fn code(symbol: Symbol) -> u8 {
@@ -89,9 +90,9 @@ impl From<Layer> for Raster {
 }
 
 impl Raster {
-    pub fn into_map(self, reader: &Reader) -> Result<MapFile> {
+    pub fn into_map(self, options: &Options) -> Result<MapFile> {
         let Self { layer: Layer { shape, mut values, placement, companions }, symbols, mut notes } = self;
-        let meaning = reader.values.unwrap_or_else(|| {
+        let meaning = options.values.unwrap_or_else(|| {
             let is_binary = values.iter().all(|&value| value == 0.0 || value == 1.0 || is_no_data(value));
             if is_binary && symbols.is_empty() {
                 notes.push(WALLS_NOTE.into());
@@ -103,7 +104,7 @@ impl Raster {
             }
             Values::Cost
         });
-        if reader.legend.iter().any(|(character, _)| character.is_ascii_digit())
+        if options.legend.iter().any(|(character, _)| character.is_ascii_digit())
             && let Some(number) = values.iter().find(|value| value.is_finite() && **value > 9.0)
         {
             notes.push(format!("--legend gives a meaning to single characters, so not to numbers such as {number}; --values says what they are"));
@@ -116,7 +117,7 @@ impl Raster {
                 (Values::Floor, _) => Symbol::Floor,
             })
         };
-        let mut builder = coded_builder(reader);
+        let mut builder = coded_builder(options);
         for row in 0..shape.0 {
             builder.push_row(
                 &(row * shape.1..(row + 1) * shape.1).map(symbol_at).map(code).collect::<Vec<_>>(),
@@ -127,7 +128,7 @@ impl Raster {
             for (value, symbol) in values.iter_mut().zip(&symbols) {
                 match symbol {
                     Some(Symbol::Cost(cost)) => *value = f64::from(*cost),
-                    Some(_) => *value = reader.base_cost,
+                    Some(_) => *value = options.base_cost,
                     None => {}
                 }
             }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use crate::encoding::{Line, lines};
 use crate::error::Result;
-use crate::{Error, Layer, Placement, Reader};
+use crate::options::Options;
+use crate::{Error, Layer, Placement};
 
 const KEYS: [&str; 10] = [
     "ncols",
@@ -39,7 +40,7 @@ fn number(line: Line, word: &str) -> Result<f64> {
     })
 }
 
-pub(crate) fn read(text: &str, reader: &Reader) -> Result<Layer> {
+pub(crate) fn read(text: &str, options: &Options) -> Result<Layer> {
     let mut words = lines(text).flat_map(|line| line.words().map(move |word| (line, word))).peekable();
     let mut header = [None; KEYS.len()];
     while let Some((line, key)) = words.next_if(|(_, word)| is_key(word)) {
@@ -75,7 +76,7 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<Layer> {
 
     let (no_data, cells) = (no_data.unwrap_or(USUAL_NO_DATA), rows.saturating_mul(cols));
     let held = cells.min(text.len() as u64 / 2) as usize;
-    reader.admit_bytes(held * size_of::<f64>())?;
+    options.admit_bytes(held * size_of::<f64>())?;
     let (mut values, mut last_line) = (Vec::with_capacity(held), 1);
     for (line, word) in words {
         let value = number(line, word)?;

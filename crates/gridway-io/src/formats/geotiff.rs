@@ -9,8 +9,9 @@ use tiff::tags::Tag;
 use tiff::{ColorType, TiffError, TiffResult};
 
 use crate::error::Result;
+use crate::options::Options;
 use crate::placement::GeoKeys;
-use crate::{Error, Layer, Placement, Reader};
+use crate::{Error, Layer, Placement};
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
 
@@ -26,7 +27,7 @@ fn invalid(error: TiffError) -> Error {
     }
 }
 
-pub(crate) fn read(bytes: &[u8], reader: &Reader) -> Result<Layer> {
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Layer> {
     let bytes = as_grey(bytes);
     let mut tiff = Decoder::new(Cursor::new(&bytes[..])).map_err(invalid)?;
     let (cols, rows) = tiff.dimensions().map_err(invalid)?;
@@ -42,7 +43,7 @@ pub(crate) fn read(bytes: &[u8], reader: &Reader) -> Result<Layer> {
             bytes.len()
         )));
     }
-    reader.admit(rows.into(), cols.into(), 8 + usize::from(bits).div_ceil(8))?;
+    options.admit(rows.into(), cols.into(), 8 + usize::from(bits).div_ceil(8))?;
     let placement = placement(&mut tiff)?;
     let no_data = tiff
         .get_tag_ascii_string(Tag::GdalNodata)

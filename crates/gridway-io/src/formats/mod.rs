@@ -1,5 +1,6 @@
 //! One file a format.
 
+pub(crate) mod detect;
 pub(crate) mod esri;
 pub(crate) mod geotiff;
 pub(crate) mod moving_ai;

@@ -6,9 +6,10 @@ use super::text;
 use crate::encoding::{Line, lines};
 use crate::error::Result;
 use crate::legend::Characters;
-use crate::{Error, MapFile, Reader};
+use crate::options::Options;
+use crate::{Error, MapFile};
 
-pub(crate) fn read(text: &str, reader: &Reader) -> Result<MapFile> {
+pub(crate) fn read(text: &str, options: &Options) -> Result<MapFile> {
     let mut lines = lines(text);
     let (mut height, mut width) = (None, None);
     for line in lines.by_ref() {
@@ -50,7 +51,7 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<MapFile> {
         &rows,
         &Characters::new(legend),
         "those are . G S open, T tree, @ O out of bounds, W water",
-        reader,
+        options,
     )?;
     Ok(map.into())
 }

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use super::table::records::Record;
+use crate::Error;
 use crate::encoding::{is_blank, lines};
 use crate::error::Result;
 use crate::legend::Characters;
+use crate::options::Options;
 use crate::raster::Raster;
-use crate::{Error, Reader};
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
@@ -29,10 +30,10 @@ pub(crate) fn looks_like_one(text: &str) -> bool {
 }
 
 /// Without `characters`, only numbers are allowed.
-pub(crate) fn read(text: &str, characters: Option<&Characters>, reader: &Reader) -> Result<Raster> {
+pub(crate) fn read(text: &str, characters: Option<&Characters>, options: &Options) -> Result<Raster> {
     let start = opening(text)
         .ok_or_else(|| Error::on_line(1, "expected a list of rows, such as [[0, 1], [0, 0]]"))?;
-    reader.admit_bytes(text.len().saturating_mul(super::table::BYTES_A_CHARACTER))?;
+    options.admit_bytes(text.len().saturating_mul(super::table::BYTES_A_CHARACTER))?;
     let mut rest = &text[start..];
     let (mut rows, mut depth, mut line) = (Vec::<Record>::new(), 0, 1 + text[..start].matches('\n').count());
     let mut follows_comma = false;
@@ -100,5 +101,5 @@ pub(crate) fn read(text: &str, characters: Option<&Characters>, reader: &Reader)
     if rest.contains(OPENING) || rest.trim_matches(is_blank).contains('\n') {
         return Err(Error::on_line(line, "there is more after the end of the list"));
     }
-    super::table::read_rows(rows, characters, reader)
+    super::table::read_rows(rows, characters, options)
 }

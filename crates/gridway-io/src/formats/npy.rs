@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use npyz::{DType, Deserialize, NpyFile, Order, TypeChar, WriteOptions, WriterBuilder};
 
 use crate::error::Result;
-use crate::{Error, Layer, Reader};
+use crate::options::Options;
+use crate::{Error, Layer};
 
-pub(crate) fn read(bytes: &[u8], reader: &Reader) -> Result<Layer> {
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Layer> {
     let data_start = check_header(bytes)?;
     let file =
         NpyFile::new(bytes).map_err(|error| Error::new(format!("the .npy header is not valid: {error}")))?;
@@ -27,7 +28,7 @@ pub(crate) fn read(bytes: &[u8], reader: &Reader) -> Result<Layer> {
         )));
     }
     let is_transposed = file.order() == Order::Fortran;
-    reader.admit(rows, cols, if is_transposed { 16 } else { 8 })?;
+    options.admit(rows, cols, if is_transposed { 16 } else { 8 })?;
     let values = match (kind.type_char(), size) {
         (TypeChar::Bool, 1) => values::<bool>(file, f64::from),
         (TypeChar::Uint, 1) => values::<u8>(file, f64::from),

@@ -2,8 +2,9 @@
 //! as they are.
 
 use super::picture::Picture;
+use crate::Error;
 use crate::error::Result;
-use crate::{Error, Reader};
+use crate::options::Options;
 
 /// The next number, after any white space and comments.
 fn number(bytes: &[u8], at: &mut usize, name: &str) -> Result<u32> {
@@ -21,7 +22,7 @@ fn number(bytes: &[u8], at: &mut usize, name: &str) -> Result<u32> {
     value.ok_or_else(|| Error::new(format!("byte {start}: {cause} {name}")))
 }
 
-pub(crate) fn read(bytes: &[u8], reader: &Reader) -> Result<Picture> {
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Picture> {
     let (&[b'P', kind @ (b'2' | b'5'), ..], mut at) = (bytes, 2) else {
         return Err(Error::new("this does not begin with P2 or P5, as a PGM does"));
     };
@@ -40,7 +41,7 @@ pub(crate) fn read(bytes: &[u8], reader: &Reader) -> Result<Picture> {
             "the header declares {rows} x {cols} pixels, but only {held} bytes follow it"
         )));
     }
-    let cells = reader.admit(rows, cols, 10)?;
+    let cells = options.admit(rows, cols, 10)?;
     let mut samples = Vec::new();
     if kind == b'5' {
         // A header saved with CRLF has one more byte before the pixels.

@@ -3,8 +3,9 @@
 use gridway::{Cell, Symbol};
 
 use crate::error::Result;
+use crate::options::Options;
 use crate::raster::{code, coded_builder};
-use crate::{Error, Layer, MapFile, Reader};
+use crate::{Error, Layer, MapFile};
 
 pub(crate) struct Picture {
     pub shape: (usize, usize),
@@ -52,7 +53,7 @@ impl Picture {
     }
 
     /// Dark is wall. The ends are the green and the red pixels, or else the two gaps in a maze's outer wall.
-    pub fn into_map(self, reader: &Reader) -> Result<MapFile> {
+    pub fn into_map(self, options: &Options) -> Result<MapFile> {
         let (rows, cols) = self.shape;
         let mut symbols = Vec::with_capacity(rows * cols);
         let mut classify = |has_marks| {
@@ -73,7 +74,7 @@ impl Picture {
             _ => mark_gaps(&mut symbols, cols)
                 .map(|()| "the two gaps in the outer wall are read as start and goal"),
         };
-        let mut builder = coded_builder(reader);
+        let mut builder = coded_builder(options);
         symbols.chunks(cols).try_for_each(|row| builder.push_row(row))?;
         Ok(MapFile { notes: Vec::from_iter(note.map(Into::into)), ..builder.finish()?.into() })
     }

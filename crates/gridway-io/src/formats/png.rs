@@ -5,13 +5,14 @@ use std::io::Cursor;
 use png::{BitDepth, ColorType, Decoder, Transformations};
 
 use super::picture::Picture;
+use crate::Error;
 use crate::error::Result;
-use crate::{Error, Reader};
+use crate::options::Options;
 
 /// Deflate cannot pack more bytes than this into one.
 const MOST_COMPRESSION: usize = 1032;
 
-pub(crate) fn read(bytes: &[u8], reader: &Reader) -> Result<Picture> {
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Picture> {
     let invalid = |error| Error::new(format!("this is not a whole, valid PNG: {error}"));
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
@@ -26,7 +27,7 @@ pub(crate) fn read(bytes: &[u8], reader: &Reader) -> Result<Picture> {
         )));
     }
     // The pixels, and then a number for each.
-    reader.admit(rows.into(), cols.into(), if depth == BitDepth::Sixteen { 16 } else { 12 })?;
+    options.admit(rows.into(), cols.into(), if depth == BitDepth::Sixteen { 16 } else { 12 })?;
     let mut decoder = decoder.read_info().map_err(invalid)?;
     let mut samples = vec![0; decoder.output_buffer_size().unwrap_or(0)];
     let frame = decoder.next_frame(&mut samples).map_err(invalid)?;

@@ -8,8 +8,9 @@ use yaml_rust2::{Yaml, YamlLoader};
 use super::picture::Picture;
 use super::{pgm, png};
 use crate::error::Result;
+use crate::options::Options;
 use crate::raster::{code, coded_builder};
-use crate::{Error, Format, Layer, MapFile, Placement, Reader};
+use crate::{Error, Format, Layer, MapFile, Placement};
 
 pub(crate) struct RosMap {
     /// From 0 to 100; no-data is unknown.
@@ -87,15 +88,15 @@ fn settings(text: &str) -> Result<Settings> {
     })
 }
 
-pub(crate) fn read(text: &str, path: &Path, reader: &Reader) -> Result<RosMap> {
+pub(crate) fn read(text: &str, path: &Path, options: &Options) -> Result<RosMap> {
     let settings = settings(text)?;
     let image = path.parent().unwrap_or(Path::new(".")).join(&settings.image);
     if !image.is_file() {
         return Err(Error::new(format!("the image that it names, {}, is missing", image.display())));
     }
-    let picture = reader.with_file(&image, |bytes| match Format::of_bytes(bytes)? {
-        Some(Format::Png) => png::read(bytes, reader),
-        Some(Format::Pgm) => pgm::read(bytes, reader),
+    let picture = options.with_file(&image, |bytes| match Format::of_bytes(bytes)? {
+        Some(Format::Png) => png::read(bytes, options),
+        Some(Format::Pgm) => pgm::read(bytes, options),
         _ => Err(Error::new("a ROS map's image must be a PGM or a PNG")),
     })?;
     let ([x, y, yaw], size, height) =
@@ -133,19 +134,19 @@ fn occupancy(picture: &Picture, [red, green, blue, alpha]: [u16; 4], settings: &
 }
 
 impl RosMap {
-    pub fn into_map(self, reader: &Reader) -> Result<MapFile> {
+    pub fn into_map(self, options: &Options) -> Result<MapFile> {
         let Self { occupancy, thresholds: (free, occupied) } = self;
-        if reader.values.is_some() {
-            return crate::raster::Raster::from(occupancy).into_map(reader);
+        if options.values.is_some() {
+            return crate::raster::Raster::from(occupancy).into_map(options);
         }
-        let symbol = |&value: &f64| match reader.unknown {
+        let symbol = |&value: &f64| match options.unknown {
             _ if value <= free => Symbol::Floor,
             _ if value >= occupied => Symbol::Wall,
             Kind::Floor => Symbol::Floor,
             Kind::Wall => Symbol::Wall,
             Kind::Blocked => Symbol::Blocked,
         };
-        let mut builder = coded_builder(reader);
+        let mut builder = coded_builder(options);
         for row in occupancy.values.chunks(occupancy.shape.1) {
             builder.push_row(&row.iter().map(symbol).map(code).collect::<Vec<_>>())?;
         }

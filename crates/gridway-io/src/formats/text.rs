@@ -5,13 +5,14 @@ use gridway::{Legend, Map, MapBuilder, Symbol};
 use crate::encoding::{Line, is_blank, lines, raw_lines};
 use crate::error::Result;
 use crate::legend::Characters;
+use crate::options::Options;
 use crate::raster::{MARKED_NOTE, WALLS_NOTE, is_mark};
-use crate::{Error, Header, MapFile, Reader, Values};
+use crate::{Error, Header, MapFile, Values};
 
 pub(crate) const SYMBOLS: &str = "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost; \
     --legend adds others";
 
-pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Result<MapFile> {
+pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Result<MapFile> {
     let mut rows: Vec<Line> = lines(text).collect();
     let first = *rows.first().ok_or_else(|| Error::new("there is no map here, only white space"))?;
     let width = |row: &Line| cells(*row).count();
@@ -20,13 +21,13 @@ pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Resu
         first.number,
         first.words(),
         (rows.len() - 1, rows.get(1).map_or(0, width)),
-        reader,
+        options,
     )?;
-    if has_header(first.number, size, width(&first), (rows.len() - 1, rows.get(1).map(width)), reader)? {
+    if has_header(first.number, size, width(&first), (rows.len() - 1, rows.get(1).map(width)), options)? {
         rows.remove(0);
     }
     let mut notes = Vec::from_iter(
-        (reader.values.is_none() && is_binary(&rows, &characters.legend)).then(|| WALLS_NOTE.into()),
+        (options.values.is_none() && is_binary(&rows, &characters.legend)).then(|| WALLS_NOTE.into()),
     );
     if characters.symbol_of(' ').is_some()
         && let Some((first, last)) = rows.first().zip(rows.last())
@@ -40,21 +41,21 @@ pub(crate) fn read(text: &str, characters: &Characters, reader: &Reader) -> Resu
     }
     let (mut characters, legend) = (characters.clone(), characters.legend.clone());
     characters.legend =
-        match reader.values.unwrap_or(if notes.is_empty() { Values::Cost } else { Values::Walls }) {
+        match options.values.unwrap_or(if notes.is_empty() { Values::Cost } else { Values::Walls }) {
             Values::Walls => legend.with(b"0", Symbol::Floor).with(b"123456789", Symbol::Wall),
             Values::Floor => legend.with(b"0", Symbol::Wall).with(b"123456789", Symbol::Floor),
             Values::Cost => legend,
         };
-    let map = build(&rows, &characters, SYMBOLS, reader)?;
+    let map = build(&rows, &characters, SYMBOLS, options)?;
     if characters.symbol_of(' ').is_none() {
         check_spaces(&rows)?;
     }
-    notes.extend(doubts(&rows, &characters, reader).map(String::from));
+    notes.extend(doubts(&rows, &characters, options).map(String::from));
     Ok(MapFile { notes, ..map.into() })
 }
 
 /// Notes on a map that is valid, but was probably meant otherwise.
-fn doubts(rows: &[Line], characters: &Characters, reader: &Reader) -> impl Iterator<Item = &'static str> {
+fn doubts(rows: &[Line], characters: &Characters, options: &Options) -> impl Iterator<Item = &'static str> {
     let has_floor = |row: &Line| row.text.bytes().any(|byte| byte == b'.' || byte.is_ascii_digit());
     let is_spaced_maze = !rows.iter().any(has_floor)
         && characters.symbol_of(' ').is_none()
@@ -64,7 +65,7 @@ fn doubts(rows: &[Line], characters: &Characters, reader: &Reader) -> impl Itera
             .symbol_of(character)
             .is_some_and(|symbol| is_mark(symbol) || matches!(symbol, Symbol::Cost(0 | 1)))
     };
-    let is_marked_binary = reader.values.is_none()
+    let is_marked_binary = options.values.is_none()
         && rows.iter().all(|&row| cells(row).all(is_bit_or_mark))
         && rows.iter().any(|row| row.text.contains('1'));
     let is_decimal = |row: &Line| {
@@ -84,12 +85,12 @@ fn doubts(rows: &[Line], characters: &Characters, reader: &Reader) -> impl Itera
 }
 
 /// The map that `rows` spell. `symbols` says which there are, for messages.
-pub(super) fn build(rows: &[Line], characters: &Characters, symbols: &str, reader: &Reader) -> Result<Map> {
-    let mut builder = MapBuilder::new(characters.legend.clone()).base_cost(reader.base_cost);
+pub(super) fn build(rows: &[Line], characters: &Characters, symbols: &str, options: &Options) -> Result<Map> {
+    let mut builder = MapBuilder::new(characters.legend.clone()).base_cost(options.base_cost);
     // Editors drop spaces from the ends of lines, so where they are cells, short rows are filled up.
     let widest =
         characters.symbol_of(' ').and_then(|_| rows.iter().map(|row| row.text.chars().count()).max());
-    reader.admit_bytes(widest.unwrap_or(0).saturating_mul(rows.len()))?;
+    options.admit_bytes(widest.unwrap_or(0).saturating_mul(rows.len()))?;
     for &row in rows {
         // Nearly every row is just its cells; only the others are looked at character by character.
         if widest.is_some() || builder.push_row(row.text.as_bytes()).is_err() {
@@ -120,11 +121,11 @@ pub(super) fn check_no_budget_line<'a>(
     line: usize,
     words: impl Iterator<Item = &'a str>,
     shape_below: (usize, usize),
-    reader: &Reader,
+    options: &Options,
 ) -> Result<()> {
     let numbers: Option<Vec<usize>> = words.take(4).map(|word| word.parse().ok()).collect();
     match numbers.as_deref() {
-        Some(&[rows, cols, budget]) if (rows, cols) == shape_below && reader.header.is_none() => {
+        Some(&[rows, cols, budget]) if (rows, cols) == shape_below && options.header.is_none() => {
             let cause = format!(
                 "this looks like the map's size and a budget; skip it with --header yes --breaches {budget}, or read it as a row with --header no"
             );
@@ -141,12 +142,12 @@ pub(super) fn has_header(
     size: Option<(usize, usize)>,
     own_width: usize,
     (height, width): (usize, Option<usize>),
-    reader: &Reader,
+    options: &Options,
 ) -> Result<bool> {
-    let (Some((rows, cols)), false) = (size, reader.header == Some(Header::No)) else {
-        return Ok(reader.header.is_some_and(|header| header != Header::No));
+    let (Some((rows, cols)), false) = (size, options.header == Some(Header::No)) else {
+        return Ok(options.header.is_some_and(|header| header != Header::No));
     };
-    let could_be_row = reader.header.is_none() && width.is_none_or(|width| width == own_width);
+    let could_be_row = options.header.is_none() && width.is_none_or(|width| width == own_width);
     let cause = match (height == rows && width == Some(cols), could_be_row) {
         (true, false) => return Ok(true),
         (false, true) => return Ok(false),

@@ -3,7 +3,8 @@
 use super::records::Record;
 use crate::error::Result;
 use crate::formats::text;
-use crate::{Error, Header, Reader};
+use crate::options::Options;
+use crate::{Error, Header};
 
 /// The rows that hold cells, and how many fields of each come before and belong to them.
 pub(super) struct Frame<'a> {
@@ -76,9 +77,9 @@ fn drop_words<'a>(rows: &mut Vec<Record<'a>>, is_cell: impl Fn(&str) -> bool) ->
 pub(super) fn find<'a>(
     mut rows: Vec<Record<'a>>,
     is_cell: impl Fn(&str) -> bool,
-    reader: &Reader,
+    options: &Options,
 ) -> Result<Frame<'a>> {
-    if reader.header == Some(Header::No) {
+    if options.header == Some(Header::No) {
         rows.retain(|row| !row.fields.is_empty());
         return Frame::new(rows, 0, false);
     }
@@ -109,21 +110,21 @@ pub(super) fn find<'a>(
         header = Some(rows.remove(0));
     } else if !names_columns {
         let counts = counts_up(first.filled()) && first.filled().next() == Some("0");
-        if counts && first.filled().count() >= 3 && !below.is_empty() && reader.header.is_none() {
+        if counts && first.filled().count() >= 3 && !below.is_empty() && options.header.is_none() {
             let cause = "this could be column numbers or the map's first row; say which with --header yes or --header no";
             return Err(Error::on_line(first.line, cause));
         }
         let has_no_gap = first.fields.iter().take(2).all(|field| !field.is_empty());
         let size = text::size_in(first.filled())
             .filter(|_| has_no_gap)
-            .filter(|_| !counts || reader.header.is_none());
-        if text::has_header(first.line, size, first.fields.len(), (below.len(), width), reader)? {
+            .filter(|_| !counts || options.header.is_none());
+        if text::has_header(first.line, size, first.fields.len(), (below.len(), width), options)? {
             header = Some(rows.remove(0)).filter(|_| size.is_none());
         }
     }
     let has_labels =
         rows.first().is_some_and(|row| row.fields.len() > 1) && !index_column(&rows).any(&is_cell);
-    let is_indexed = match (reader.header, header.filter(|header| header.fields.len() > 1)) {
+    let is_indexed = match (options.header, header.filter(|header| header.fields.len() > 1)) {
         (Some(Header::Indexed), _) => true,
         (_, Some(header))
             if header.fields[0].is_empty() || header.fields[0].starts_with("Unnamed") || has_labels =>

@@ -15,8 +15,9 @@ use self::records::Record;
 use crate::encoding::{Line, lines};
 use crate::error::Result;
 use crate::legend::Characters;
+use crate::options::Options;
 use crate::raster::Raster;
-use crate::{Decimal, Error, Layer, Reader};
+use crate::{Decimal, Error, Layer};
 
 /// Roughly the most that a character of a table takes while it is being read.
 pub(super) const BYTES_A_CHARACTER: usize = 24;
@@ -66,7 +67,7 @@ fn symbol(characters: Option<&Characters>, field: &str) -> Option<Symbol> {
 pub(super) fn read_rows(
     rows: Vec<Record>,
     characters: Option<&Characters>,
-    reader: &Reader,
+    options: &Options,
 ) -> Result<Raster> {
     let cols = rows
         .first()
@@ -79,11 +80,16 @@ pub(super) fn read_rows(
             format!("row {index} has {} cells, but row 0 has {cols}", row.fields.len()),
         ));
     }
-    cells(&Frame { rows, skipped: 0, cols }, None, characters, &reader.clone().decimal(Decimal::Point))
+    cells(
+        &Frame { rows, skipped: 0, cols },
+        None,
+        characters,
+        &Options { decimal: Some(Decimal::Point), ..options.clone() },
+    )
 }
 
-pub(crate) fn read_map(text: &str, characters: &Characters, reader: &Reader) -> Result<Raster> {
-    reader.admit_bytes(text.len().saturating_mul(BYTES_A_CHARACTER))?;
+pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -> Result<Raster> {
+    options.admit_bytes(text.len().saturating_mul(BYTES_A_CHARACTER))?;
     let characters = Some(characters);
     let delimiter = records::delimiter(text);
     let records = records::split(text, delimiter);
@@ -92,16 +98,16 @@ pub(crate) fn read_map(text: &str, characters: &Characters, reader: &Reader) -> 
     let first_line = records.iter().find(|row| !row.is_empty()).map_or(0, |row| row.line);
     if let (None, [first, second, ..]) = (delimiter, &records[..]) {
         let below = records[1..].iter().filter(|row| !row.is_empty()).count();
-        super::text::check_no_budget_line(first.line, first.filled(), (below, second.fields.len()), reader)?;
+        super::text::check_no_budget_line(first.line, first.filled(), (below, second.fields.len()), options)?;
     }
     let frame = frame::find(
         records,
         |field| symbol(characters, field).is_some() || number::is_number(field),
-        reader,
+        options,
     )?;
-    let mut raster = cells(&frame, delimiter, characters, reader)?;
+    let mut raster = cells(&frame, delimiter, characters, options)?;
     let first = &frame.rows[0];
-    if reader.header.is_none() && frame.skipped == 0 && first.line > first_line {
+    if options.header.is_none() && frame.skipped == 0 && first.line > first_line {
         raster.notes.push(format!(
             "the cells begin on line {}, and what is above is skipped; --header no reads every line",
             first.line
@@ -128,8 +134,8 @@ pub(crate) fn read_map(text: &str, characters: &Characters, reader: &Reader) -> 
 }
 
 /// The layer's shape is left to the caller to check.
-pub(crate) fn read_layer(text: &str, shape: (usize, usize), reader: &Reader) -> Result<Layer> {
-    reader.admit_bytes(text.len().saturating_mul(2 * BYTES_A_CHARACTER))?;
+pub(crate) fn read_layer(text: &str, shape: (usize, usize), options: &Options) -> Result<Layer> {
+    options.admit_bytes(text.len().saturating_mul(2 * BYTES_A_CHARACTER))?;
     let delimiter = records::delimiter(text)
         .filter(|&mark| mark != b',' || shape.1 > 1 || text.trim_start().starts_with(','));
     let mut records = records::split(text, delimiter);
@@ -139,16 +145,16 @@ pub(crate) fn read_layer(text: &str, shape: (usize, usize), reader: &Reader) -> 
             row.fields = row.filled().flat_map(str::chars).map(|digit| digit.to_string().into()).collect();
         }
     }
-    Ok(cells(&frame::fit(records, shape, number::is_number)?, delimiter, None, reader)?.layer)
+    Ok(cells(&frame::fit(records, shape, number::is_number)?, delimiter, None, options)?.layer)
 }
 
 fn cells(
     frame: &Frame,
     delimiter: Option<u8>,
     characters: Option<&Characters>,
-    reader: &Reader,
+    options: &Options,
 ) -> Result<Raster> {
-    let decimal = reader.decimal.map_or_else(|| number::decimal_mark(&frame.rows, delimiter), Ok)?;
+    let decimal = options.decimal.map_or_else(|| number::decimal_mark(&frame.rows, delimiter), Ok)?;
     let hint = if characters.is_some() { " or a map symbol; --legend adds symbols" } else { "" };
     let (mut values, mut symbols, mut empty) = (Vec::new(), Vec::new(), Vec::new());
     for row in &frame.rows {

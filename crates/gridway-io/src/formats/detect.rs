@@ -1,0 +1,32 @@
+//! Tells the formats of text apart, by asking each what its files look like.
+
+use super::{esri, nested, table};
+use crate::Format;
+use crate::encoding::lines;
+
+/// The format of a file that is text. `is_symbol` tells which characters stand for cells.
+pub(crate) fn format_of_text(text: &str, is_symbol: impl Fn(u8) -> bool) -> Format {
+    let first_word = lines(text).next().and_then(|line| line.words().next()).unwrap_or("").to_lowercase();
+    let has_key = |key: &str| {
+        lines(text)
+            .take(40)
+            .any(|line| line.text.len() < 1000 && line.text.replace(['"', '\'', ' '], "").contains(key))
+    };
+    if matches!(&first_word[..], "type" | "height" | "width")
+        && lines(text).take(4).all(|line| !line.text.contains([',', ';']))
+    {
+        Format::MovingAi
+    } else if esri::is_key(&first_word) {
+        Format::EsriAscii
+    } else if has_key("image:") || has_key("resolution:") {
+        Format::Ros
+    } else if nested::looks_like_one(text) && !is_symbol(b'[') {
+        Format::Nested
+    } else if !table::looks_like_one(text, is_symbol) {
+        Format::Text
+    } else if table::records::delimiter(text) == Some(b'\t') {
+        Format::Tsv
+    } else {
+        Format::Csv
+    }
+}
