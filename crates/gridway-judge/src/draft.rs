@@ -3,8 +3,8 @@
 use gridway::{Cell, MapBuilder, Symbol};
 
 use crate::Problem;
+use crate::case::Case;
 use crate::layout::{Cases, Heading, Layout, Rows};
-use crate::problem::Case;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Draft {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use gridway::{Grid, Kind, Legend, Map, MapBuilder, Symbol, Zone};
 use gridway_io::is_blank;
 
-use crate::problem::Case;
+use crate::case::Case;
 use crate::scanner::{Error, Result, Scanner};
 
 /// How many cases an input holds.

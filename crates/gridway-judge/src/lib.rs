@@ -2,6 +2,7 @@
 //!
 //! This crate serves the `gridway` command and is not a stable API.
 
+mod case;
 mod draft;
 pub mod generate;
 mod layout;

@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
-use gridway::{Map, Query, Route, Searcher};
+use gridway::{Query, Route, Searcher};
 
+use crate::case::Case;
 use crate::layout::{Cases, Layout};
 use crate::scanner::{Result, Scanner};
 
@@ -31,26 +32,6 @@ pub struct Limits {
     pub seconds: f64,
     /// Of resident memory, in units of 2^20 bytes.
     pub megabytes: u64,
-}
-
-/// One map of an input.
-pub(crate) struct Case {
-    pub map: Map,
-    /// The breaches that the input allows, where it says.
-    pub budget: usize,
-}
-
-impl Case {
-    /// From the top left to the bottom right.
-    pub fn across(&self) -> Query {
-        let (rows, cols) = self.map.grid.shape();
-        Query::between((0, 0), (rows - 1, cols - 1))
-    }
-
-    /// From the marked start and away from the marked fires; the goal is still to be set.
-    pub fn fleeing(&self) -> Query {
-        Query::new().start(self.map.starts.clone()).fire(self.map.fires.clone())
-    }
 }
 
 /// A case with its query, ready to be answered.

@@ -4,7 +4,8 @@
 use fastrand::Rng;
 use gridway::{Cell, Symbol};
 
-use super::{Size, terrain, traps};
+use super::size::Size;
+use super::{terrain, traps};
 use crate::Problem;
 use crate::draft::Board;
 use crate::layout::{Heading, Rows};

@@ -1,30 +1,17 @@
 //! Valid inputs from a seed, by family and size.
 
 mod boards;
+mod size;
 mod terrain;
 mod traps;
 mod zones;
 
 use fastrand::Rng;
 
+pub use self::size::Size;
 use crate::Problem;
 use crate::draft::{self, Draft};
 use crate::layout::{Cases, Layout};
-
-/// How large an input is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Size {
-    /// Up to 3 x 3, or one zone.
-    Tiny,
-    /// Up to 40 cells, or 4 zones.
-    Small,
-    /// Up to 60 x 60, or 20 zones.
-    Medium,
-    /// At the judge's limits.
-    Full,
-    /// These rows and columns, or these numbers of harmful and deadly zones.
-    Exactly(usize, usize),
-}
 
 /// The names of the problem's families of inputs, each with what it is.
 pub fn families(problem: &Problem) -> &'static [(&'static str, &'static str)] {

@@ -7,9 +7,9 @@ use fastrand::Rng;
 use gridway::{Cell, Cells, Query, Route, Searcher, Symbol};
 
 use crate::Problem;
+use crate::case::Case;
 use crate::draft::Board;
 use crate::layout::Rows;
-use crate::problem::Case;
 
 #[derive(Clone, Copy)]
 enum Aim {

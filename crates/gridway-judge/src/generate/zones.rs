@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::Size;
+use super::size::Size;
 use crate::draft::Rectangle;
 
 pub(super) const FAMILIES: &[(&str, &str)] = &[

@@ -3,41 +3,23 @@
 mod family;
 mod picture;
 mod process;
+mod setup;
 mod shrink;
 mod solution;
 mod trial;
 
 use std::io;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
 pub use self::picture::Picture;
+pub use self::setup::Stress;
 pub use self::solution::Solution;
 use self::trial::Trials;
 pub use self::trial::{Failure, Verdict};
 use crate::generate::{self, Size};
 use crate::layout::Layout;
-use crate::{Limits, Problem};
-
-/// A stress test.
-pub struct Stress<'a> {
-    /// The problem.
-    pub problem: &'a Problem,
-    /// The program under test.
-    pub solution: &'a Solution,
-    /// For each run.
-    pub limits: Limits,
-    /// The same seed gives the same inputs in the same order.
-    pub seed: u64,
-    /// How many small inputs to try; by default, as many as suit the problem and the language.
-    pub small_inputs: Option<usize>,
-    /// How long shrinking may take.
-    pub shrink_time: Duration,
-    /// Once set, everything stops with [`io::ErrorKind::Interrupted`].
-    pub interrupted: &'a AtomicBool,
-}
 
 /// How a stress test ended.
 pub struct Report {

@@ -2,7 +2,7 @@
 
 use gridway::{Cell, Field, FieldKind, Grid, Kind, Map};
 
-use super::Failure;
+use super::trial::Failure;
 use crate::Problem;
 use crate::draft::{Draft, Rectangle};
 use crate::problem::Asked;

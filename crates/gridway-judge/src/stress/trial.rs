@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Instant;
 
-use super::Stress;
 use super::process::{self, Ending};
+use super::setup::Stress;
 use crate::draft::{self, Draft};
 
 /// How a solution failed.
