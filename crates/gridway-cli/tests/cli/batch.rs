@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, corpus, gridway};
+use crate::corpus::Corpus;
+use crate::support::{Folder, gridway};
 
 fn objects(lines: &str) -> Vec<Value> {
     lines.lines().map(|line| line.parse().unwrap()).collect()
@@ -10,7 +11,9 @@ fn objects(lines: &str) -> Vec<Value> {
 
 #[test]
 fn published_scenarios() {
-    for scenario in corpus("movingai", "scen") {
+    let Some(corpus) = Corpus::open("published_scenarios") else { return };
+    let mut checked = 0;
+    for scenario in corpus.files("movingai", "scen") {
         let ran = gridway(
             &format!("batch {} {} --json", scenario.with_extension("").display(), scenario.display()),
             "",
@@ -21,7 +24,9 @@ fn published_scenarios() {
             "{scenario:?}: {}",
             ran.err
         );
+        checked += count;
     }
+    corpus.checked(checked);
 }
 
 #[test]

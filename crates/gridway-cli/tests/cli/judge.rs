@@ -4,21 +4,27 @@ use std::fs;
 
 use gridway_judge::PROBLEMS;
 
-use crate::support::{corpus, gridway, saved_forms};
+use crate::corpus::Corpus;
+use crate::support::{gridway, saved_forms};
 
 #[test]
 fn published_cases() {
+    let Some(corpus) = Corpus::open("published_cases") else { return };
+    let mut checked = 0;
     for problem in PROBLEMS {
-        for input in corpus(&format!("judge/{}", problem.id), "in") {
+        for input in corpus.files(&format!("judge/{}", problem.id), "in") {
             let expected = fs::read_to_string(input.with_extension("out")).unwrap();
+            assert!(!expected.trim().is_empty(), "{input:?} has no answer to compare with");
             let got = gridway(&format!("judge {}", problem.id), fs::read(&input).unwrap()).done();
             let text = fs::read_to_string(&input).unwrap();
             assert!(
                 problem.accepts(&text, &expected, &got) && problem.accepts(&text, &got, &expected),
                 "{input:?}: {got}"
             );
+            checked += 1;
         }
     }
+    corpus.checked(checked);
 }
 
 const CORNER_RULES: &[(&str, &str, &str)] = &[

@@ -1,6 +1,7 @@
 //! Tests of the real binary.
 
 mod batch;
+mod corpus;
 #[cfg(unix)]
 mod docs;
 mod drawing;

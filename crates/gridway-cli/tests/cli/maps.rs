@@ -4,10 +4,13 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, corpus, gridway, is_installed, root, run};
+use crate::corpus::Corpus;
+use crate::support::{Folder, gridway, is_installed, root, run};
 
 #[test]
 fn every_published_map_loads_and_routes() {
+    let Some(corpus) = Corpus::open("every_published_map_loads_and_routes") else { return };
+    let mut checked = 0;
     let kinds = [
         ("images", "png"),
         ("ros", "yaml"),
@@ -16,7 +19,7 @@ fn every_published_map_loads_and_routes() {
         ("raster", "tif"),
         ("movingai", "map"),
     ];
-    for path in kinds.into_iter().flat_map(|(folder, extension)| corpus(folder, extension)) {
+    for path in kinds.into_iter().flat_map(|(folder, extension)| corpus.files(folder, extension)) {
         let map = gridway_io::Reader::new().read_map(&path).unwrap().map;
         let (rows, cols) = map.grid.shape();
         let mut floor = (0..rows * cols)
@@ -34,7 +37,9 @@ fn every_published_map_loads_and_routes() {
             true,
             "{path:?}"
         );
+        checked += 1;
     }
+    corpus.checked(checked);
 }
 
 fn wildfire() -> Folder {

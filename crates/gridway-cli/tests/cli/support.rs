@@ -12,17 +12,6 @@ pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// The files with this extension in a folder of the corpus, or none if there is no corpus.
-pub fn corpus(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let Some(corpus) = std::env::var_os("GRIDWAY_CORPUS") else { return Vec::new() };
-    let entries = std::fs::read_dir(Path::new(&corpus).join(folder)).unwrap();
-    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    files.retain(|file| file.extension().is_some_and(|found| found == extension));
-    assert!(!files.is_empty(), "the corpus has no .{extension} in {folder}");
-    files.sort();
-    files
-}
-
 #[derive(Debug)]
 pub struct Ran {
     pub status: i32,
