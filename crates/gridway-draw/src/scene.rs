@@ -21,8 +21,13 @@ impl Scene<'_> {
     /// When the last route ends, or else when the traveller has run out of cells.
     pub fn duration(&self) -> f64 {
         let ends = self.routes.iter().filter_map(|route| route.times().last());
-        let reached = self.reach.into_iter().flat_map(Field::finite).map(|(_, time)| time + 1.0);
-        ends.chain(reached).fold(0.0, f64::max)
+        let mut duration = ends.fold(0.0, f64::max);
+        if let Some(reach) = self.reach {
+            for (_, time) in reach.finite() {
+                duration = duration.max(time + 1.0);
+            }
+        }
+        duration
     }
 
     /// At most `most` evenly spaced times from 0 to the end; whole ones where that is possible.

@@ -109,7 +109,10 @@ fn table(text: &str) -> Result<Vec<Result<Pair>>> {
     let is_numbered = |row: &Record| row.filled().eq(["0", "1", "2", "3"]) && row.fields[0].is_empty();
     let words = rows.iter().take_while(|row| is_words(row) || is_numbered(row)).count();
     let header = rows[..words].last();
-    let names: Vec<String> = header.into_iter().flat_map(Record::filled).map(str::to_lowercase).collect();
+    let names: Vec<String> = match header {
+        Some(header) => header.filled().map(str::to_lowercase).collect(),
+        None => Vec::new(),
+    };
     let names_one = |name: &str, word: &str, letters: [char; 2]| {
         name.contains(word)
             || name.trim_end_matches(char::is_numeric).ends_with(letters)

@@ -130,9 +130,11 @@ impl Reader {
     fn map_of(&self, bytes: &[u8], path: &Path) -> Result<MapFile> {
         let options = &self.options;
         let characters = Characters::with(&options.legend)?;
-        let binary = self
-            .format
-            .map_or_else(|| Format::of_bytes(bytes), |format| Ok(format.is_binary().then_some(format)))?;
+        let binary = match self.format {
+            None => Format::of_bytes(bytes)?,
+            Some(format) if format.is_binary() => Some(format),
+            Some(_) => None,
+        };
         let text = encoding::decode(if binary.is_some() { &[] } else { bytes });
         let named = Format::of_path(path);
         let format = self.format.or(binary).unwrap_or_else(|| {

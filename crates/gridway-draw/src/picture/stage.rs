@@ -77,15 +77,15 @@ impl<'a> Stage<'a> {
         let spots = sheet.samples().map(|(pixel, cells)| {
             let dearness = |cell| share(grid.cost(cell).unwrap_or(0.0), costs);
             let calm = |cell| obstacle(grid, cell, pixel).unwrap_or_else(|| colours::of_cost(dearness(cell)));
-            let burnt = |cell| match times.filter(|_| {
-                time_in(scene.arrival, cell) < f64::INFINITY && grid.kind(cell) == Some(Kind::Floor)
-            }) {
-                Some(times) => mix(
+            let burns =
+                |cell| time_in(scene.arrival, cell) < f64::INFINITY && grid.kind(cell) == Some(Kind::Floor);
+            let burnt = |cell| match times {
+                Some(times) if burns(cell) => mix(
                     colours::of_band(share(time_in(scene.arrival, cell), times)),
                     WALL,
                     0.4 * dearness(cell),
                 ),
-                None => calm(cell),
+                _ => calm(cell),
             };
             let earliest =
                 |field| cells.clone().map(|cell| time_in(field, cell)).fold(f64::INFINITY, f64::min);
@@ -175,20 +175,21 @@ fn keys(scene: &Scene, costs: (f64, f64), times: Option<(f64, f64)>) -> Vec<Key>
         };
         Key::Line(colour, label)
     }));
-    keys.extend(
-        routes
-            .iter()
-            .any(|route| route.breaches() > 0)
-            .then(|| Key::Marker(Shape::Diamond, BREACH, "breach".into())),
-    );
-    keys.extend(
-        routes.first().and_then(Route::slack).map(|slack| {
-            Key::Marker(Shape::Ring, INK, format!("tightest point, slack {}", number(slack, 4)))
-        }),
-    );
-    keys.extend(scene.reach.map(|_| Key::Swatch(mix(colours::FLOOR, REACH, 0.7), "within reach".into())));
+    if routes.iter().any(|route| route.breaches() > 0) {
+        keys.push(Key::Marker(Shape::Diamond, BREACH, "breach".into()));
+    }
+    if let Some(slack) = routes.first().and_then(Route::slack) {
+        keys.push(Key::Marker(Shape::Ring, INK, format!("tightest point, slack {}", number(slack, 4))));
+    }
+    if scene.reach.is_some() {
+        keys.push(Key::Swatch(mix(colours::FLOOR, REACH, 0.7), "within reach".into()));
+    }
     keys.extend(obstacle_keys(&scene.map.grid));
-    keys.extend((costs.0 < costs.1).then(|| Key::Scale(colours::of_cost, costs, "cost".into())));
-    keys.extend(times.map(|times| Key::Scale(colours::of_band, times, "hazard arrives".into())));
+    if costs.0 < costs.1 {
+        keys.push(Key::Scale(colours::of_cost, costs, "cost".into()));
+    }
+    if let Some(times) = times {
+        keys.push(Key::Scale(colours::of_band, times, "hazard arrives".into()));
+    }
     keys
 }

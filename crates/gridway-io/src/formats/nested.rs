@@ -58,7 +58,9 @@ pub(crate) fn read(text: &str, characters: Option<&Characters>, options: &Option
             }
             _ if OPENING.contains(&character) => {
                 depth += 1;
-                rows.extend((depth == 2).then(|| Record { line, fields: Vec::new() }));
+                if depth == 2 {
+                    rows.push(Record { line, fields: Vec::new() });
+                }
             }
             _ if CLOSING.contains(&character) => depth -= 1,
             _ if QUOTES.contains(&character) => {

@@ -41,15 +41,18 @@ impl Picture {
         let layer = Layer::from_fn(self.shape, |cell| match self.pixel(cell) {
             [.., 0] => f64::NAN,
             [red, green, blue, _] => {
-                coloured = coloured.or((red != green || red != blue).then_some(cell));
+                if coloured.is_none() && (red != green || red != blue) {
+                    coloured = Some(cell);
+                }
                 f64::from(red / self.stretch)
             }
         });
-        coloured.map_or(Ok(layer), |cell| {
-            Err(Error::new(format!(
+        if let Some(cell) = coloured {
+            return Err(Error::new(format!(
                 "the pixel at {cell:?} is coloured, so it is no number; use a grey picture"
-            )))
-        })
+            )));
+        }
+        Ok(layer)
     }
 
     /// Dark is wall. The ends are the green and the red pixels, or else the two gaps in a maze's outer wall.
@@ -69,14 +72,15 @@ impl Picture {
         if marks[0] != marks[1] {
             classify(false);
         }
-        let note = match marks {
-            [true, true] => Some("green is read as the start and red as the goal"),
-            _ => mark_gaps(&mut symbols, cols)
-                .map(|()| "the two gaps in the outer wall are read as start and goal"),
-        };
+        let mut notes = Vec::new();
+        if marks == [true, true] {
+            notes.push("green is read as the start and red as the goal".into());
+        } else if mark_gaps(&mut symbols, cols).is_some() {
+            notes.push("the two gaps in the outer wall are read as start and goal".into());
+        }
         let mut builder = coded_builder(options);
         symbols.chunks(cols).try_for_each(|row| builder.push_row(row))?;
-        Ok(MapFile { notes: Vec::from_iter(note.map(Into::into)), ..builder.finish()?.into() })
+        Ok(MapFile { notes, ..builder.finish()?.into() })
     }
 
     fn symbol(&self, cell: Cell, has_marks: bool) -> Symbol {
@@ -84,11 +88,15 @@ impl Picture {
             self.pixel(cell).map(|sample| f32::from(sample) / f32::from(self.white));
         // What is transparent is seen against white paper.
         let [red, green, blue] = [red, green, blue].map(|level| level * alpha + 1.0 - alpha);
-        match () {
-            () if has_marks && green > 0.45 && red.max(blue) < green / 2.0 => Symbol::Start,
-            () if has_marks && red > 0.6 && green.max(blue) < red / 3.0 => Symbol::Goal,
-            () if 0.299 * red + 0.587 * green + 0.114 * blue < 0.5 => Symbol::Wall,
-            () => Symbol::Floor,
+        let brightness = 0.299 * red + 0.587 * green + 0.114 * blue;
+        if has_marks && green > START_GREEN && red.max(blue) < green / 2.0 {
+            Symbol::Start
+        } else if has_marks && red > GOAL_RED && green.max(blue) < red / 3.0 {
+            Symbol::Goal
+        } else if brightness < WALL_BRIGHTNESS {
+            Symbol::Wall
+        } else {
+            Symbol::Floor
         }
     }
 }

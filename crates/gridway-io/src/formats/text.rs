@@ -26,9 +26,10 @@ pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Re
     if has_header(first.number, size, width(&first), (rows.len() - 1, rows.get(1).map(width)), options)? {
         rows.remove(0);
     }
-    let mut notes = Vec::from_iter(
-        (options.values.is_none() && is_binary(&rows, &characters.legend)).then(|| WALLS_NOTE.into()),
-    );
+    let mut notes = Vec::new();
+    if options.values.is_none() && is_binary(&rows, &characters.legend) {
+        notes.push(WALLS_NOTE.into());
+    }
     if characters.symbol_of(' ').is_some()
         && let Some((first, last)) = rows.first().zip(rows.last())
     {
@@ -50,12 +51,12 @@ pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Re
     if characters.symbol_of(' ').is_none() {
         check_spaces(&rows)?;
     }
-    notes.extend(doubts(&rows, &characters, options).map(String::from));
+    notes.extend(doubts(&rows, &characters, options));
     Ok(MapFile { notes, ..map.into() })
 }
 
 /// Notes on a map that is valid, but was probably meant otherwise.
-fn doubts(rows: &[Line], characters: &Characters, options: &Options) -> impl Iterator<Item = &'static str> {
+fn doubts(rows: &[Line], characters: &Characters, options: &Options) -> Vec<String> {
     let has_floor = |row: &Line| row.text.bytes().any(|byte| byte == b'.' || byte.is_ascii_digit());
     let is_spaced_maze = !rows.iter().any(has_floor)
         && characters.symbol_of(' ').is_none()
@@ -73,15 +74,17 @@ fn doubts(rows: &[Line], characters: &Characters, options: &Options) -> impl Ite
             |(whole, part): (&str, &str)| [whole, part].iter().all(|digits| digits.parse::<u64>().is_ok());
         row.text.len() < 30 && row.text.trim_start().split_once('.').is_some_and(are_digits)
     };
-    [
-        is_spaced_maze.then_some("spaces are skipped; if they are floor, give --legend ' =floor'"),
-        is_marked_binary.then_some(MARKED_NOTE),
-        rows.iter()
-            .all(is_decimal)
-            .then_some("each character is read as a cell; --format csv reads each line as a number"),
-    ]
-    .into_iter()
-    .flatten()
+    let mut notes = Vec::new();
+    if is_spaced_maze {
+        notes.push("spaces are skipped; if they are floor, give --legend ' =floor'".into());
+    }
+    if is_marked_binary {
+        notes.push(MARKED_NOTE.into());
+    }
+    if rows.iter().all(is_decimal) {
+        notes.push("each character is read as a cell; --format csv reads each line as a number".into());
+    }
+    notes
 }
 
 /// The map that `rows` spell. `symbols` says which there are, for messages.

@@ -152,7 +152,9 @@ fn open_doors(board: &mut Board, family: &str, random: &mut Rng) {
             })
             .collect(),
     };
-    doors.into_iter().for_each(|door| board.set(door, Symbol::Floor));
+    for door in doors {
+        board.set(door, Symbol::Floor);
+    }
 }
 
 /// Places the start, the goal and the fires. `corridor` is the inset of a corridor's first cell.
@@ -181,7 +183,11 @@ fn populate(board: &mut Board, layout: &Rows, family: &str, corridor: Option<usi
     for cell in (0..fires).map(|_| any(random)).filter(|cell| cell.0.abs_diff(start.0) >= clear) {
         board.set(cell, Symbol::Fire);
     }
-    if let Some(inset) = corridor.filter(|_| is_long && family != "spiral" && random.u8(..3) > 0) {
+    if let Some(inset) = corridor
+        && is_long
+        && family != "spiral"
+        && random.u8(..3) > 0
+    {
         board.set((inset, inset), Symbol::Fire);
     }
     board.set(start, Symbol::Start);

@@ -47,7 +47,11 @@ pub(super) fn evolve(problem: &Problem, layout: &Rows, mut board: Board, random:
                 symbol => changed.cells[index] = symbol,
             }
         }
-        if let Some(score) = changed.mend(layout).then(|| score(&changed)).filter(|&score| score >= best) {
+        if !changed.mend(layout) {
+            continue;
+        }
+        let score = score(&changed);
+        if score >= best {
             (board, best) = (changed, score);
         }
     }

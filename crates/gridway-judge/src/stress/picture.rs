@@ -49,9 +49,12 @@ impl Failure {
         if let Draft::Zones(zones) = &self.drafts[asked.number - 1] {
             return squeezed(&map.grid, zones, &path, &caption);
         }
-        let arrival = (!map.fires.is_empty())
-            .then(|| asked.searcher.field(&map.grid, &asked.query, FieldKind::Arrival));
-        Ok(Picture { arrival: arrival.transpose()?, map, path, caption })
+        let arrival = if map.fires.is_empty() {
+            None
+        } else {
+            Some(asked.searcher.field(&map.grid, &asked.query, FieldKind::Arrival)?)
+        };
+        Ok(Picture { arrival, map, path, caption })
     }
 }
 

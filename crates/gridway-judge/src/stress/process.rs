@@ -42,7 +42,9 @@ struct Stream<R> {
 
 impl<R: Read + AsFd> Stream<R> {
     fn new(pipe: Option<R>, room: usize) -> io::Result<Self> {
-        pipe.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        if let Some(pipe) = &pipe {
+            rustix::io::ioctl_fionbio(pipe, true)?;
+        }
         Ok(Self { pipe, kept: Vec::new(), room })
     }
 

@@ -98,7 +98,10 @@ fn apply(layout: &Layout, drafts: &[Draft], (case, edit): &(usize, Edit)) -> Opt
         (_, _, &Edit::DropCases(count)) => (None, count),
         (Draft::Board(board), Layout::Rows(layout), edit) => {
             let mut edited = edit_board(board, layout, edit)?;
-            (Some(edited.mend(layout).then_some(Draft::Board(edited))?), 1)
+            if !edited.mend(layout) {
+                return None;
+            }
+            (Some(Draft::Board(edited)), 1)
         }
         (Draft::Zones(zones), _, edit) => (Some(Draft::Zones(edit_zones(zones.clone(), edit))), 1),
         _ => return None,

@@ -147,10 +147,9 @@ impl Solution {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
             // Unbounded, Java lets garbage pile up past the limit.
-            command.args(
-                (self.runtime == Runtime::Java)
-                    .then(|| format!("-Xmx{}m", (limits.megabytes * 4 / 5).max(16))),
-            );
+            if self.runtime == Runtime::Java {
+                command.arg(format!("-Xmx{}m", (limits.megabytes * 4 / 5).max(16)));
+            }
         }
         command.args(&self.words[1..]);
         command

@@ -115,11 +115,11 @@ pub(super) fn find<'a>(
             return Err(Error::on_line(first.line, cause));
         }
         let has_no_gap = first.fields.iter().take(2).all(|field| !field.is_empty());
-        let size = text::size_in(first.filled())
-            .filter(|_| has_no_gap)
-            .filter(|_| !counts || options.header.is_none());
+        let may_be_size = has_no_gap && (!counts || options.header.is_none());
+        let size = if may_be_size { text::size_in(first.filled()) } else { None };
         if text::has_header(first.line, size, first.fields.len(), (below.len(), width), options)? {
-            header = Some(rows.remove(0)).filter(|_| size.is_none());
+            let line = rows.remove(0);
+            header = if size.is_none() { Some(line) } else { None };
         }
     }
     let has_labels =

@@ -113,23 +113,19 @@ pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -
             first.line
         ));
     }
-    let skipped = [
-        (frame.skipped > 0 && !first.fields[0].is_empty())
-            .then(|| "the first line and column are read as labels".to_owned()),
-        empty_rows
-            .iter()
-            .find(|&&line| frame.rows.binary_search_by_key(&line, |row| row.line).is_err())
-            .map(|line| format!("the empty row on line {line} is skipped")),
-        (first.fields.len() > frame.skipped + frame.cols
-            || (frame.skipped > 0 && first.fields[0].is_empty()))
-        .then(|| "empty columns at the sides are skipped".into()),
-    ];
-    raster.notes.extend(
-        skipped
-            .into_iter()
-            .flatten()
-            .map(|note| note + "; --header no keeps every cell, and blocks the empty ones"),
-    );
+    let mut note = |skipped: &str| {
+        raster.notes.push(format!("{skipped}; --header no keeps every cell, and blocks the empty ones"));
+    };
+    if frame.skipped > 0 && !first.fields[0].is_empty() {
+        note("the first line and column are read as labels");
+    }
+    let is_skipped = |line: &&usize| frame.rows.binary_search_by_key(*line, |row| row.line).is_err();
+    if let Some(line) = empty_rows.iter().find(is_skipped) {
+        note(&format!("the empty row on line {line} is skipped"));
+    }
+    if first.fields.len() > frame.skipped + frame.cols || (frame.skipped > 0 && first.fields[0].is_empty()) {
+        note("empty columns at the sides are skipped");
+    }
     Ok(raster)
 }
 
@@ -160,7 +156,9 @@ fn cells(
     for row in &frame.rows {
         for col in frame.skipped..frame.skipped + frame.cols {
             let field = row.fields.get(col).map_or("", |field| field);
-            empty.extend(field.is_empty().then_some(values.len()));
+            if field.is_empty() {
+                empty.push(values.len());
+            }
             let symbol = symbol(characters, field);
             symbols.push(symbol);
             let value = symbol.map(|_| 0.0).or_else(|| number::parse(field, decimal));
@@ -173,7 +171,9 @@ fn cells(
     let mut notes = Vec::new();
     // In a maze drawn in a spreadsheet, the corridors are the cells that were left empty.
     if symbols.contains(&Some(Symbol::Wall)) && !symbols.contains(&Some(Symbol::Floor)) && !empty.is_empty() {
-        empty.into_iter().for_each(|index| symbols[index] = Some(Symbol::Floor));
+        for index in empty {
+            symbols[index] = Some(Symbol::Floor);
+        }
         notes.push("the table has walls and no floor, so its empty cells are read as floor".into());
     }
     if symbols.iter().all(Option::is_none) {
