@@ -11,6 +11,9 @@ use crate::table::{Table, Times};
 use crate::textbook::Textbook;
 use crate::{dijkstra, peer};
 
+/// Lengths that differ by less than this agree; the sides round differently.
+const TOLERANCE: f64 = 1e-3;
+
 fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
     let (rows, cols) = grid.shape();
     (0..rows * cols).map(move |index| (index / cols, index % cols))
@@ -87,7 +90,10 @@ fn octile(table: &mut Table, grid: &Grid, pairs: &[(Cell, Cell)]) -> Times {
         || pairs.iter().map(&mut length).collect::<Vec<_>>(),
         |theirs, ours| {
             assert!(
-                theirs.iter().zip(ours).all(|(a, b)| (a.unwrap_or(-1.0) - b.unwrap_or(-1.0)).abs() < 1e-3)
+                theirs
+                    .iter()
+                    .zip(ours)
+                    .all(|(a, b)| (a.unwrap_or(-1.0) - b.unwrap_or(-1.0)).abs() < TOLERANCE)
             )
         },
     )

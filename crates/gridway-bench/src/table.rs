@@ -4,6 +4,12 @@ use std::fmt::Debug;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+/// The sides take turns for as long as this many of them last.
+const TURNS: u32 = 30;
+const FEWEST_RUNS: u32 = 3;
+/// One run of more seconds than this is enough.
+const SLOW_RUN: f64 = 0.25;
+
 /// The best times of the baseline and of gridway, in seconds.
 pub type Times = (f64, f64);
 
@@ -46,7 +52,7 @@ impl<'a> Table<'a> {
                 (self.best_time(&mut baseline), self.best_time(&mut ours));
             check(theirs, ours);
             best = (best.0.min(their_time), best.1.min(our_time));
-            if began.elapsed() >= 30 * self.patience {
+            if began.elapsed() >= TURNS * self.patience {
                 self.compared += 1;
                 return best;
             }
@@ -61,7 +67,7 @@ impl<'a> Table<'a> {
             let result = black_box(work());
             best = best.min(start.elapsed().as_secs_f64());
             runs += 1;
-            if began.elapsed() >= self.patience && (runs >= 3 || best > 0.25) {
+            if began.elapsed() >= self.patience && (runs >= FEWEST_RUNS || best > SLOW_RUN) {
                 return (best, result);
             }
         }

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+/// How many characters of a bad value a message quotes.
+pub(crate) const QUOTED_CHARACTERS: usize = 30;
+
 /// A file that cannot be read or written. Its text gives the file, the place and the cause.
 #[derive(Clone, Debug)]
 pub struct Error {

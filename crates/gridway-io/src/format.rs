@@ -6,6 +6,9 @@ use crate::Error;
 use crate::encoding::is_utf16;
 use crate::error::Result;
 
+/// A zero byte among this many at the start shows that a file is not text.
+const SNIFFED_BYTES: usize = 1024;
+
 /// A format of maps and layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -89,7 +92,7 @@ impl Format {
                 "a zip archive, such as .xlsx or .npz; save the map in it as CSV or .npy"
             }
             [0x1f, 0x8b, ..] => "compressed with gzip; unpack it first",
-            _ if !is_utf16(bytes) && bytes[..bytes.len().min(1024)].contains(&0) => {
+            _ if !is_utf16(bytes) && bytes[..bytes.len().min(SNIFFED_BYTES)].contains(&0) => {
                 "not text, nor any known format"
             }
             _ => return Ok(None),

@@ -4,6 +4,9 @@ use std::fmt;
 
 use gridway::Cell;
 
+/// A point within this share of a cell from a line between cells is on it.
+const ON_THE_LINE: f64 = 1e-6;
+
 /// How cells correspond to a map's own coordinates, such as metres east and north.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
@@ -72,7 +75,7 @@ impl Placement {
         let index = |position: f64, len: usize, rises: bool| {
             // Division leaves a point on a line a hair to one side of it.
             let position =
-                if (position - position.round()).abs() < 1e-6 { position.round() } else { position };
+                if (position - position.round()).abs() < ON_THE_LINE { position.round() } else { position };
             let index = if rises { position.floor() } else { position.ceil() - 1.0 };
             (0.0..=len as f64).contains(&position).then(|| (index as usize).min(len.saturating_sub(1)))
         };

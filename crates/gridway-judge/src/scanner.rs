@@ -6,6 +6,9 @@ use std::ops::{Range, RangeInclusive};
 
 use gridway_io::{decode, is_blank, is_utf16};
 
+/// How many characters of a bad word a message quotes.
+const QUOTED_CHARACTERS: usize = 20;
+
 /// Input that is not what the problem describes.
 #[derive(Debug)]
 pub struct Error {
@@ -200,6 +203,6 @@ impl<'a> Scanner<'a> {
 }
 
 fn excerpt(word: &str) -> String {
-    let start: String = word.chars().take(20).collect();
+    let start: String = word.chars().take(QUOTED_CHARACTERS).collect();
     format!("{start:?}{}", if start.len() < word.len() { "..." } else { "" })
 }

@@ -11,6 +11,14 @@ use self::packing::{Packed, deflate};
 use crate::Scene;
 use crate::scene::{cells, cost_range, range};
 
+/// The longest side of a browser's canvas.
+const LONGEST_SIDE: usize = 16_384;
+/// The layers may take this many bytes, however small the map.
+const LEAST_LAYER_BYTES: usize = 3_000_000;
+/// The bytes for one route's times.
+const TIMES_BYTES: usize = 100_000;
+/// Of each kind. Any more are thinned out evenly.
+const MOST_MARKS: usize = 2000;
 /// What a browser's canvas holds on any device.
 const MOST_CELLS: usize = 4096 * 4096;
 
@@ -20,7 +28,7 @@ const MOST_CELLS: usize = 4096 * 4096;
 /// If `out` fails, or the map is too large for a browser.
 pub fn html(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn Write) -> io::Result<()> {
     let (map, shape @ (rows, cols)) = (scene.map, scene.map.grid.shape());
-    if rows * cols > MOST_CELLS || rows.max(cols) > 16_384 {
+    if rows * cols > MOST_CELLS || rows.max(cols) > LONGEST_SIDE {
         return Err(io::Error::other(
             "a page holds at most 4096 x 4096 cells, and 16384 along a side; draw a .png",
         ));
@@ -36,9 +44,10 @@ pub fn html(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn W
     let [arrival, leave_by, reach] = fields;
     // Three bytes a cell keep a page of a million cells under 5 MB.
     let [cost, arrival, leave_by, reach] =
-        Packed::within([Some(costs), arrival, leave_by, reach], (3 * rows * cols).max(3_000_000));
-    let marks =
-        |cells: &gridway::Cells| cells.iter().step_by(cells.len().div_ceil(2000).max(1)).collect::<Vec<_>>();
+        Packed::within([Some(costs), arrival, leave_by, reach], (3 * rows * cols).max(LEAST_LAYER_BYTES));
+    let marks = |cells: &gridway::Cells| {
+        cells.iter().step_by(cells.len().div_ceil(MOST_MARKS).max(1)).collect::<Vec<_>>()
+    };
     let data = json!({
         "title": title, "caption": scene.caption, "rows": rows, "cols": cols, "duration": scene.duration(),
         "kinds": deflate(&cells(shape).map(kind).collect::<Vec<u8>>()),
@@ -70,7 +79,7 @@ fn route(route: &Route) -> Value {
         .map(|pair| (3 * (pair[1].0 + 1 - pair[0].0) + pair[1].1 + 1 - pair[0].1) as u8)
         .collect();
     let counts_steps = (0..).zip(route.times()).all(|(step, time)| f64::from(step) == time);
-    let [times] = Packed::within([(!counts_steps).then(|| route.times().collect())], 100_000);
+    let [times] = Packed::within([(!counts_steps).then(|| route.times().collect())], TIMES_BYTES);
     json!({
         "cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack(),
         "start": path[0], "moves": deflate(&moves), "times": times, "end": route.times().last(), "tightest": route.tightest(),

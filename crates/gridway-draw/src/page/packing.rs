@@ -7,6 +7,9 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 
+/// A layer that has lost this many low bits is rounded no further.
+const MOST_DROPPED_BITS: u32 = 18;
+
 pub(super) fn deflate(bytes: &[u8]) -> String {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(5));
     let packed =
@@ -39,7 +42,8 @@ impl Packed {
     pub fn within<const N: usize>(layers: [Option<Vec<f64>>; N], bytes: usize) -> [Value; N] {
         let mut layers = layers.map(|values| values.map(|values| Self::new(values, 0)));
         while layers.iter().flatten().map(|layer| layer.text.len() * 3 / 4).sum::<usize>() > bytes {
-            let coarsenable = layers.iter_mut().flatten().filter(|layer| layer.dropped_bits < 18);
+            let coarsenable =
+                layers.iter_mut().flatten().filter(|layer| layer.dropped_bits < MOST_DROPPED_BITS);
             let Some(largest) = coarsenable.max_by_key(|layer| layer.text.len()) else { break };
             *largest = Self::new(std::mem::take(&mut largest.values), largest.dropped_bits.max(6) + 4);
         }

@@ -10,6 +10,8 @@ use super::colours::INK;
 use super::stage::Stage;
 use crate::{Scene, number};
 
+/// This many of the commonest colours get into the palette, however alike they are.
+const EXACT_COLOURS: usize = 24;
 const MOST_FRAMES: usize = 80;
 const ROOM: usize = 800;
 /// The index of pixels that are as in the frame before.
@@ -72,7 +74,9 @@ fn palette(samples: &[Canvas]) -> Vec<Rgb> {
     for apart in [1500, 400, 100, 25, 0] {
         for (rank, &(colour, _)) in colours.iter().enumerate() {
             let distance = nearest(&palette, colour).1;
-            if palette.len() < UNCHANGED.into() && (distance > apart || (rank < 24 && distance > 0)) {
+            if palette.len() < UNCHANGED.into()
+                && (distance > apart || (rank < EXACT_COLOURS && distance > 0))
+            {
                 palette.push(colour);
             }
         }

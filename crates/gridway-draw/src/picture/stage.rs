@@ -8,6 +8,8 @@ use super::sheet::{Key, Sheet, average};
 use crate::scene::{cells, cost_range, range, walked};
 use crate::{Scene, number};
 
+/// With more breaches than this, a route gets smaller markers for them.
+const MANY_BREACHES: usize = 30;
 /// More marks than this are a region, not points to put markers on.
 const MOST_MARKERS: usize = 200;
 
@@ -125,7 +127,7 @@ impl<'a> Stage<'a> {
         draw_marks(&self.scene, &self.sheet, &mut canvas);
         for (index, route) in routes.iter().enumerate().rev() {
             let walked = walked(route, time);
-            let size = if route.breaches() > 30 { 0.5 * radius } else { radius };
+            let size = if route.breaches() > MANY_BREACHES { 0.5 * radius } else { radius };
             for &cell in walked.iter().filter(|&&cell| self.scene.map.grid.kind(cell) == Some(Kind::Wall)) {
                 canvas.marker(self.sheet.centre(cell), size, Shape::Diamond, BREACH, PAPER);
             }

@@ -3,10 +3,14 @@
 use std::io::{self, Write};
 
 use crate::encoding::{Line, lines};
-use crate::error::Result;
+use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::options::Options;
 use crate::{Error, Layer, Placement};
 
+/// A no-data value beyond this stands for the largest single-precision number.
+const NEARLY_LARGEST: f64 = 1e38;
+/// The relative error of a number that was printed with six digits.
+const PRINTING_ERROR: f64 = 1e-5;
 const KEYS: [&str; 10] = [
     "ncols",
     "nrows",
@@ -35,7 +39,7 @@ fn number(line: Line, word: &str) -> Result<f64> {
         Error::at(
             line.number,
             line.column_of(word),
-            format!("{:?} is not a number", word.chars().take(30).collect::<String>()),
+            format!("{:?} is not a number", word.chars().take(QUOTED_CHARACTERS).collect::<String>()),
         )
     })
 }
@@ -88,7 +92,8 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Layer> {
             ));
         }
         // The largest single-precision number is a common no-data value, and is printed to varying lengths.
-        let is_missing = value == no_data || (no_data.abs() > 1e38 && (value / no_data - 1.0).abs() < 1e-5);
+        let is_missing = value == no_data
+            || (no_data.abs() > NEARLY_LARGEST && (value / no_data - 1.0).abs() < PRINTING_ERROR);
         values.push(if is_missing { f64::NAN } else { value });
         last_line = line.number;
     }

@@ -13,6 +13,11 @@ use crate::options::Options;
 use crate::placement::GeoKeys;
 use crate::{Error, Layer, Placement};
 
+/// A directory is searched no further, whatever length it declares.
+const MOST_TAGS: usize = 4096;
+/// The relative error of a number that was printed with six digits.
+const PRINTING_ERROR: f64 = 1e-5;
+
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
 
 /// More than any of the supported codecs packs into a byte, but for fax.
@@ -82,7 +87,7 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Layer> {
 
 /// The largest single-precision number is often printed with too few digits to round back to it.
 fn single(value: f64) -> f32 {
-    if (value.abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-5 {
+    if (value.abs() / f64::from(f32::MAX) - 1.0).abs() < PRINTING_ERROR {
         f32::MAX.copysign(value as f32)
     } else {
         value as f32
@@ -120,7 +125,7 @@ fn as_grey(bytes: &[u8]) -> Cow<'_, [u8]> {
     let photometric = || {
         let (offset_size, count_size) = if number(2, 2)? == 43 { (8, 8) } else { (4, 2) };
         let directory = number(offset_size, offset_size)?;
-        let entries = (0..number(directory, count_size)?.min(4096))
+        let entries = (0..number(directory, count_size)?.min(MOST_TAGS))
             .map(|index| directory + count_size + index * (4 + 2 * offset_size));
         let value = entries.into_iter().find(|&entry| number(entry, 2) == Some(262))? + 4 + offset_size;
         matches!(number(value, 2)?, 0 | 3).then_some(value + usize::from(!is_little))

@@ -8,6 +8,11 @@ use crate::error::Result;
 use crate::options::Options;
 use crate::{Error, Layer};
 
+/// Only an array with named fields has a longer header.
+const MOST_HEADER_BYTES: usize = 4096;
+/// With no more digits than this in the header, the product of the sizes fits in 64 bits.
+const MOST_DIGITS: usize = 18;
+
 pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Layer> {
     let data_start = check_header(bytes)?;
     let file =
@@ -61,11 +66,11 @@ fn check_header(bytes: &[u8]) -> Result<usize> {
     };
     let header =
         bytes[start..].get(..length).ok_or_else(|| Error::new("the file ends inside the .npy header"))?;
-    if length > 4096 || header.iter().filter(|byte| b"([{".contains(byte)).count() > 2 {
+    if length > MOST_HEADER_BYTES || header.iter().filter(|byte| b"([{".contains(byte)).count() > 2 {
         return Err(Error::new("the array has named fields; save one of them as a plain array"));
     }
     let numbers = header.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    if numbers.map(<[u8]>::len).sum::<usize>() > 18 {
+    if numbers.map(<[u8]>::len).sum::<usize>() > MOST_DIGITS {
         return Err(Error::new("the header declares far more values than a file can hold"));
     }
     Ok(start + length)

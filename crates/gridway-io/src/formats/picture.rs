@@ -7,6 +7,13 @@ use crate::options::Options;
 use crate::raster::{code, coded_builder};
 use crate::{Error, Layer, MapFile};
 
+/// A pixel needs more green than this, on a scale from 0 to 1, to be a start.
+const START_GREEN: f32 = 0.45;
+/// And more red than this to be a goal.
+const GOAL_RED: f32 = 0.6;
+/// A pixel that is darker than this is a wall.
+const WALL_BRIGHTNESS: f32 = 0.5;
+
 pub(crate) struct Picture {
     pub shape: (usize, usize),
     /// Grey, grey and alpha, RGB or RGBA.

@@ -12,6 +12,10 @@ use crate::options::Options;
 use crate::raster::{code, coded_builder};
 use crate::{Error, Format, Layer, MapFile, Placement};
 
+const MOST_YAML_BYTES: usize = 16 << 10;
+/// Of the characters that can open a level of nesting.
+const MOST_OPENINGS: usize = 1000;
+
 pub(crate) struct RosMap {
     /// From 0 to 100; no-data is unknown.
     pub occupancy: Layer,
@@ -41,8 +45,8 @@ fn settings(text: &str) -> Result<Settings> {
         !line.trim_start().starts_with('#')
             && line.split([' ', '\t', '[', '{', ',']).any(|word| word.len() > 1 && word.starts_with('&'))
     };
-    if text.len() > 16 << 10
-        || text.matches(['-', '?', '[', '{']).count() > 1000
+    if text.len() > MOST_YAML_BYTES
+        || text.matches(['-', '?', '[', '{']).count() > MOST_OPENINGS
         || text.split(['\n', '\r']).any(has_anchor)
     {
         return Err(Error::new("this is too long for a ROS map's YAML, or uses anchors"));

@@ -9,6 +9,8 @@ use crate::options::Options;
 use crate::raster::{MARKED_NOTE, WALLS_NOTE, is_mark};
 use crate::{Error, Header, MapFile, Values};
 
+/// A line of this many bytes is too long to be one number.
+const LONG_FOR_A_NUMBER: usize = 30;
 pub(crate) const SYMBOLS: &str = "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost; \
     --legend adds others";
 
@@ -72,7 +74,7 @@ fn doubts(rows: &[Line], characters: &Characters, options: &Options) -> Vec<Stri
     let is_decimal = |row: &Line| {
         let are_digits =
             |(whole, part): (&str, &str)| [whole, part].iter().all(|digits| digits.parse::<u64>().is_ok());
-        row.text.len() < 30 && row.text.trim_start().split_once('.').is_some_and(are_digits)
+        row.text.len() < LONG_FOR_A_NUMBER && row.text.trim_start().split_once('.').is_some_and(are_digits)
     };
     let mut notes = Vec::new();
     if is_spaced_maze {

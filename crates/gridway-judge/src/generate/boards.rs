@@ -10,6 +10,12 @@ use crate::Problem;
 use crate::draft::Board;
 use crate::layout::{Heading, Rows};
 
+/// A board of up to this many cells mostly gets a small budget, as a large one would make it trivial.
+const SMALL_BOARD: usize = 40;
+/// A board of more cells gets fewer walls and a clear first corner, or it would seldom have a route.
+const LARGE_BOARD: usize = 400;
+/// On a board of more cells, the route along a corridor is always the long one.
+const HUGE_BOARD: usize = 2000;
 pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("degenerate", "one row or one column; often no fire"),
     ("open", "no walls"),
@@ -80,7 +86,7 @@ pub(super) fn generate(
     let (rows, cols) = shape(layout, family, size, random);
     let budget = match layout.heading {
         Heading::RowsColsBudget(most) if size == Size::Full => most,
-        Heading::RowsColsBudget(most) if rows * cols <= 40 && random.u8(..8) > 0 => {
+        Heading::RowsColsBudget(most) if rows * cols <= SMALL_BOARD && random.u8(..8) > 0 => {
             random.usize(1..=most.min(3))
         }
         Heading::RowsColsBudget(most) => random.usize(1..=most),
@@ -108,7 +114,7 @@ pub(super) fn generate(
     }
     if layout.has(Symbol::Start) {
         populate(&mut board, layout, family, is_winding.then_some(inset), random);
-    } else if layout.has(Symbol::Wall) && rows * cols > 400 && !is_winding {
+    } else if layout.has(Symbol::Wall) && rows * cols > LARGE_BOARD && !is_winding {
         for (row, col) in (0..9).map(|index| ((index / 3).min(rows - 1), (index % 3).min(cols - 1))) {
             board.set((row, col), Symbol::Floor);
         }
@@ -133,7 +139,12 @@ fn walls(layout: &Rows, family: &str, (rows, cols): Cell, budget: usize, random:
         "snake" => terrain::snake(rows, cols, thickness, usize::MAX, random.bool()),
         "hall" => terrain::snake(rows, cols, thickness, rows / 2, false),
         "spiral" => terrain::spiral(rows, cols),
-        _ => terrain::scattered(rows, cols, random.u8(10..if rows * cols > 400 { 38 } else { 55 }), random),
+        _ => terrain::scattered(
+            rows,
+            cols,
+            random.u8(10..if rows * cols > LARGE_BOARD { 38 } else { 55 }),
+            random,
+        ),
     }
 }
 
@@ -162,7 +173,7 @@ fn populate(board: &mut Board, layout: &Rows, family: &str, corridor: Option<usi
     let (rows, cols) = (board.rows, board.cols);
     let any = |random: &mut Rng| (random.usize(..rows), random.usize(..cols));
     let middle = |size: usize, random: &mut Rng| (0..3).map(|_| random.usize(..size)).sum::<usize>() / 3;
-    let is_long = corridor.is_some() && (rows * cols > 2000 || random.bool());
+    let is_long = corridor.is_some() && (rows * cols > HUGE_BOARD || random.bool());
     let start = match corridor.filter(|_| is_long) {
         Some(_) if family == "spiral" => (rows / 2, cols / 2),
         // One cell in, which leaves room for a fire at the traveller's heels.

@@ -11,6 +11,10 @@ use crate::case::Case;
 use crate::draft::Board;
 use crate::layout::Rows;
 
+/// Evolving a trap searches about this many cells in all.
+const CELLS_SEARCHED: usize = 40_000;
+const MOST_CHANGES: usize = 120;
+
 #[derive(Clone, Copy)]
 enum Aim {
     /// A route that must go every way, this one most of all.
@@ -35,7 +39,7 @@ pub(super) fn evolve(problem: &Problem, layout: &Rows, mut board: Board, random:
     let mut searcher = Searcher::new();
     let mut score =
         |board: &Board| board.case(layout).map_or(0, |case| score(problem, case, aim, &mut searcher));
-    let changes = (40_000 / board.cells.len()).min(120);
+    let changes = (CELLS_SEARCHED / board.cells.len()).min(MOST_CHANGES);
     let mut best = if changes > 0 { score(&board) } else { 0 };
     for _ in 0..changes {
         let mut changed = board.clone();

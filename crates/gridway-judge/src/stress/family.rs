@@ -13,6 +13,9 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 use crate::Limits;
 
+/// The unit of the times in `/proc`.
+const TICKS_A_SECOND: f64 = 100.0;
+
 /// The heads of the families that are running.
 static HEADS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 /// Read-locked from starting a head to listing it, so that it is never taken for an orphan.
@@ -55,7 +58,7 @@ impl Family {
             peak = peak.max(Some(kilobytes("VmHWM:").unwrap_or(0)));
             members.extend(children(member));
         }
-        Some(Limits { seconds: ticks as f64 / 100.0, megabytes: peak?.max(resident) >> 10 })
+        Some(Limits { seconds: ticks as f64 / TICKS_A_SECOND, megabytes: peak?.max(resident) >> 10 })
     }
 }
 

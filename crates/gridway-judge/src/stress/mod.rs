@@ -21,6 +21,11 @@ pub use self::trial::{Failure, Verdict};
 use crate::generate::{self, Size};
 use crate::layout::Layout;
 
+/// However slow the language, this many small inputs are planned.
+const FEWEST_SMALL_INPUTS: usize = 100;
+/// A slow language gets at most this many times the usual patience.
+const MOST_PATIENCE: usize = 5;
+
 /// How a stress test ended.
 pub struct Report {
     /// The inputs that passed.
@@ -41,9 +46,9 @@ impl Stress<'_> {
     fn phases(&self) -> [Phase; 4] {
         let families = generate::families(self.problem).len();
         let usual = if matches!(self.problem.layout, Layout::Zones { .. }) { 400 } else { 2000 };
-        let small = self.small_inputs.unwrap_or((usual / self.solution.slowness()).max(100));
+        let small = self.small_inputs.unwrap_or((usual / self.solution.slowness()).max(FEWEST_SMALL_INPUTS));
         let patience = |seconds: f64| {
-            let scale = self.solution.slowness().min(5) as f64;
+            let scale = self.solution.slowness().min(MOST_PATIENCE) as f64;
             self.small_inputs.is_none().then(|| Duration::from_secs_f64(seconds * scale))
         };
         [

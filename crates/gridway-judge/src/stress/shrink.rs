@@ -11,6 +11,8 @@ use super::trial::{Failure, Trials};
 use crate::draft::{Board, Draft, Rectangle};
 use crate::layout::{Heading, Layout, Rows};
 
+/// While an input has more bytes than this, shrinking goes on from its last edit instead of starting over.
+const LONG_INPUT: usize = 200;
 /// Boards above this many cells are worth a search for a smaller one that plain deletions cannot reach.
 const READABLE: usize = 40;
 
@@ -39,7 +41,7 @@ pub(super) fn shrink(trials: &Trials, mut failure: Failure) -> io::Result<Failur
         match trials.first_failure(edits.len(), edited, Some(failure.verdict), Some(deadline))? {
             (index, Some(smaller)) => {
                 let is_cosmetic = matches!(edits[position(index)].1, Edit::Clear(_) | Edit::SortCorners(_));
-                resume = if is_cosmetic || smaller.input.len() > 200 { position(index) } else { 0 };
+                resume = if is_cosmetic || smaller.input.len() > LONG_INPUT { position(index) } else { 0 };
                 failure = smaller;
             }
             (_, None) => return Ok(Failure { is_shrunk: Instant::now() < deadline, ..failure }),

@@ -9,6 +9,11 @@ use super::process::{self, Ending};
 use super::setup::Stress;
 use crate::draft::{self, Draft};
 
+/// Each solution may use its whole memory limit at once, so only this many run side by side.
+const MOST_THREADS: usize = 8;
+/// An input of more bytes than this may be slow only because others run beside it.
+const LARGE_INPUT: usize = 1000;
+
 /// How a solution failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -48,8 +53,10 @@ pub(super) struct Trials<'a> {
 
 impl<'a> Trials<'a> {
     pub fn new(stress: &'a Stress) -> Self {
-        // Each solution may use its whole memory limit at once.
-        Self { stress, threads: std::thread::available_parallelism().map_or(1, usize::from).min(8) }
+        Self {
+            stress,
+            threads: std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS),
+        }
     }
 
     /// The failure with the lowest index, whichever thread finishes first, and that index; or else how many
@@ -96,7 +103,7 @@ impl<'a> Trials<'a> {
             // Runs side by side slow each other down, so a large input gets a second chance alone.
             match failure {
                 Some(Failure { verdict: Verdict::TimeLimit, drafts, input, .. })
-                    if wanted.is_none() && input.len() > 1000 =>
+                    if wanted.is_none() && input.len() > LARGE_INPUT =>
                 {
                     if let Some(confirmed) = self.judge(drafts, &|| false)? {
                         return Ok((index, Some(confirmed)));

@@ -6,6 +6,9 @@ use crate::formats::text;
 use crate::options::Options;
 use crate::{Error, Header};
 
+/// Fewer numbers than this may count up by chance.
+const CONVINCING_COUNT: usize = 3;
+
 /// The rows that hold cells, and how many fields of each come before and belong to them.
 pub(super) struct Frame<'a> {
     pub rows: Vec<Record<'a>>,
@@ -110,7 +113,11 @@ pub(super) fn find<'a>(
         header = Some(rows.remove(0));
     } else if !names_columns {
         let counts = counts_up(first.filled()) && first.filled().next() == Some("0");
-        if counts && first.filled().count() >= 3 && !below.is_empty() && options.header.is_none() {
+        if counts
+            && first.filled().count() >= CONVINCING_COUNT
+            && !below.is_empty()
+            && options.header.is_none()
+        {
             let cause = "this could be column numbers or the map's first row; say which with --header yes or --header no";
             return Err(Error::on_line(first.line, cause));
         }
@@ -131,7 +138,9 @@ pub(super) fn find<'a>(
         {
             true
         }
-        (None, Some(header)) if names_columns && rows.len() >= 3 && counts_up(index_column(&rows)) => {
+        (None, Some(header))
+            if names_columns && rows.len() >= CONVINCING_COUNT && counts_up(index_column(&rows)) =>
+        {
             let cause = "the first column could be row numbers or cells; say which with --header indexed or --header yes";
             return Err(Error::on_line(header.line, cause));
         }

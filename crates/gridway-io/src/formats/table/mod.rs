@@ -13,7 +13,7 @@ use gridway::Symbol;
 use self::frame::Frame;
 use self::records::Record;
 use crate::encoding::{Line, lines};
-use crate::error::Result;
+use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::legend::Characters;
 use crate::options::Options;
 use crate::raster::Raster;
@@ -25,8 +25,10 @@ pub(super) const BYTES_A_CHARACTER: usize = 24;
 /// Whether the text has delimiters, or numbers of several characters between spaces.
 pub(crate) fn looks_like_one(text: &str, is_symbol: impl Fn(u8) -> bool) -> bool {
     // Tabs that only indent the rows of a text map do not count.
-    let separates =
-        |mark: u8| mark != b'\t' || lines(text).take(50).any(|line| line.text.trim_start().contains('\t'));
+    let separates = |mark: u8| {
+        mark != b'\t'
+            || lines(text).take(records::SAMPLE_LINES).any(|line| line.text.trim_start().contains('\t'))
+    };
     if records::delimiter(text).is_some_and(|mark| separates(mark) && !is_symbol(mark)) {
         return true;
     }
@@ -162,7 +164,7 @@ fn cells(
             let symbol = symbol(characters, field);
             symbols.push(symbol);
             let value = symbol.map(|_| 0.0).or_else(|| number::parse(field, decimal));
-            let excerpt = || field.chars().take(30).collect::<String>();
+            let excerpt = || field.chars().take(QUOTED_CHARACTERS).collect::<String>();
             values.push(value.ok_or_else(|| {
                 Error::at(row.line, col + 1, format!("{:?} is not a number{hint}", excerpt()))
             })?);

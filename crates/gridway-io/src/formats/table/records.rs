@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use crate::encoding::{is_blank, lines, raw_lines};
 
+/// The delimiter is told from this many lines.
+pub(super) const SAMPLE_LINES: usize = 50;
+
 #[derive(Clone)]
 pub(crate) struct Record<'a> {
     pub line: usize,
@@ -23,15 +26,20 @@ impl Record<'_> {
 
 /// The first of tab, semicolon, bar and comma that most lines hold outside quotes, or else `None` for spaces.
 pub(crate) fn delimiter(text: &str) -> Option<u8> {
-    let sample: Vec<&str> =
-        raw_lines(text).map(|(_, line)| line).filter(|line| !line.chars().all(is_blank)).take(50).collect();
+    let sample: Vec<&str> = raw_lines(text)
+        .map(|(_, line)| line)
+        .filter(|line| !line.chars().all(is_blank))
+        .take(SAMPLE_LINES)
+        .collect();
     b"\t;|,".iter().copied().find(|&mark| {
         // A tab at the end of a line may be mere white space.
         let holds = |line: &&&str| {
             line.trim_end_matches(is_blank).split('"').step_by(2).any(|part| part.as_bytes().contains(&mark))
         };
         let is_padding = mark == b'\t'
-            && lines(text).take(50).any(|line| line.text.contains(",\t") || line.text.contains(";\t"));
+            && lines(text)
+                .take(SAMPLE_LINES)
+                .any(|line| line.text.contains(",\t") || line.text.contains(";\t"));
         let count = sample.iter().filter(holds).count();
         !is_padding
             && (2 * count > sample.len() || (2 * count == sample.len() && sample.last().iter().any(holds)))
