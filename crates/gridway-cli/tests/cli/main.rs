@@ -9,6 +9,7 @@ mod field;
 #[cfg(unix)]
 mod frozen;
 mod judge;
+mod layers;
 mod maps;
 mod model;
 mod route;
