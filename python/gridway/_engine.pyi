@@ -3,8 +3,21 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Grid", "Query", "Route", "Search", "cell_at", "read", "run_command"]
+__all__ = [
+    "FORMS",
+    "MAX_MEMORY",
+    "VERSION",
+    "Grid",
+    "Query",
+    "Route",
+    "Search",
+    "cell_at",
+    "read",
+    "run_command",
+]
 
+FORMS: dict[str, str]
+MAX_MEMORY: int
 VERSION: str
 
 @final
@@ -20,6 +33,8 @@ class Grid:
     def shape(self) -> tuple[int, int]: ...
     def kinds(self) -> NDArray[np.uint8]: ...
     def costs(self) -> NDArray[np.float64]: ...
+    def off_limits(self) -> NDArray[np.int64]: ...
+    def keep_out(self, cells: NDArray[np.int64]) -> None: ...
     def set_kind(self, cell: tuple[int, int], kind: str) -> None: ...
     def set_cost(self, cell: tuple[int, int], cost: float) -> None: ...
 
@@ -32,6 +47,7 @@ class Query:
         fires: list[tuple[NDArray[np.int64], float]],
         arrival: NDArray[np.float64] | None,
         rules: dict[str, Any],
+        max_memory: int,
     ) -> Query: ...
 
 @final

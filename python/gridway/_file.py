@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridway import _arguments, _engine, _grid, _query
+from gridway import _arguments, _engine, _grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,13 +64,13 @@ def read(
     base_cost: float = 1.0,
     keep_out: str | os.PathLike[str] | None = None,
     clearance: float = 0.0,
-    max_memory: int = _query.MAX_MEMORY,
+    max_memory: int = _engine.MAX_MEMORY,
 ) -> MapFile:
     """Reads a map in any format that the command reads. The keywords are the command's flags.
 
     ``legend`` maps characters to ``"floor"``, ``"wall"``, ``"blocked"``, ``"start"``, ``"goal"``, ``"fire"``
-    or a whole cost. ``keep_out`` and ``clearance`` block cells that a fire still passes, so such a grid takes
-    its hazard as ``arrival``: the ``"arrival"`` field of the map read without them.
+    or a whole cost. ``keep_out`` and ``clearance`` put cells off limits: they read as blocked, but a
+    fire still passes them.
 
     >>> marsh = read("examples/marsh.txt")
     >>> marsh.grid.route(marsh.starts, marsh.goals).cost
@@ -92,5 +92,5 @@ def read(
         "max_memory": _arguments.count("max_memory", max_memory),
     }
     native, (starts, goals, fires), transform, epsg, notes = _engine.read(os.fspath(path), options)
-    grid = _grid.wrap(native, is_narrowed=keep_out is not None or clearance > 0)
+    grid = _grid.wrap(native)
     return MapFile(grid, starts, goals, fires, tuple(transform) if transform else None, epsg, tuple(notes))

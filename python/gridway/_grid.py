@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
     from gridway._query import Rules
 
-_WALL, _BLOCKED = 1, 2
-_PICKLE_FORMAT = 1
+_FLOOR, _WALL, _BLOCKED = 0, 1, 2
+_PICKLE_FORMAT = 2
 
 
 class Grid:
@@ -39,7 +39,7 @@ class Grid:
     """
 
     _is_narrowed = False
-    """Whether cells were blocked for a robot's sake, which would wrongly stop a fire."""
+    """Whether it came from a format 1 pickle whose off-limits cells are blocked, and would stop a fire."""
 
     def __init__(
         self,
@@ -110,8 +110,8 @@ class Grid:
         fire = rules.get("fire") if self._is_narrowed and not rules.get("no_hazard") else None
         if fire is not None and any(len(cells) for cells, _ in _arguments.fires(fire, self.shape)):
             raise ValueError(
-                "clearance and keep_out block cells that a fire would pass; read the map without them too, "
-                'and give its field("arrival", fire=...) as arrival'
+                "this grid was pickled when clearance and keep_out blocked cells that a fire would pass; "
+                "read its map again, or give the hazard as arrival"
             )
         return _engine.Search(self._native, query)
 
@@ -203,15 +203,20 @@ class Grid:
             "format": _PICKLE_FORMAT,
             "kinds": self._native.kinds(),
             "cost": cost,
+            "off_limits": self._native.off_limits(),
             "is_narrowed": self._is_narrowed,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] != _PICKLE_FORMAT:
+        if state["format"] > _PICKLE_FORMAT:
             raise ValueError("this grid was pickled by a later version of gridway; upgrade to read it")
-        kinds, cost = np.ascontiguousarray(state["kinds"]), state["cost"]
+        kinds, cost = np.array(state["kinds"], order="C"), state["cost"]
+        off_limits = np.ascontiguousarray(state.get("off_limits", np.empty((0, 2))), np.int64)
+        kinds[off_limits[:, 0], off_limits[:, 1]] = _FLOOR
         base_cost, costs = (cost, None) if isinstance(cost, float) else (1.0, _arguments.floats(cost))
         self._native = _engine.Grid((kinds.shape[0], kinds.shape[1]), kinds, base_cost, costs, [])
+        if len(off_limits):
+            self._native.keep_out(off_limits)
         self._is_narrowed = state.get("is_narrowed", False)
 
     def __repr__(self) -> str:
@@ -224,7 +229,7 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def wrap(native: _engine.Grid, is_narrowed: bool) -> Grid:
+def wrap(native: _engine.Grid) -> Grid:
     grid = Grid.__new__(Grid)
-    grid._native, grid._is_narrowed = native, is_narrowed
+    grid._native = native
     return grid

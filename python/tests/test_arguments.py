@@ -86,8 +86,14 @@ def test_bad_arguments_say_which_and_why(error, word, call):
         call(gridway.Grid(cost=COST))
 
 
-def test_the_generated_queries():
-    cases = Path(__file__).parents[2] / "crates/gridway/tests/data/model.jsonl"
+def test_every_rule_of_the_engine_is_a_typed_keyword():
+    assert set(gridway._engine.FORMS) < gridway._query.Rules.__optional_keys__
+    assert gridway.Grid(cost=COST).route((0, 0), (0, 1), breaches=None, within=None, moves=8.0).cost == 2
+
+
+@pytest.mark.parametrize("name", ["model", "ties"])
+def test_the_generated_queries(name):
+    cases = Path(__file__).parents[2] / f"crates/gridway/tests/data/{name}.jsonl"
     for case in map(json.loads, cases.read_text().splitlines()):
         query, expected = case["query"], case["expect"]
         kinds = np.array([list(row) for row in query.pop("map")])
@@ -99,4 +105,5 @@ def test_the_generated_queries():
         start, goal = query.pop("from"), query.pop("to")
         answer = grid.route(start, goal, **query) or grid.explain(start, goal, **query)
         keys = expected.keys() & {"cost", "steps", "breaches", "without_hazard", "breaches_needed"}
-        assert {key: getattr(answer, key) for key in keys} == {key: expected[key] for key in keys}
+        wanted = pytest.approx({key: expected[key] for key in keys}, abs=1e-9)
+        assert {key: getattr(answer, key) for key in keys} == wanted

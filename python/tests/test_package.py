@@ -82,15 +82,28 @@ def test_the_command_writes_what_numpy_reads(tmp_path):
     np.testing.assert_array_equal(gridway.read(tmp_path / "turned.npy").grid.cost, file.grid.cost.T)
 
 
-def test_a_robots_grid_does_not_stop_a_fire_in_silence(tmp_path):
+def test_a_fire_passes_where_a_robot_may_not(tmp_path):
     room, mask = tmp_path / "room.txt", tmp_path / "mask.txt"
     room.write_text("S....\n.....\nF....\n")
     mask.write_text(".....\n#####\n.....\n")
     robot = gridway.read(room, keep_out=mask)
-    assert robot.grid.blocked.sum() == 5
     for grid in (robot.grid, pickle.loads(pickle.dumps(robot.grid))):
+        assert grid.blocked.sum() == 5
+        assert grid.route(robot.starts, (0, 4), fire=robot.fires).slack == 2
+        assert grid.route(robot.starts, (0, 4), fire=robot.fires, margin=2) is None
+        with pytest.raises(ValueError, match="keep-out"):
+            grid.route((1, 0), (0, 4))
+
+
+def test_a_narrowed_pickle_of_format_1_still_refuses_a_fire():
+    old = pickle.loads((HERE / "format-1-narrowed.pickle").read_bytes())
+    for grid in (old, pickle.loads(pickle.dumps(old))):
+        assert grid.blocked[1].all() and grid.route((0, 0), (0, 4)).steps == 4
+        assert grid.route((0, 0), (0, 4), arrival=np.full((3, 5), 9)).slack == 5
         with pytest.raises(ValueError, match="arrival"):
-            grid.route(robot.starts, (0, 4), fire=robot.fires)
-    arrival = gridway.read(room).grid.field("arrival", fire=robot.fires)
-    assert robot.grid.route(robot.starts, (0, 4), arrival=arrival).slack == 2
-    assert robot.grid.route(robot.starts, (0, 4), fire=robot.goals).slack is None
+            grid.route((0, 0), (0, 4), fire=(2, 0))
+
+
+def test_a_pickle_from_a_later_version_is_refused(grid):
+    with pytest.raises(ValueError, match="upgrade"):
+        grid.__setstate__({**grid.__getstate__(), "format": 3})

@@ -2,42 +2,47 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use gridway::{Clock, Error, Explanation, Grid, Map, Query, Route, Searcher};
+use anyhow::Result;
+use gridway::{Clock, Error, Explanation, Field, FieldKind, Grid, Map, Query, Route, Searcher};
 use gridway_io::Placement;
+
+use crate::output;
 
 pub struct Job {
     /// Its marks are those that the query uses.
     pub map: Map,
     pub placement: Option<Placement>,
     pub query: Query,
-    pub to_edge: bool,
-    /// The breaches that the query allows.
-    pub budget: usize,
-    /// Whether there is an arrival layer.
-    pub has_layer: bool,
-    pub clock: Clock,
-    /// Whether the arrival layer is in real time, which steps are not.
-    pub needs_clock: bool,
     pub max_memory: usize,
     /// The files that were read, which must not be written over.
     pub inputs: Vec<PathBuf>,
+    pub is_verbose: bool,
 }
 
 impl Job {
-    /// With no endpoints a route runs from corner to corner, and with a start alone to the edge.
-    pub fn with_default_endpoints(mut self) -> Result<Self> {
-        let (rows, cols) = self.map.grid.shape();
-        match (self.map.starts.is_empty(), self.has_goal()) {
-            (true, false) => {
-                (self.map.starts, self.map.goals) = ((0, 0).into(), (rows - 1, cols - 1).into());
-                self.query = self.query.start(self.map.starts.clone()).goal(self.map.goals.clone());
-            }
-            (true, true) => bail!("there is a goal but no start; mark one with S or give --from ROW,COL"),
-            (false, false) => (self.query, self.to_edge) = (self.query.goal_edge(), true),
-            (false, true) => {}
+    /// Marks the query's ends and fires on the map, for drawing.
+    pub fn marked(mut self) -> Self {
+        self.map.starts = self.query.starts().clone();
+        self.map.goals = self.query.goals().clone();
+        self.map.fires = self.query.hazard().fire_cells();
+        self
+    }
+
+    pub fn with_default_ends(self) -> Self {
+        Self { query: self.query.or_default_ends(self.map.grid.shape()), ..self }.marked()
+    }
+
+    /// Runs a search, and if asked to says what ran, even if it failed.
+    pub fn search<T>(
+        &self,
+        searcher: &mut Searcher,
+        search: impl FnOnce(&mut Searcher, &Grid, &Query) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let found = search(searcher, &self.map.grid, &self.query);
+        if self.is_verbose {
+            output::plan(&searcher.last_plan());
         }
-        Ok(self)
+        found
     }
 
     /// Fails if one of `outputs` is an input or another of them.
@@ -45,12 +50,13 @@ impl Job {
         crate::files::check_distinct(outputs, &self.inputs)
     }
 
-    pub fn has_goal(&self) -> bool {
-        self.to_edge || !self.map.goals.is_empty()
+    pub fn has_hazard(&self) -> bool {
+        !self.query.hazard().is_empty()
     }
 
-    pub fn has_hazard(&self) -> bool {
-        self.has_layer || !self.map.fires.is_empty()
+    /// The field, if there is a hazard.
+    pub fn hazard_field(&self, searcher: &mut Searcher, kind: FieldKind) -> Result<Option<Field>, Error> {
+        if self.has_hazard() { searcher.field(&self.map.grid, &self.query, kind).map(Some) } else { Ok(None) }
     }
 
     pub fn searcher(&self) -> Searcher {
@@ -59,7 +65,7 @@ impl Job {
 
     /// The traveller's time at the end of a route.
     pub fn duration(&self, route: &Route) -> f64 {
-        if self.clock == Clock::Cost { route.cost() } else { route.steps() as f64 }
+        if self.query.rules().clock == Clock::Cost { route.cost() } else { route.steps() as f64 }
     }
 
     /// The name of the map's file.

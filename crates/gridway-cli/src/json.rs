@@ -6,7 +6,7 @@ use gridway::{Cell, Explanation, Route};
 use gridway_io::{MapFile, Placement};
 use serde::{Serialize, Serializer};
 
-use crate::commands::info::Census;
+use crate::census::Census;
 
 const FORMAT: u8 = 1;
 

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Context, Result};
+use gridway::{Error, Remedy};
 
 /// Writes a result. Returns whether anyone still reads: a closed pipe is not an error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
@@ -39,10 +40,25 @@ pub fn note(note: &str) {
     let _ = writeln!(io::stderr(), "note: {}", inert(note));
 }
 
+/// Says what a search ran. A query that was refused ran nothing.
+pub fn plan(plan: &str) {
+    if !plan.is_empty() {
+        let _ = writeln!(io::stderr(), "plan: {plan}");
+    }
+}
+
 pub fn error(error: &anyhow::Error) {
-    let is_memory =
-        matches!(error.downcast_ref(), Some(gridway::Error::Memory { needed, limit, .. }) if needed > limit);
-    let hint = if is_memory { " with --max-memory" } else { "" };
+    // The engine says what is wrong; only the command knows its flags.
+    let hint = match error.downcast_ref() {
+        Some(Error::Memory { needed, limit, .. }) if needed > limit => " with --max-memory",
+        Some(Error::Invalid { remedy: Some(remedy), .. }) => match remedy {
+            Remedy::GiveStart => " (mark one with S, or give --from ROW,COL)",
+            Remedy::GiveGoal => " (mark one with G, or give --to ROW,COL or --to edge)",
+            Remedy::ChooseClock => " (--clock cost or --clock steps)",
+            Remedy::DropHazard => " (--kind leave-by or --no-hazard)",
+        },
+        _ => "",
+    };
     let _ = writeln!(io::stderr(), "error: {}{hint}", inert(&format!("{error:#}")));
 }
 

@@ -22,16 +22,14 @@ pub struct Staging<'a> {
 impl<'a> Staging<'a> {
     /// The caption is the first sentence of `words`.
     pub fn new(job: &'a Job, routes: &'a [Route], words: &'a str, searcher: &mut Searcher) -> Result<Self> {
-        let by_clock = if job.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };
-        let earliest = job.query.clone().breaches(job.budget).minimize(by_clock);
-        let reach = routes
-            .is_empty()
-            .then(|| searcher.field(&job.map.grid, &earliest, FieldKind::FromStart))
-            .transpose()?;
-        let arrival = job
-            .has_hazard()
-            .then(|| searcher.field(&job.map.grid, &job.query, FieldKind::Arrival))
-            .transpose()?;
+        let (grid, rules) = (&job.map.grid, job.query.rules());
+        let mut reach = None;
+        if routes.is_empty() {
+            let by_clock = if rules.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };
+            let earliest = job.query.clone().breaches(rules.budget()).minimize(by_clock);
+            reach = Some(searcher.field(grid, &earliest, FieldKind::FromStart)?);
+        }
+        let arrival = job.hazard_field(searcher, FieldKind::Arrival)?;
         let caption = words.lines().next().unwrap_or("").trim_end_matches(['.', ':']);
         Ok(Self { job, routes, caption, arrival, reach })
     }

@@ -45,7 +45,7 @@ pub fn route(route: &Route) -> String {
 }
 
 pub fn no_route(job: &Job, why: Option<Explanation>) -> String {
-    let hazard = if job.has_layer { "hazard" } else { "fire" };
+    let hazard = if job.query.hazard().arrival().is_some() { "hazard" } else { "fire" };
     let reason = why.map_or(String::new(), |why| format!(": {}", reason(why, hazard)));
     format!("No route {}{reason}.\n", endpoints(&job.map))
 }

@@ -64,7 +64,7 @@ impl Default for Options {
             legend: Vec::new(),
             unknown: Kind::Blocked,
             base_cost: 1.0,
-            max_memory: (u32::MAX as usize).saturating_add(1),
+            max_memory: gridway::Searcher::DEFAULT_MAX_MEMORY,
         }
     }
 }

@@ -9,7 +9,7 @@ use numpy::PyArray2;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::choose;
+use crate::errors::choose;
 use crate::grid::{Grid, KINDS, cell_array};
 
 #[derive(FromPyObject)]

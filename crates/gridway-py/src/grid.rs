@@ -6,7 +6,7 @@ use gridway::{Cell, Kind, Legend, MapBuilder, Symbol, Zone};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::{choose, raise};
+use crate::errors::{choose, raise};
 
 /// In the order of their codes in arrays.
 pub const KINDS: [(&str, Kind); 3] =
@@ -59,6 +59,11 @@ pub fn cell_array(py: Python<'_>, cells: impl Iterator<Item = Cell>) -> PyResult
     PyArray1::from_vec(py, numbers).reshape([count, 2])
 }
 
+/// The rows of an array of two columns that holds nothing negative.
+pub fn cell_list(array: &PyReadonlyArray2<i64>) -> PyResult<Vec<Cell>> {
+    Ok(array.as_slice()?.as_chunks().0.iter().map(|&[row, col]| (row as usize, col as usize)).collect())
+}
+
 #[pymethods]
 impl Grid {
     /// Arrays are in reading order.
@@ -106,6 +111,15 @@ impl Grid {
     fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let grid = self.snapshot();
         by_cell(py, grid.shape(), |cell| grid.cost(cell).unwrap_or(0.0))
+    }
+
+    fn off_limits<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        cell_array(py, self.snapshot().off_limits().iter())
+    }
+
+    fn keep_out(&self, cells: PyReadonlyArray2<i64>) -> PyResult<()> {
+        let cells = cell_list(&cells)?;
+        Arc::make_mut(&mut self.lock()).keep_out(cells).map_err(raise)
     }
 
     fn set_kind(&self, cell: Cell, kind: &str) -> PyResult<()> {

@@ -1,5 +1,6 @@
 //! The native half of the Python package: conversion only. `python/gridway` checks and documents arguments.
 
+mod errors;
 mod file;
 mod grid;
 mod query;
@@ -7,29 +8,7 @@ mod search;
 
 use std::ffi::OsString;
 
-use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-
-fn raise(error: gridway::Error) -> PyErr {
-    raise_about("", error)
-}
-
-fn raise_about(subject: &str, error: gridway::Error) -> PyErr {
-    let message = format!("{subject}{error}");
-    match error {
-        gridway::Error::Outside { .. } => PyIndexError::new_err(message),
-        gridway::Error::Memory { .. } => PyMemoryError::new_err(message),
-        _ => PyValueError::new_err(message),
-    }
-}
-
-/// The value that `given` names among `choices`.
-fn choose<T: Copy>(argument: &str, given: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    choices.iter().find(|(name, _)| *name == given).map(|(_, value)| *value).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
-        PyValueError::new_err(format!("{argument} must be one of {names:?}, not {given:?}"))
-    })
-}
 
 #[pyfunction]
 fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
@@ -39,6 +18,8 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 fn _engine(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("MAX_MEMORY", gridway::Searcher::DEFAULT_MAX_MEMORY)?;
+    module.add("FORMS", query::forms())?;
     module.add_class::<grid::Grid>()?;
     module.add_class::<query::Query>()?;
     module.add_class::<search::Search>()?;

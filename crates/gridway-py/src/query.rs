@@ -1,91 +1,73 @@
-//! Queries, from arrays and keywords.
+//! Queries, from arrays and keywords. The engine's table says which rules there are, and holds their defaults.
 
-use gridway::{Cell, Cells, Clock, Corners, Minimize, Moves, Pricing};
+use std::collections::HashMap;
+
+use gridway::{Form, KEYWORDS};
 use numpy::{PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::choose;
-
-/// The keywords of a query, each already of its type.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Rules {
-    breaches: Option<usize>,
-    breach_cost: f64,
-    minimize: String,
-    moves: String,
-    diagonal: f64,
-    corners: String,
-    pricing: String,
-    cell_size: f64,
-    fire_pace: f64,
-    margin: f64,
-    shelter: bool,
-    clock: String,
-    within: Option<f64>,
-    max_memory: usize,
-}
+use crate::errors::choose;
+use crate::grid::cell_list;
 
 #[pyclass(frozen, module = "gridway._engine")]
 pub struct Query {
     pub query: gridway::Query,
-    /// For drawing.
-    pub fires: Cells,
-    pub has_hazard: bool,
     pub max_memory: usize,
 }
 
-/// The rows of an array of two columns that holds nothing negative.
-pub fn cells(array: &PyReadonlyArray2<i64>) -> PyResult<Vec<Cell>> {
-    Ok(array.as_slice()?.as_chunks().0.iter().map(|&[row, col]| (row as usize, col as usize)).collect())
+/// For each rule, what it takes, so that Python can check the type.
+pub fn forms() -> HashMap<&'static str, &'static str> {
+    let name = |form| match form {
+        Form::Number(_) => "number",
+        Form::Count(_) => "count",
+        Form::Switch(_) => "switch",
+        Form::Word(words, _) if words.iter().all(|word| word.parse::<u8>().is_ok()) => "numeral",
+        Form::Word(..) => "word",
+    };
+    KEYWORDS.iter().map(|keyword| (keyword.name, name(keyword.form))).collect()
+}
+
+fn with_rules(mut query: gridway::Query, rules: &Bound<PyDict>) -> PyResult<gridway::Query> {
+    for (name, value) in rules {
+        let name: &str = name.extract()?;
+        let forms: Vec<_> = KEYWORDS.iter().map(|keyword| (keyword.name, keyword.form)).collect();
+        query = match choose("a rule", name, &forms)? {
+            Form::Number(set) => set(query, value.extract()?),
+            Form::Count(set) => set(query, value.extract()?),
+            Form::Switch(set) => set(query, value.extract()?),
+            Form::Word(words, set) => {
+                let places: Vec<_> = words.iter().copied().zip(0..).collect();
+                set(query, choose(name, value.extract()?, &places)?)
+            }
+        };
+    }
+    Ok(query)
 }
 
 #[pymethods]
 impl Query {
-    /// No goals at all means the edge.
+    /// No goals at all means the edge. `rules` holds those that were given, each already of its type.
     #[new]
     fn new(
         starts: PyReadonlyArray2<i64>,
         goals: Option<PyReadonlyArray2<i64>>,
         fires: Vec<(PyReadonlyArray2<i64>, f64)>,
         arrival: Option<PyReadonlyArray2<f64>>,
-        rules: Rules,
+        rules: &Bound<PyDict>,
+        max_memory: usize,
     ) -> PyResult<Self> {
-        let minimize =
-            [("cost", Minimize::Cost), ("steps", Minimize::Steps), ("breaches", Minimize::Breaches)];
-        let corners = [("never", Corners::Never), ("one", Corners::One), ("always", Corners::Always)];
-        let query = gridway::Query::new()
-            .breach_cost(rules.breach_cost)
-            .minimize(choose("minimize", &rules.minimize, &minimize)?)
-            .moves(choose("moves", &rules.moves, &[("4", Moves::Four), ("8", Moves::Eight)])?)
-            .diagonal(rules.diagonal)
-            .corners(choose("corners", &rules.corners, &corners)?)
-            .pricing(choose(
-                "pricing",
-                &rules.pricing,
-                &[("enter", Pricing::Enter), ("average", Pricing::Average)],
-            )?)
-            .cell_size(rules.cell_size)
-            .fire_pace(rules.fire_pace)
-            .margin(rules.margin)
-            .shelter(rules.shelter)
-            .clock(choose("clock", &rules.clock, &[("steps", Clock::Steps), ("cost", Clock::Cost)])?);
-        let query = rules.breaches.into_iter().fold(query, gridway::Query::breaches);
-        let mut query = rules.within.into_iter().fold(query, gridway::Query::within);
+        let mut query = with_rules(gridway::Query::new(), rules)?.start(cell_list(&starts)?);
         query = match &goals {
-            Some(goals) => query.start(cells(&starts)?).goal(cells(goals)?),
-            None => query.start(cells(&starts)?).goal_edge(),
+            Some(goals) => query.goal(cell_list(goals)?),
+            None => query.goal_edge(),
         };
-        let mut sources = Vec::new();
         for (group, ignition) in &fires {
-            let group = cells(group)?;
-            query = query.fire_at(&group[..], *ignition);
-            sources.extend(group);
+            query = query.fire_at(cell_list(group)?, *ignition);
         }
-        let has_hazard = !sources.is_empty() || arrival.is_some();
         if let Some(arrival) = arrival {
             query = query.arrival((arrival.shape()[0], arrival.shape()[1]), arrival.to_vec()?);
         }
-        Ok(Self { query, fires: sources.into(), has_hazard, max_memory: rules.max_memory })
+        Ok(Self { query, max_memory })
     }
 }

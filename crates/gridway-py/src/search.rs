@@ -9,12 +9,16 @@ use gridway_draw::{Scene, number, picture};
 use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::grid::{Grid, by_cell, cell_array, empty};
-use crate::query::{Query, cells};
-use crate::{choose, raise, raise_about};
+use crate::errors::{choose, raise, raise_about};
+use crate::grid::{Grid, by_cell, cell_array, cell_list, empty};
+use crate::query::Query;
 
 /// After a search on more cells than this, a thread gives its scratch memory back.
 const MOST_CELLS_TO_KEEP: usize = 1 << 23;
+/// A batch looks for Ctrl-C this often: pairs that have not begun by then wait for the next round.
+const BETWEEN_SIGNALS: Duration = Duration::from_millis(100);
+/// The most pairs in one round, which bounds the work of putting the rest back.
+const MOST_AT_ONCE: usize = 4096;
 
 thread_local! {
     /// With its memory limit.
@@ -58,7 +62,7 @@ impl Search {
         py: Python<'_>,
         search: impl FnOnce(&mut Searcher, &gridway::Grid, &gridway::Query) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let (grid, Query { query, max_memory, .. }) = (self.grid.get().snapshot(), self.query.get());
+        let (grid, Query { query, max_memory }) = (self.grid.get().snapshot(), self.query.get());
         py.detach(|| {
             let kept = SEARCHER.take().filter(|(limit, _)| limit == max_memory);
             let mut searcher =
@@ -130,26 +134,23 @@ impl Search {
         threads: usize,
     ) -> PyResult<Vec<Option<Route>>> {
         let (starts, goals, grid) =
-            (cells(&starts)?, goals.as_ref().map(cells).transpose()?, self.grid.get().snapshot());
+            (cell_list(&starts)?, goals.as_ref().map(cell_list).transpose()?, self.grid.get().snapshot());
         self.run(py, Searcher::check)?;
         let mut routes: Vec<Option<Route>> = starts.iter().map(|_| None).collect();
         let mut pending: VecDeque<usize> = (0..starts.len()).collect();
         while !pending.is_empty() {
-            // Pairs that have not begun after a tenth of a second wait, so that Ctrl-C is noticed.
-            let (now, until): (Vec<_>, _) = (
-                pending.drain(..pending.len().min(4096)).collect(),
-                Instant::now() + Duration::from_millis(100),
-            );
+            let now: Vec<usize> = pending.drain(..pending.len().min(MOST_AT_ONCE)).collect();
+            let until = Instant::now() + BETWEEN_SIGNALS;
             let answers = self.run(py, |searcher, _, query| {
                 Ok(searcher.in_parallel(&now, threads, |searcher, &index| {
-                    let query = query.clone().start(starts[index]);
-                    let query = goals
-                        .iter()
-                        .filter_map(|goals| goals.get(index))
-                        .fold(query, |query, &goal| query.goal(goal));
-                    (index == now[0] || Instant::now() < until)
-                        .then(|| searcher.route(&grid, &query))
-                        .transpose()
+                    if index != now[0] && Instant::now() >= until {
+                        return Ok(None);
+                    }
+                    let mut query = query.clone().start(starts[index]);
+                    if let Some(&goal) = goals.as_ref().and_then(|goals| goals.get(index)) {
+                        query = query.goal(goal);
+                    }
+                    searcher.route(&grid, &query).map(Some)
                 }))
             })?;
             for (index, answer) in now.into_iter().zip(answers) {
@@ -165,13 +166,17 @@ impl Search {
 
     /// A PNG of one of this search's routes.
     fn picture(&self, py: Python<'_>, route: &Route) -> PyResult<Vec<u8>> {
-        let (Query { fires, has_hazard, .. }, path) = (self.query.get(), route.0.path());
-        let arrival = has_hazard
-            .then(|| self.run(py, |searcher, grid, query| searcher.field(grid, query, FieldKind::Arrival)))
-            .transpose()?;
+        let (hazard, path) = (self.query.get().query.hazard(), route.0.path());
+        let mut arrival = None;
+        if !hazard.is_empty() {
+            arrival =
+                Some(self.run(py, |searcher, grid, query| searcher.field(grid, query, FieldKind::Arrival))?);
+        }
         let mut map = Map::from(gridway::Grid::clone(&self.grid.get().snapshot()));
-        (map.starts, map.fires) = (path[0].into(), fires.clone());
-        map.goals = path.last().filter(|_| !route.0.exits()).copied().into_iter().collect();
+        (map.starts, map.fires) = (path[0].into(), hazard.fire_cells());
+        if !route.0.exits() {
+            map.goals = path[path.len() - 1].into();
+        }
         let caption = format!(
             "cost {}, steps {}, breaches {}",
             number(route.0.cost(), 6),

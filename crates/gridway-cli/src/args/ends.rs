@@ -1,7 +1,7 @@
 //! The flags for starts and goals.
 
 use anyhow::{Context, Result, ensure};
-use gridway::{Cell, Cells};
+use gridway::{Cell, Cells, Query};
 use gridway_io::MapFile;
 
 use super::values::{self, Goal, Point};
@@ -29,24 +29,26 @@ impl EndArgs {
         self.from.is_empty() && self.to.is_empty() && self.from_xy.is_empty() && self.to_xy.is_empty()
     }
 
-    /// Replaces the map's marks. Returns whether the goal is the edge.
-    pub fn apply(&self, file: &mut MapFile) -> Result<bool> {
-        let located = |flag, points: &[Point]| {
-            points.iter().map(|&point| locate(file, flag, point)).collect::<Result<Vec<_>>>()
-        };
-        let starts: Cells = self.from.iter().copied().chain(located("--from-xy", &self.from_xy)?).collect();
-        let given =
-            self.to.iter().filter_map(|goal| if let Goal::Cell(cell) = goal { Some(*cell) } else { None });
-        let goals: Cells = given.chain(located("--to-xy", &self.to_xy)?).collect();
-        let to_edge = self.to.contains(&Goal::Edge);
+    /// A query with these ends, or else those marked on the map.
+    pub fn query(&self, file: &MapFile) -> Result<Query> {
+        let (mut starts, mut goals, mut to_edge) = (self.from.clone(), Vec::new(), false);
+        for &point in &self.from_xy {
+            starts.push(locate(file, "--from-xy", point)?);
+        }
+        for &goal in &self.to {
+            match goal {
+                Goal::Cell(cell) => goals.push(cell),
+                Goal::Edge => to_edge = true,
+            }
+        }
+        for &point in &self.to_xy {
+            goals.push(locate(file, "--to-xy", point)?);
+        }
         ensure!(!to_edge || goals.is_empty(), "--to takes either cells or edge, not both");
-        if !starts.is_empty() {
-            file.map.starts = starts;
-        }
-        if to_edge || !goals.is_empty() {
-            file.map.goals = goals;
-        }
-        Ok(to_edge)
+        let or_marked =
+            |given: Vec<Cell>, marked: &Cells| if given.is_empty() { marked.clone() } else { given.into() };
+        let query = Query::new().start(or_marked(starts, &file.map.starts));
+        Ok(if to_edge { query.goal_edge() } else { query.goal(or_marked(goals, &file.map.goals)) })
     }
 }
 

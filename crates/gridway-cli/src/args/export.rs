@@ -42,20 +42,19 @@ impl ExportArgs {
                 false => write_geojson(routes, placement, job.map.grid.shape().0, out),
             })?);
         }
-        let staging =
-            (!self.draw.is_empty()).then(|| Staging::new(job, routes, words, searcher)).transpose()?;
-        for (path, scene) in self.draw.iter().filter_map(|path| Some((path, staging.as_ref()?.scene()))) {
-            drafts.push(match &files::extension(path, DRAWINGS)?[..] {
-                "png" => Output::draft(path, |out| picture::png(scene, out)),
-                "gif" => Output::draft(path, |out| picture::gif(scene, out)),
-                _ => {
-                    let leave_by = job
-                        .has_hazard()
-                        .then(|| searcher.field(&job.map.grid, &job.query, FieldKind::LeaveBy))
-                        .transpose()?;
-                    Output::draft(path, |out| page::html(scene, &job.title(), leave_by.as_ref(), out))
-                }
-            }?);
+        if !self.draw.is_empty() {
+            let staging = Staging::new(job, routes, words, searcher)?;
+            let scene = staging.scene();
+            for path in &self.draw {
+                drafts.push(match &files::extension(path, DRAWINGS)?[..] {
+                    "png" => Output::draft(path, |out| picture::png(scene, out)),
+                    "gif" => Output::draft(path, |out| picture::gif(scene, out)),
+                    _ => {
+                        let leave_by = job.hazard_field(searcher, FieldKind::LeaveBy)?;
+                        Output::draft(path, |out| page::html(scene, &job.title(), leave_by.as_ref(), out))
+                    }
+                }?);
+            }
         }
         Ok(drafts.into_iter().try_for_each(Output::keep)?)
     }

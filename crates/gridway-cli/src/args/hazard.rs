@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridway::{Cell, Cells, Clock, Query};
+use gridway::{Cell, Query};
 use gridway_io::{Layer, MapFile};
 
 use super::ends::locate;
-use super::values::{self, Point, one_of};
+use super::rules::{Race, RuleArgs};
+use super::values::{self, Point};
+use crate::output;
+
+const OFTEN_NO_DATA: [f64; 2] = [-9999.0, f64::NEG_INFINITY];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The hazard")]
@@ -18,24 +22,14 @@ pub struct HazardArgs {
     /// A source in the map's own coordinates (repeatable)
     #[arg(long, value_name = "X,Y[@TIME]", value_parser = values::fire_point, allow_hyphen_values = true)]
     fire_xy: Vec<(Point, f64)>,
-    /// The time that the hazard takes to spread one cell
-    #[arg(long, value_name = "X", default_value = "1", value_parser = values::number, allow_negative_numbers = true)]
-    fire_pace: f64,
     /// A layer of arrival times, from a simulator; no-data means never
     #[arg(long, value_name = "FILE")]
     pub arrival: Option<PathBuf>,
     /// Ignore every source and the arrival layer
     #[arg(long)]
     no_hazard: bool,
-    /// How long before the hazard each cell must be reached
-    #[arg(long, value_name = "X", default_value = "0", value_parser = values::number, allow_negative_numbers = true)]
-    margin: f64,
-    /// Keep the hazard out of the goals
-    #[arg(long)]
-    pub shelter: bool,
-    /// Whether the traveller's time is the steps so far or the cost so far [default: steps]
-    #[arg(long, value_parser = one_of(&[("steps", Clock::Steps), ("cost", Clock::Cost)]))]
-    pub clock: Option<Clock>,
+    #[command(flatten)]
+    rules: RuleArgs<Race>,
 }
 
 impl HazardArgs {
@@ -44,28 +38,30 @@ impl HazardArgs {
         self.arrival.as_ref().filter(|_| !self.no_hazard)
     }
 
-    /// Adds the rules of safety to `query`.
-    pub fn rules(&self, query: Query) -> Query {
-        query
-            .fire_pace(self.fire_pace)
-            .margin(self.margin)
-            .shelter(self.shelter)
-            .clock(self.clock.unwrap_or_default())
-    }
-
-    /// Adds the sources and the layer to `query`, and leaves those sources marked on the map.
-    pub fn sources(&self, query: Query, file: &mut MapFile, layer: Option<Layer>) -> Result<Query> {
+    /// Adds the rules, the sources and the layer to `query`.
+    pub fn apply(&self, query: Query, file: &MapFile, layer: Option<Layer>) -> Result<Query> {
+        let mut query = self.rules.apply(query, file.placement.as_ref())?;
         if self.no_hazard {
-            file.map.fires = Cells::new();
             return Ok(query);
         }
-        let placed =
-            self.fire_xy.iter().map(|&(point, ignition)| Ok((locate(file, "--fire-xy", point)?, ignition)));
-        let fires = self.fire.iter().copied().map(Ok).chain(placed).collect::<Result<Vec<_>>>()?;
-        let query = fires.iter().fold(query.fire(file.map.fires.clone()), |query, &(cell, ignition)| {
-            query.fire_at(cell, ignition)
-        });
-        file.map.fires = file.map.fires.iter().chain(fires.iter().map(|fire| fire.0)).collect();
-        Ok(layer.into_iter().fold(query, |query, layer| query.arrival(layer.shape, layer.values)))
+        query = query.fire(file.map.fires.clone());
+        for &(cell, ignition) in &self.fire {
+            query = query.fire_at(cell, ignition);
+        }
+        for &(point, ignition) in &self.fire_xy {
+            query = query.fire_at(locate(file, "--fire-xy", point)?, ignition);
+        }
+        if let Some(layer) = layer {
+            if let Some(time) = layer.values.iter().find(|time| OFTEN_NO_DATA.contains(time)) {
+                output::note(&format!(
+                    "the arrival layer holds {time}, which is read as a time; leave a cell empty or write inf for never"
+                ));
+            }
+            if layer.placement.is_some() {
+                query = query.arrival_in_real_time();
+            }
+            query = query.arrival(layer.shape, layer.values);
+        }
+        Ok(query)
     }
 }

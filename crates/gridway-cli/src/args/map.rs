@@ -59,16 +59,26 @@ pub struct MapArgs {
 
 impl MapArgs {
     pub fn reader(&self) -> Reader {
-        let reader = Reader::new().base_cost(self.base_cost).max_memory(self.max_memory);
-        let reader = self.format.into_iter().fold(reader, Reader::format);
-        let reader = self.values.into_iter().fold(reader, Reader::values);
-        let reader = self.header.into_iter().fold(reader, Reader::header);
-        let reader = self.unknown.into_iter().fold(reader, Reader::unknown);
-        let reader = self.decimal.into_iter().fold(reader, Reader::decimal);
-        self.legend
-            .iter()
-            .flatten()
-            .fold(reader, |reader, &(character, symbol)| reader.legend(character, symbol))
+        let mut reader = Reader::new().base_cost(self.base_cost).max_memory(self.max_memory);
+        if let Some(format) = self.format {
+            reader = reader.format(format);
+        }
+        if let Some(values) = self.values {
+            reader = reader.values(values);
+        }
+        if let Some(header) = self.header {
+            reader = reader.header(header);
+        }
+        if let Some(unknown) = self.unknown {
+            reader = reader.unknown(unknown);
+        }
+        if let Some(decimal) = self.decimal {
+            reader = reader.decimal(decimal);
+        }
+        for &(character, symbol) in self.legend.iter().flatten() {
+            reader = reader.legend(character, symbol);
+        }
+        reader
     }
 
     /// The map with its costs and zones.
@@ -109,28 +119,18 @@ impl MapArgs {
         Ok(layer)
     }
 
-    /// Whether the traveller is kept out of cells that the hazard may pass.
-    pub fn narrows(&self) -> bool {
-        self.clearance.is_some() || self.keep_out.is_some()
-    }
-
-    /// Reads the keep-out mask, which must line up with the map.
-    pub fn mask(&self, file: &mut MapFile) -> Result<Option<MapFile>> {
-        let Some(path) = &self.keep_out else { return Ok(None) };
-        let mask = Reader::new().max_memory(self.max_memory).read_map(path)?;
-        if mask.map.grid.shape() == file.map.grid.shape() {
-            file.align(mask.placement.as_ref()).with_context(|| path.display().to_string())?;
-        }
-        file.companions.extend_from_slice(&mask.companions);
-        Ok(Some(mask))
-    }
-
-    /// Applies the mask and then the clearance, so that the robot's whole body stays out.
-    pub fn narrow(&self, file: &mut MapFile, mask: Option<MapFile>) -> Result<()> {
-        if let Some((mask, path)) = mask.zip(self.keep_out.as_ref()) {
+    /// Applies the keep-out mask, which must line up with the map, and then the clearance, so that the robot's
+    /// whole body stays out.
+    pub fn put_off_limits(&self, file: &mut MapFile) -> Result<()> {
+        if let Some(path) = &self.keep_out {
+            let mask = Reader::new().max_memory(self.max_memory).read_map(path)?;
             file.keep_out(&mask).with_context(|| path.display().to_string())?;
+            file.companions.extend(mask.companions);
         }
-        Ok(self.clearance.into_iter().try_for_each(|radius| file.clearance(radius))?)
+        if let Some(radius) = self.clearance {
+            file.clearance(radius)?;
+        }
+        Ok(())
     }
 
     /// One zone can give every cell of a huge map a cost of its own to store.

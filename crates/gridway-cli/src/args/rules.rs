@@ -1,60 +1,155 @@
-//! The flags for the rules of travel.
+//! The flags that are made from the engine's table of rules, which also holds their help and defaults.
+
+use std::marker::PhantomData;
 
 use anyhow::{Context, Result, ensure};
-use gridway::{Corners, Minimize, Moves, Pricing, Query};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use gridway::{Form, KEYWORDS, Keyword, Moves, Query, Topic};
 use gridway_io::Placement;
 
-use super::values::{self, one_of};
+use super::values;
 use crate::output;
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Travel")]
-pub struct RuleArgs {
-    /// How many walls may be entered [default: 0, or any when breaches are minimized]
-    #[arg(long, value_name = "N|any", value_parser = values::budget, allow_negative_numbers = true)]
-    breaches: Option<usize>,
-    /// What entering a wall adds to the cost
-    #[arg(long, value_name = "X", default_value = "0", value_parser = values::number, allow_negative_numbers = true)]
-    breach_cost: f64,
-    /// The total to minimize; ties go to cost, then steps, then breaches
-    #[arg(long, default_value = "cost")]
-    #[arg(value_parser = one_of(&[("cost", Minimize::Cost), ("steps", Minimize::Steps), ("breaches", Minimize::Breaches)]))]
-    pub minimize: Minimize,
-    /// How many neighbours a move can reach [default: 4]
-    #[arg(long, value_parser = one_of(&[("4", Moves::Four), ("8", Moves::Eight)]))]
-    pub moves: Option<Moves>,
-    /// The length of a diagonal move, from 1 to 2 [default: the square root of 2]
-    #[arg(long, value_name = "X", value_parser = values::number, allow_negative_numbers = true)]
-    diagonal: Option<f64>,
-    /// When a diagonal may cut a corner: never, with one floor cell beside it, or always [default: never]
-    #[arg(long, value_parser = one_of(&[("never", Corners::Never), ("one", Corners::One), ("always", Corners::Always)]))]
-    corners: Option<Corners>,
-    /// Whether a move costs as the cell entered, or as the mean of both cells
-    #[arg(long, default_value = "enter", value_parser = one_of(&[("enter", Pricing::Enter), ("average", Pricing::Average)]))]
-    pricing: Pricing,
-    /// The length of a straight move; map takes it from the map's coordinates
-    #[arg(long, value_name = "X|map", default_value = "1", value_parser = values::cell_size, allow_negative_numbers = true)]
-    cell_size: std::option::Option<f64>,
+/// The one rule that can also be read off the map's coordinates.
+const CELL_SIZE: &str = "cell_size";
+/// Cells whose sides differ by less than this share are square.
+const SQUARE: f64 = 1e-6;
+
+/// The rules that are listed together.
+pub trait Group {
+    const TOPICS: &[Topic];
 }
 
-impl RuleArgs {
-    pub fn query(&self, placement: Option<&Placement>) -> Result<Query> {
-        let cell_size = self.cell_size.map_or_else(|| side_of_cells(placement), Ok)?;
-        let query = Query::new().breach_cost(self.breach_cost).minimize(self.minimize).pricing(self.pricing);
-        let query = self.breaches.into_iter().fold(query.cell_size(cell_size), Query::breaches);
-        let query = self.moves.into_iter().fold(query, Query::moves);
-        let query = self.diagonal.into_iter().fold(query, Query::diagonal);
-        Ok(self.corners.into_iter().fold(query, Query::corners))
+pub struct Travel;
+pub struct Race;
+pub struct Fields;
+
+impl Group for Travel {
+    const TOPICS: &[Topic] = &[Topic::Travel, Topic::Diagonals];
+}
+
+impl Group for Race {
+    const TOPICS: &[Topic] = &[Topic::Hazard];
+}
+
+impl Group for Fields {
+    const TOPICS: &[Topic] = &[Topic::Field];
+}
+
+#[derive(Clone, Copy)]
+enum Value {
+    Number(f64),
+    CellSizeOfMap,
+    /// A count, or a word's place among its choices.
+    Whole(usize),
+    On,
+}
+
+/// The flags of a group that were given.
+pub struct RuleArgs<G> {
+    given: Vec<(&'static Keyword, Value)>,
+    group: PhantomData<G>,
+}
+
+impl<G> RuleArgs<G> {
+    pub fn apply(&self, mut query: Query, placement: Option<&Placement>) -> Result<Query> {
+        for &(keyword, value) in &self.given {
+            query = match (keyword.form, value) {
+                (Form::Number(set), Value::Number(number)) => set(query, number),
+                (Form::Number(set), Value::CellSizeOfMap) => set(query, side_of_cells(placement)?),
+                (Form::Count(set) | Form::Word(_, set), Value::Whole(whole)) => set(query, whole),
+                (Form::Switch(set), Value::On) => set(query, true),
+                _ => unreachable!("a flag's parser is chosen by its form"),
+            };
+        }
+        Ok(query)
     }
 
-    pub fn budget(&self) -> usize {
-        self.breaches.unwrap_or(if self.minimize == Minimize::Breaches { usize::MAX } else { 0 })
+    pub fn has(&self, name: &str) -> bool {
+        self.given.iter().any(|(keyword, _)| keyword.name == name)
     }
 
-    /// A note on flags that were given but cannot have an effect.
-    pub fn idle_flags(&self) -> Option<&'static str> {
-        let is_idle = (self.diagonal.is_some() || self.corners.is_some()) && self.moves != Some(Moves::Eight);
-        is_idle.then_some("--diagonal and --corners have no effect without --moves 8")
+    /// Notes the flags that were given but cannot have an effect on `query`.
+    pub fn note_idle(&self, query: &Query) {
+        for (keyword, _) in &self.given {
+            if keyword.topic == Topic::Diagonals && query.rules().moves == Moves::Four {
+                output::note(&format!("--{} has no effect without --moves 8", flag(keyword)));
+            }
+        }
+    }
+}
+
+fn keywords<G: Group>() -> impl Iterator<Item = &'static Keyword> {
+    KEYWORDS.iter().filter(|keyword| G::TOPICS.contains(&keyword.topic))
+}
+
+fn flag(keyword: &Keyword) -> String {
+    keyword.name.replace('_', "-")
+}
+
+fn argument(keyword: &Keyword) -> Arg {
+    let mut help = keyword.help.to_owned();
+    let argument = Arg::new(keyword.name).long(flag(keyword));
+    let argument = match keyword.form {
+        Form::Number(_) if keyword.name == CELL_SIZE => {
+            help += "; map takes it from the map's coordinates";
+            let parse = |text: &str| match text {
+                "map" => Ok(Value::CellSizeOfMap),
+                _ => values::number(text).map(Value::Number),
+            };
+            argument.value_name("X|map").value_parser(parse).allow_negative_numbers(true)
+        }
+        Form::Number(_) => argument
+            .value_name("X")
+            .value_parser(values::number.map(Value::Number))
+            .allow_negative_numbers(true),
+        Form::Count(_) => argument
+            .value_name("N|any")
+            .value_parser(values::budget.map(Value::Whole))
+            .allow_negative_numbers(true),
+        Form::Switch(_) => argument.action(ArgAction::SetTrue),
+        Form::Word(words, _) => {
+            let place = |given: String| words.iter().position(|word| *word == given).map(Value::Whole);
+            let parser =
+                PossibleValuesParser::new(words).try_map(move |given| place(given).ok_or("not a choice"));
+            argument.value_name(keyword.name.to_uppercase()).value_parser(parser)
+        }
+    };
+    if let Some(usual) = keyword.usual() {
+        help += &format!(" [default: {usual}]");
+    }
+    argument.help(help)
+}
+
+impl<G: Group> clap::Args for RuleArgs<G> {
+    fn augment_args(command: Command) -> Command {
+        command.args(keywords::<G>().map(argument))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<G: Group> clap::FromArgMatches for RuleArgs<G> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut given = Vec::new();
+        for keyword in keywords::<G>() {
+            let value = match keyword.form {
+                Form::Switch(_) => matches.get_flag(keyword.name).then_some(Value::On),
+                _ => matches.get_one(keyword.name).copied(),
+            };
+            if let Some(value) = value {
+                given.push((keyword, value));
+            }
+        }
+        Ok(Self { given, group: PhantomData })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }
 
@@ -63,7 +158,7 @@ fn side_of_cells(placement: Option<&Placement>) -> Result<f64> {
         placement.context("--cell-size map needs a map with coordinates; give a number instead")?;
     let (width, height) = placement.cell_size();
     ensure!(
-        (width / height - 1.0).abs() < 1e-6,
+        (width / height - 1.0).abs() < SQUARE,
         "--cell-size map needs square cells, but these are {width} x {height}"
     );
     if placement.is_geographic() {

@@ -120,11 +120,6 @@ pub fn fire_point(text: &str) -> Parsed<(Point, f64)> {
     Ok((point(place)?, number(ignition)?))
 }
 
-/// `None` stands for the map's own.
-pub fn cell_size(text: &str) -> Parsed<Option<f64>> {
-    if text == "map" { Ok(None) } else { number(text).map(Some) }
-}
-
 pub fn legend(mut text: &str) -> Parsed<Vec<(char, Symbol)>> {
     let mut legend = Vec::new();
     // The first character of an entry is always itself, even a comma or an equals sign.

@@ -1,5 +1,6 @@
 //! `gridway batch`
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -41,8 +42,21 @@ enum Answer {
     Invalid(String),
 }
 
-/// One query's line of output, and whether it matched its published length.
-type Line = (Vec<u8>, bool);
+/// What is printed for one query.
+struct Line {
+    text: Vec<u8>,
+    /// Whether the route has its published length.
+    matches: bool,
+    /// Empty unless it is wanted.
+    plan: String,
+}
+
+/// Chunks of queries grow from the first size to the last until one takes this long. Waiting for a chunk's
+/// slowest query is then a small share of its time.
+const FIRST_CHUNK: usize = 32;
+const LAST_CHUNK: usize = 8192;
+const CHUNK_GROWTH: usize = 4;
+const CHUNK_TIME: Duration = Duration::from_millis(150);
 
 pub fn run(mut args: Args) -> Result<Status> {
     ensure!(
@@ -50,44 +64,42 @@ pub fn run(mut args: Args) -> Result<Status> {
         "batch takes its starts and goals from the queries, not from --from and --to"
     );
     let path = args.queries.take().or_else(|| args.job.map.map.take()).context("give the file of queries")?;
-    let mut job = args.job.load()?;
-    ensure!(
-        !(args.job.hazard.shelter && args.job.map.narrows() && !job.map.fires.is_empty()),
-        "a batch cannot shelter its goals from a fire together with --clearance or --keep-out; use route"
-    );
+    let mut job = args.job.load_without_notes()?;
     let queries = args.job.map.reader().read_queries(path, job.map.grid.shape())?;
-    if queries.is_scenario {
-        job.query = job.query.moves(args.job.rules.moves.unwrap_or(Moves::Eight));
+    if queries.is_scenario && !args.job.travel.has("moves") {
+        job.query = job.query.moves(Moves::Eight);
     }
+    args.job.travel.note_idle(&job.query);
     let mut searcher = job.searcher();
     searcher.check(&job.map.grid, &job.query)?;
 
     let progress = Progress::new(queries.rows.len(), "queries");
-    let (mut rows, mut chunk, mut matched) = (&queries.rows[..], 32, 0);
+    let (mut rows, mut chunk, mut matched) = (&queries.rows[..], FIRST_CHUNK, 0);
+    let mut plans = HashSet::new();
     let mut is_read =
         args.json || output::print(|out| writeln!(out, "from\tto\tcost\tsteps\tbreaches\tnote"))?;
     while !rows.is_empty() && is_read {
         let (now, began) = (rows.split_off(..chunk.min(rows.len())).unwrap_or_default(), Instant::now());
-        let lines = searcher.in_parallel(now, args.threads.unwrap_or(0).into(), |searcher, row| {
-            let answer = row.as_ref().map_or_else(
-                |error| Ok(Answer::Invalid(error.to_string())),
-                |pair| answer(&args, &job, pair, searcher),
-            )?;
-            Ok(line(&args, row.as_ref().ok(), &answer))
-        });
-        let failed = |(line, row): (Result<Line, Error>, &Result<Pair, _>)| {
-            line.unwrap_or_else(|error| {
-                self::line(&args, row.as_ref().ok(), &Answer::Invalid(error.to_string()))
-            })
-        };
-        let lines: Vec<Line> = lines.into_iter().zip(now).map(failed).collect();
-        matched += lines.iter().filter(|(_, matches)| *matches).count();
-        is_read = progress
-            .hidden(|| output::print(|out| lines.iter().try_for_each(|(text, _)| out.write_all(text))))?;
+        let results =
+            searcher.in_parallel(now, args.threads.unwrap_or(0).into(), |searcher, row| match row {
+                Ok(pair) => search(&args, &job, pair, searcher),
+                Err(error) => Ok(line(&args, None, &Answer::Invalid(error.to_string()))),
+            });
+        let mut texts = Vec::with_capacity(now.len());
+        for (result, row) in results.into_iter().zip(now) {
+            let line = result
+                .unwrap_or_else(|error| line(&args, row.as_ref().ok(), &Answer::Invalid(error.to_string())));
+            texts.push(line.text);
+            matched += usize::from(line.matches);
+            if job.is_verbose && plans.insert(line.plan.clone()) {
+                progress.hidden(|| output::plan(&line.plan));
+            }
+        }
+        is_read =
+            progress.hidden(|| output::print(|out| texts.iter().try_for_each(|text| out.write_all(text))))?;
         progress.advance(now.len());
-        // Chunks grow until waiting for a chunk's slowest query is a small share of its time.
-        if began.elapsed() < Duration::from_millis(150) {
-            chunk = (4 * chunk).min(1 << 13);
+        if began.elapsed() < CHUNK_TIME {
+            chunk = (CHUNK_GROWTH * chunk).min(LAST_CHUNK);
         }
     }
     drop(progress);
@@ -97,13 +109,16 @@ pub fn run(mut args: Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn answer(args: &Args, job: &Job, pair: &Pair, searcher: &mut Searcher) -> Result<Answer, Error> {
+fn search(args: &Args, job: &Job, pair: &Pair, searcher: &mut Searcher) -> Result<Line, Error> {
     let query = job.query.clone().start(pair.start).goal(pair.goal);
-    Ok(match searcher.route(&job.map.grid, &query)? {
+    let route = searcher.route(&job.map.grid, &query)?;
+    let plan = if job.is_verbose { searcher.last_plan() } else { String::new() };
+    let answer = match route {
         Some(route) => Answer::Found(route),
         None if args.explain => Answer::Missing(job::explain(searcher, &job.map.grid, &query)?),
         None => Answer::Missing(None),
-    })
+    };
+    Ok(Line { plan, ..line(args, Some(pair), &answer) })
 }
 
 fn line(args: &Args, pair: Option<&Pair>, answer: &Answer) -> Line {
@@ -128,7 +143,7 @@ fn line(args: &Args, pair: Option<&Pair>, answer: &Answer) -> Line {
         }
     };
     written.expect("writing to memory succeeds");
-    (text, matches == Some(true))
+    Line { text, matches: matches == Some(true), plan: String::new() }
 }
 
 fn table_row(

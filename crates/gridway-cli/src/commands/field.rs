@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridway::{Field, FieldKind, Flow, Minimize};
+use gridway::{Field, FieldKind, Minimize, Searcher};
 use gridway_draw::{Scene, picture};
 use gridway_io::{Format, Layer, Output, write_layer};
 
 use super::Status;
-use crate::args::JobArgs;
-use crate::args::values::{self, one_of};
+use crate::args::values::one_of;
+use crate::args::{Fields, JobArgs, RuleArgs};
 use crate::job::Job;
 use crate::{files, output};
 
@@ -30,9 +30,8 @@ pub struct Args {
     /// Where to write the field: .csv, .tsv, .npy, .asc, .tif or .png, or - for CSV on standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Stop a from-start or to-goal field at this total, leaving inf beyond
-    #[arg(long, value_name = "X", value_parser = values::number, allow_negative_numbers = true)]
-    within: Option<f64>,
+    #[command(flatten)]
+    rules: RuleArgs<Fields>,
     /// Also write each cell's next move of a to-goal field: 1 east, then clockwise to 8 north-east; 0 on a
     /// goal; -1 for none
     #[arg(long, value_name = "FILE")]
@@ -52,42 +51,29 @@ pub fn run(args: &Args) -> Result<Status> {
         args.next.as_ref().and_then(Format::of_path) != Some(Format::Png),
         "--next is not a picture; write it as .csv, .npy, .asc or .tif"
     );
-    let job = if args.kind == FieldKind::Arrival { args.job.load_untimed()? } else { args.job.load()? };
+    let mut job = args.job.load()?;
+    job.query = args.rules.apply(job.query, job.placement.as_ref())?;
     job.check_outputs(paths.iter().copied())?;
-    match args.kind {
-        FieldKind::FromStart => ensure!(
-            !job.map.starts.is_empty(),
-            "this field needs a start; mark one with S or give --from ROW,COL"
-        ),
-        FieldKind::Arrival => {}
-        _ => ensure!(
-            job.has_goal(),
-            "this field needs a goal; mark one with G, or give --to ROW,COL or --to edge"
-        ),
-    }
-    ensure!(
-        args.kind != FieldKind::ToGoal || !job.has_hazard(),
-        "with a hazard, the way to the goal depends on when one leaves; use --kind leave-by, or --no-hazard"
-    );
-    let (grid, mut searcher) = (&job.map.grid, job.searcher());
-    let query = args.within.into_iter().fold(job.query.clone(), gridway::Query::within);
-    let (field, flow) = match args.next {
-        Some(_) => (None, Some(searcher.flow(grid, &query)?)),
-        None => (Some(searcher.field(grid, &query, args.kind)?), None),
-    };
-    let mut drafts = Vec::new();
-    for field in field.iter().chain(flow.as_ref().map(Flow::totals)) {
-        let none = if args.kind == FieldKind::LeaveBy { f64::NEG_INFINITY } else { f64::INFINITY };
-        drafts.extend(match Format::of_path(&args.output) {
-            Some(Format::Png) => Some(heat_map(args, &job, field)?),
-            _ => write(&args.output, &job, none, |cell| field.get(cell).unwrap_or(none))?,
-        });
-    }
-    if let Some((path, flow)) = args.next.as_ref().zip(flow) {
+    let (mut searcher, mut drafts) = (job.searcher(), Vec::new());
+    if let Some(path) = &args.next {
+        let flow = job.search(&mut searcher, Searcher::flow)?;
+        drafts.extend(write_field(args, &job, flow.totals())?);
         drafts.extend(write(path, &job, -1.0, |cell| flow.next(cell).map_or(-1.0, back_link))?);
+    } else {
+        let field =
+            job.search(&mut searcher, |searcher, grid, query| searcher.field(grid, query, args.kind))?;
+        drafts.extend(write_field(args, &job, &field)?);
     }
     drafts.into_iter().try_for_each(Output::keep)?;
     Ok(Status::Done)
+}
+
+fn write_field(args: &Args, job: &Job, field: &Field) -> Result<Option<Output>> {
+    if Format::of_path(&args.output) == Some(Format::Png) {
+        return heat_map(args, job, field).map(Some);
+    }
+    let none = if args.kind == FieldKind::LeaveBy { f64::NEG_INFINITY } else { f64::INFINITY };
+    write(&args.output, job, none, |cell| field.get(cell).unwrap_or(none))
 }
 
 /// Drafts a file of values, or prints them.
@@ -113,7 +99,7 @@ fn write(
 }
 
 fn heat_map(args: &Args, job: &Job, field: &Field) -> Result<Output> {
-    let total = match args.job.rules.minimize {
+    let total = match job.query.rules().minimize {
         Minimize::Steps => "Fewest steps",
         Minimize::Breaches => "Fewest breaches",
         _ => "Least cost",

@@ -1,10 +1,11 @@
 //! `gridway info`
 
 use anyhow::Result;
-use gridway::{Cells, Grid, Kind};
+use gridway::Cells;
 
 use super::Status;
 use crate::args::MapArgs;
+use crate::census::Census;
 use crate::{json, output, summary};
 
 #[derive(clap::Args)]
@@ -16,37 +17,9 @@ pub struct Args {
     map: MapArgs,
 }
 
-/// What a grid holds.
-pub struct Census {
-    pub floor: usize,
-    pub walls: usize,
-    pub blocked: usize,
-    /// The least and the most, of the cells that are not blocked.
-    pub costs: Option<(f64, f64)>,
-}
-
-impl Census {
-    fn of(grid: &Grid) -> Self {
-        let ((rows, cols), mut census) = (grid.shape(), Self { floor: 0, walls: 0, blocked: 0, costs: None });
-        for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-            let kind = grid.kind(cell).unwrap_or(Kind::Blocked);
-            census.floor += usize::from(kind == Kind::Floor);
-            census.walls += usize::from(kind == Kind::Wall);
-            census.blocked += usize::from(kind == Kind::Blocked);
-            if let Some(cost) = grid.cost(cell).filter(|_| kind != Kind::Blocked) {
-                census.costs = Some(
-                    census.costs.map_or((cost, cost), |(least, most)| (least.min(cost), most.max(cost))),
-                );
-            }
-        }
-        census
-    }
-}
-
 pub fn run(args: &Args) -> Result<Status> {
     let mut file = args.map.load()?;
-    let mask = args.map.mask(&mut file)?;
-    args.map.narrow(&mut file, mask)?;
+    args.map.put_off_limits(&mut file)?;
     let (census, (rows, cols)) = (Census::of(&file.map.grid), file.map.grid.shape());
     if args.json {
         output::print(|out| json::write_line(out, &json::Info::new(&file, &census)))?;

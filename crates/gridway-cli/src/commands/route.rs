@@ -25,13 +25,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let job = args.job.load()?.with_default_endpoints()?;
+    let job = args.job.load()?.with_default_ends();
     args.export.check(&job)?;
     if args.play {
         staging::check_playable(&job)?;
     }
     let mut searcher = job.searcher();
-    let route = searcher.route(&job.map.grid, &job.query)?;
+    let route = job.search(&mut searcher, Searcher::route)?;
     let why = if route.is_none() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
     let words = route.as_ref().map_or_else(|| summary::no_route(&job, why), summary::route);
     args.export.write(&job, route.as_slice(), &words, &mut searcher)?;
@@ -51,10 +51,7 @@ fn drawing(job: &Job, route: Option<&Route>, searcher: &mut Searcher) -> Result<
     if !output::fits(job.map.grid.shape()) {
         return Ok(String::new());
     }
-    let arrival = job
-        .has_hazard()
-        .then(|| searcher.field(&job.map.grid, &job.query, FieldKind::Arrival))
-        .transpose()?;
+    let arrival = job.hazard_field(searcher, FieldKind::Arrival)?;
     let time = route.map_or(f64::INFINITY, |route| job.duration(route));
     Ok(format!("\n{}", terminal::draw(&job.map, arrival.as_ref(), route.map_or(&[], Route::path), time)))
 }

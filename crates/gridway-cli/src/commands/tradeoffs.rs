@@ -1,6 +1,7 @@
 //! `gridway tradeoffs`
 
 use anyhow::Result;
+use gridway::Searcher;
 
 use super::Status;
 use crate::args::{ExportArgs, JobArgs};
@@ -18,10 +19,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let job = args.job.load()?.with_default_endpoints()?;
+    let job = args.job.load()?.with_default_ends();
     args.export.check(&job)?;
     let mut searcher = job.searcher();
-    let routes = searcher.tradeoffs(&job.map.grid, &job.query)?;
+    let routes = job.search(&mut searcher, Searcher::tradeoffs)?;
     let why = if routes.is_empty() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
     let words =
         if routes.is_empty() { summary::no_route(&job, why) } else { summary::tradeoffs(&job, &routes) };

@@ -81,3 +81,19 @@ fn answers_keep_their_order_on_any_number_of_threads() {
         );
     }
 }
+
+#[test]
+fn a_fire_crosses_the_keep_out_mask_but_no_sheltered_goal() {
+    let folder = Folder::with(&[
+        ("map", "F#...\n.....\n"),
+        ("mask", ".....\n.#...\n"),
+        ("pairs", "0,4,1,2\n0,3,0,4\n"),
+    ]);
+    let slacks = |flags: &str| {
+        let rows =
+            objects(&folder.gridway(&format!("batch map pairs --json --keep-out mask {flags}"), "").done());
+        rows.iter().map(|row| format!("{} {}", row["found"], row["slack"])).collect::<Vec<_>>()
+    };
+    assert_eq!(slacks(""), ["false null", "true 5"]);
+    assert_eq!(slacks("--shelter"), ["true null", "true 5"]);
+}

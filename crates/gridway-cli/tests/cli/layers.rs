@@ -13,9 +13,6 @@ use syn::visit::{self, Visit};
 use crate::source::{self, Module, Segments, has_attribute};
 use crate::support::{Folder, root};
 
-/// Crates that still have circles.
-const NOT_YET_UNTANGLED: [&str; 3] = ["gridway", "gridway-cli", "gridway-py"];
-
 /// What each module imports from.
 type Graph = BTreeMap<String, BTreeSet<String>>;
 
@@ -172,9 +169,6 @@ fn no_crate_has_a_circle_of_imports() {
     for entry in fs::read_dir(root().join("crates")).unwrap() {
         let folder = entry.unwrap().path();
         let name = folder.file_name().unwrap().to_str().unwrap();
-        if NOT_YET_UNTANGLED.contains(&name) {
-            continue;
-        }
         if folder.is_dir() {
             found.extend(circles(&folder.join("src")).iter().map(|circle| format!("{name}/{circle}")));
             checked += 1;

@@ -1,4 +1,4 @@
-//! The generated queries of `data/model.jsonl`, whose answers come from a naive solver.
+//! The generated queries of the engine's `tests/data`, whose answers come from a naive solver.
 
 use std::fs;
 use std::path::Path;
@@ -46,19 +46,26 @@ fn flags(query: &Value, folder: &Path) -> String {
     flags.join(" ")
 }
 
+/// Rounded to nine decimals, as the answers are.
 fn numbers(rows: &Value) -> Vec<Vec<f64>> {
-    list(rows)
-        .iter()
-        .map(|row| list(row).iter().map(|value| plain(value).parse().unwrap()).collect())
-        .collect()
+    let number = |value: &Value| (plain(value).parse::<f64>().unwrap() * 1e9).round() / 1e9;
+    list(rows).iter().map(|row| list(row).iter().map(number).collect()).collect()
 }
 
 #[test]
-fn all_600_queries() {
+fn the_model() {
+    check(include_str!("../../../gridway/tests/data/model.jsonl"), 600);
+}
+
+#[test]
+fn ties() {
+    check(include_str!("../../../gridway/tests/data/ties.jsonl"), 300);
+}
+
+fn check(lines: &str, count: usize) {
     let folder = tempfile::tempdir().unwrap();
-    let cases: Vec<Value> =
-        include_str!("../../../gridway/tests/data/model.jsonl").lines().map(|line| line.parse().unwrap()).collect();
-    assert_eq!(cases.len(), 600);
+    let cases: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(cases.len(), count);
     for case in &cases {
         let (expected, flags) = (&case["expect"], flags(&case["query"], folder.path()));
         let map = joined(list(&case["query"]["map"])).replace(',', "\n");
@@ -66,7 +73,9 @@ fn all_600_queries() {
         for key in ["found", "steps", "breaches", "without_hazard", "breaches_needed"] {
             assert_eq!(route[key], expected[key], "{key} of {case}");
         }
-        assert_eq!(route["cost"].as_f64(), expected["cost"].as_f64(), "{case}");
+        if expected["found"] == true {
+            assert_eq!(numbers(&json!([[route["cost"]]])), numbers(&json!([[expected["cost"]]])), "{case}");
+        }
 
         let front: Value = gridway(&format!("tradeoffs - --json {flags}"), &map).out.parse().unwrap();
         let totals = list(&front["routes"])

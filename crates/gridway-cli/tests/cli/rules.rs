@@ -70,3 +70,21 @@ fn tradeoffs_are_a_table() {
     let expected = "2 trade-offs from (0, 0) to (0, 2):\n        cost     steps  breaches\n           2         2         1\n           4         4         0\n";
     assert_eq!(gridway("tradeoffs - --breaches 3", "S#G\n...").done(), expected);
 }
+
+#[test]
+fn verbose_says_what_ran_and_why_and_leaves_the_result_alone() {
+    let folder = Folder::with(&[("map", "S.#G\n.2..\n"), ("pairs", "0,0,0,1\n0,0,1,0\n")]);
+    for (command, ran) in [
+        ("route map --json", "label-setting + dial"),
+        ("tradeoffs map", "label-setting + dial + backward-dijkstra"),
+        ("field map --kind from-start -o -", "dial"),
+        ("batch map pairs", "label-setting + dial"),
+    ] {
+        let (quiet, verbose) =
+            (folder.gridway(command, ""), folder.gridway(&format!("{command} --verbose"), ""));
+        assert_eq!((&quiet.out, &quiet.err[..]), (&verbose.out, ""));
+        assert!(verbose.err.starts_with(&format!("plan: {ran}\n")), "{verbose:?}");
+        assert!(verbose.err.contains("does not support varied costs"), "{verbose:?}");
+        assert_eq!(verbose.err.matches("plan: ").count(), 1);
+    }
+}

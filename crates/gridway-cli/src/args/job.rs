@@ -1,0 +1,55 @@
+//! The flags of the searching commands together, and the job that they describe.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::ends::EndArgs;
+use super::hazard::HazardArgs;
+use super::map::MapArgs;
+use super::rules::{RuleArgs, Travel};
+use crate::job::Job;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct JobArgs {
+    /// Say on standard error which searches ran, and why
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    pub map: MapArgs,
+    #[command(flatten)]
+    pub ends: EndArgs,
+    #[command(flatten, next_help_heading = "Travel")]
+    pub travel: RuleArgs<Travel>,
+    #[command(flatten)]
+    hazard: HazardArgs,
+}
+
+impl JobArgs {
+    pub fn load(&self) -> Result<Job> {
+        let job = self.load_without_notes()?;
+        self.travel.note_idle(&job.query);
+        Ok(job)
+    }
+
+    /// For a command that changes the rules before it can tell which flags are idle.
+    pub fn load_without_notes(&self) -> Result<Job> {
+        let named = [&self.map.map, &self.map.cost, &self.map.keep_out, &self.hazard.arrival];
+        let mut inputs: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();
+        let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
+        ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
+        let mut file = self.map.load()?;
+        let layer = self.hazard.layer().map(|path| self.map.layer(path, &mut file)).transpose()?;
+        self.map.put_off_limits(&mut file)?;
+
+        let query = self.travel.apply(self.ends.query(&file)?, file.placement.as_ref())?;
+        let query = self.hazard.apply(query, &file, layer)?;
+        if self.map.clearance.is_some_and(|radius| radius > 0.0) && query.rules().budget() > 0 {
+            output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
+        }
+        inputs.extend(file.companions);
+        let (map, placement, max_memory) = (file.map, file.placement, self.map.max_memory);
+        Ok(Job { map, placement, query, max_memory, inputs, is_verbose: self.verbose }.marked())
+    }
+}

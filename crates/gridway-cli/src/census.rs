@@ -1,0 +1,29 @@
+//! Counts of what a grid holds.
+
+use gridway::{Grid, Kind};
+
+pub struct Census {
+    pub floor: usize,
+    pub walls: usize,
+    pub blocked: usize,
+    /// The least and the most, of the cells that are not blocked.
+    pub costs: Option<(f64, f64)>,
+}
+
+impl Census {
+    pub fn of(grid: &Grid) -> Self {
+        let ((rows, cols), mut census) = (grid.shape(), Self { floor: 0, walls: 0, blocked: 0, costs: None });
+        for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+            let kind = grid.kind(cell).unwrap_or(Kind::Blocked);
+            census.floor += usize::from(kind == Kind::Floor);
+            census.walls += usize::from(kind == Kind::Wall);
+            census.blocked += usize::from(kind == Kind::Blocked);
+            if let Some(cost) = grid.cost(cell).filter(|_| kind != Kind::Blocked) {
+                census.costs = Some(
+                    census.costs.map_or((cost, cost), |(least, most)| (least.min(cost), most.max(cost))),
+                );
+            }
+        }
+        census
+    }
+}
