@@ -77,6 +77,11 @@ impl Prices {
         if self.breach > 0.0 { price + f64::from(step.is_breach) * self.breach } else { price }
     }
 
+    #[inline(always)]
+    pub(super) fn if_breaches_are_free(self) -> Option<Self> {
+        (self.breach == 0.0).then_some(Self { breach: 0.0, ..self })
+    }
+
     /// The price of leaving the map from `slot`.
     pub fn of_exit(&self, costs: impl CellCosts, slot: usize) -> f64 {
         self.of_move(costs, Move { from: slot, to: slot, is_diagonal: false, is_breach: false })

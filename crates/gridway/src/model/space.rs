@@ -113,6 +113,12 @@ impl<'a> Space<'a> {
 }
 
 impl<C: CellCosts> Space<'_, C> {
+    /// The same space, if walls cost nothing more, in a form that tells the compiler so.
+    #[inline(always)]
+    pub fn if_breaches_are_free(self) -> Option<Self> {
+        Some(Self { prices: self.prices.if_breaches_are_free()?, ..self })
+    }
+
     /// For every slot in order, whether it is passable.
     #[inline(always)]
     pub fn passable(&self) -> impl Iterator<Item = bool> {

@@ -161,11 +161,16 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
             || loop {
                 for piece in bucket.chunks(PIECE) {
                     improved.lengthen(MOST_MOVES * piece.len(), Improvement::default())?;
-                    // Each arm gets a loop of its own, in which the direction is a constant.
+                    // Each arm gets a loop of its own. The usual two have a fixed direction and look no wall up.
                     let (totals, list) = (&mut self.totals[..], &mut improved[..]);
-                    let count = match self.direction {
-                        Direction::FromStarts => relax(space, Direction::FromStarts, piece, totals, list),
-                        Direction::ToGoals => relax(space, Direction::ToGoals, piece, totals, list),
+                    let count = match (space.if_breaches_are_free(), self.direction) {
+                        (Some(space), Direction::FromStarts) => {
+                            relax(space, Direction::FromStarts, piece, totals, list)
+                        }
+                        (Some(space), Direction::ToGoals) => {
+                            relax(space, Direction::ToGoals, piece, totals, list)
+                        }
+                        (None, direction) => relax(space, direction, piece, totals, list),
                     };
                     for &Improvement { price, slot, source } in &improved[..count] {
                         queue.push(Reached { total: piece[source as usize].total.plus(price), slot })?;
