@@ -54,3 +54,11 @@ fn commands_in_the_docs_print_what_is_shown() {
     }
     assert!(commands >= 6);
 }
+
+#[test]
+fn the_architecture_lists_the_planners_rows_in_order() {
+    let page = fs::read_to_string(root().join("docs/architecture.md")).unwrap();
+    let table = page.lines().skip_while(|line| !line.starts_with("| row |")).skip(2);
+    let names: Vec<&str> = table.map_while(|line| line.split('`').nth(1)).collect();
+    assert_eq!(names, gridway::Searcher::kernels().collect::<Vec<_>>());
+}
