@@ -72,10 +72,11 @@ fn a_huge_cost_at_the_end_does_not_blur_the_race_before_it() {
 #[test]
 fn a_huge_cost_at_the_end_does_not_make_the_search_explode() {
     let mut maker = Maker::new(1, 1);
-    let mut grid = with_costs(300, &(0..90_000).map(|_| 1.0 + maker.random.f64()).collect::<Vec<_>>());
+    let mut grid = with_costs(300, &(0..90_000).map(|_| 1.0 + 8.0 * maker.random.f64()).collect::<Vec<_>>());
     (1..300).for_each(|row| grid.set_kind((row, 150), Kind::Blocked).unwrap());
     grid.set_cost((299, 299), 1e30).unwrap();
-    let route = Searcher::with_max_memory(48 << 20).route(&grid, &Query::between((299, 0), (299, 299)));
+    let query = Query::between((299, 0), (299, 299)).moves(Moves::Eight);
+    let route = Searcher::with_max_memory(48 << 20).route(&grid, &query);
     assert_eq!(route.unwrap().map(|route| route.cost()), Some(1e30));
 }
 
