@@ -6,6 +6,7 @@
 
 use std::fmt;
 
+use super::prices::Prices;
 use super::problem::{Goal, Problem, Threat};
 use crate::query::builder::Query;
 use crate::query::hazard::Hazard;
@@ -84,6 +85,10 @@ impl Features {
         Self(self.0 & !other.0)
     }
 
+    pub fn has_any_of(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::NONE
     }
@@ -116,7 +121,6 @@ impl Features {
             breach_cost,
             moves,
             pricing,
-            cell_size,
             margin,
             shelter,
             clock,
@@ -124,6 +128,8 @@ impl Features {
             breaches: _,
             minimize: _,
             within: _,
+            // It scales all prices alike, which every kernel does.
+            cell_size: _,
             // To support diagonals is to support these.
             diagonal: _,
             corners: _,
@@ -150,20 +156,17 @@ impl Features {
             Minimize::Steps => found.add(Feature::FewestSteps),
             Minimize::Breaches => found.add(Feature::FewestBreaches),
         }
-        let has_diagonals = match moves {
-            Moves::Four => false,
-            Moves::Eight => true,
-        };
-        found.add_if(has_diagonals, Feature::Diagonals);
+        match moves {
+            Moves::Four => {}
+            Moves::Eight => found.add(Feature::Diagonals),
+        }
         found.add_if(budget > 0, Feature::Budget);
 
-        let (costs, has_breach_cost) = (grid.costs.range, budget > 0 && breach_cost > 0.0);
         let mut is_timed_by_cost = false;
         if !matches!(threat, Threat::None) {
-            let is_a_step_one = !costs.varies() && costs.least * cell_size == 1.0;
             is_timed_by_cost = match clock {
                 Clock::Steps => false,
-                Clock::Cost => !is_a_step_one || has_diagonals || has_breach_cost,
+                Clock::Cost => Prices::new(problem, Minimize::Cost).of_every_move() != Some(1.0),
             };
             found.add_if(is_timed_by_cost, Feature::CostClock);
             found.add_if(margin > 0.0, Feature::Margin);
@@ -183,8 +186,10 @@ impl Features {
             }
         }
 
+        // A rule that changes only the cost goes in here.
         if totals == Totals::All || minimize == Minimize::Cost || is_timed_by_cost {
-            found.add_if(has_breach_cost, Feature::BreachCost);
+            let costs = grid.costs.range;
+            found.add_if(budget > 0 && breach_cost > 0.0, Feature::BreachCost);
             if costs.varies() {
                 found.add(Feature::VariedCosts);
                 found.add_if(costs.most > 1.0, Feature::CostsAboveOne);
@@ -201,7 +206,7 @@ impl Features {
 
 impl fmt::Display for Features {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let present = NAMES.iter().filter(|(feature, _)| Self::of(&[*feature]).without(*self).is_empty());
+        let present = NAMES.iter().filter(|(feature, _)| self.has_any_of(Self::of(&[*feature])));
         f.write_str(&present.map(|(_, words)| *words).collect::<Vec<_>>().join(", "))
     }
 }

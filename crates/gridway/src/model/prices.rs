@@ -1,6 +1,11 @@
-//! What a move adds to a total, for any of the three totals. No other file prices a move.
+//! What a move adds to a total, for any of the three totals, and the bounds on that.
+//!
+//! The general kernels, routes' totals and the guards know prices only from here. Each bound takes [`Prices`]
+//! apart with no `..`, so a new part of a price does not compile until every bound has heard of it.
 
 use super::problem::Problem;
+use crate::base::cells::Cell;
+use crate::base::shape::Shape;
 use crate::base::sum::Tolerance;
 use crate::grid::cost_range::CostRange;
 use crate::query::rules::{Minimize, Pricing};
@@ -8,13 +13,23 @@ use crate::query::rules::{Minimize, Pricing};
 /// The finest grain that is looked for is one over two to this power.
 const MOST_HALVINGS: u32 = 8;
 
-/// A move of the traveller, between two slots.
+/// A change of row and of column.
+pub(crate) type Way = (isize, isize);
+
+/// A move of the traveller, between two slots. The move off the map is into the cell that it leaves.
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub from: usize,
     pub to: usize,
-    pub is_diagonal: bool,
+    pub way: Way,
     pub is_breach: bool,
+}
+
+impl Move {
+    #[inline(always)]
+    pub fn is_diagonal(self) -> bool {
+        (self.way.0 != 0) & (self.way.1 != 0)
+    }
 }
 
 /// The cells' costs, by slot. A kernel's inner loop is compiled once for each form.
@@ -53,7 +68,8 @@ impl Prices {
             breach,
             costs: CostRange::of(1.0),
         };
-        let leave = if rules.pricing == Pricing::Average { 0.5 } else { 0.0 };
+        let costs = problem.grid.costs.range;
+        let leave = if rules.pricing == Pricing::Average && costs.varies() { 0.5 } else { 0.0 };
         match total {
             Minimize::Steps => counting(1.0, 0.0),
             Minimize::Breaches => counting(0.0, 1.0),
@@ -64,14 +80,14 @@ impl Prices {
                 diagonal: rules.cell_size * if problem.diagonals().is_some() { rules.diagonal } else { 1.0 },
                 // Adding zero turns -0 into 0.
                 breach: if problem.budget > 0 { rules.breach_cost + 0.0 } else { 0.0 },
-                costs: problem.grid.costs.range,
+                costs,
             },
         }
     }
 
     #[inline(always)]
     pub fn of_move(&self, costs: impl CellCosts, step: Move) -> f64 {
-        let length = if step.is_diagonal { self.diagonal } else { self.straight };
+        let length = if step.is_diagonal() { self.diagonal } else { self.straight };
         let price = length * (self.leave * costs.at(step.from) + self.enter * costs.at(step.to));
         // Most searches then need not look the wall up.
         if self.breach > 0.0 { price + f64::from(step.is_breach) * self.breach } else { price }
@@ -82,9 +98,22 @@ impl Prices {
         (self.breach == 0.0).then_some(Self { breach: 0.0, ..self })
     }
 
-    /// The price of leaving the map from `slot`.
-    pub fn of_exit(&self, costs: impl CellCosts, slot: usize) -> f64 {
-        self.of_move(costs, Move { from: slot, to: slot, is_diagonal: false, is_breach: false })
+    /// The price and the way of the cheapest move off the map, from a cell of its border.
+    pub fn of_exit(&self, costs: impl CellCosts, shape: Shape, (row, col): Cell) -> (f64, Way) {
+        let slot = shape.slot((row, col));
+        let mut best = (f64::INFINITY, (0, 0));
+        for (leaves, way) in [
+            (row == 0, (-1, 0)),
+            (col == 0, (0, -1)),
+            (row + 1 == shape.rows, (1, 0)),
+            (col + 1 == shape.cols, (0, 1)),
+        ] {
+            let price = self.of_move(costs, Move { from: slot, to: slot, way, is_breach: false });
+            if leaves && price < best.0 {
+                best = (price, way);
+            }
+        }
+        best
     }
 
     /// The price of a whole route, for the kernels that take only maps of one cost.
@@ -97,23 +126,39 @@ impl Prices {
 
     /// No move adds less.
     pub fn cheapest(&self) -> f64 {
-        self.straight * self.costs.least
+        let Self { straight, costs, leave: _, enter: _, diagonal: _, breach: _ } = *self;
+        straight * costs.least
     }
 
     /// No move adds more.
     pub fn dearest(&self) -> f64 {
-        self.diagonal * self.costs.most + self.breach
+        let Self { diagonal, costs, breach, leave: _, enter: _, straight: _ } = *self;
+        diagonal * costs.most + breach
+    }
+
+    /// What every move adds, if that is the same for all.
+    pub fn of_every_move(&self) -> Option<f64> {
+        (self.cheapest() == self.dearest()).then_some(self.cheapest())
     }
 
     /// A power of two of which every price is a multiple, if there is one so large that sums are exact.
     pub fn grain(&self) -> Option<f64> {
-        if !self.costs.is_whole {
+        let Self { leave, straight, diagonal, breach, costs, enter: _ } = *self;
+        if !costs.is_whole {
             return None;
         }
-        let share = if self.leave > 0.0 && self.costs.varies() { 0.5 } else { 1.0 };
-        let parts = [self.straight * share, self.diagonal * share, self.breach];
+        let share = if leave > 0.0 { 0.5 } else { 1.0 };
+        let parts = [straight * share, diagonal * share, breach];
         let mut grains = (0..=MOST_HALVINGS).map(|halvings| 1.0 / f64::from(1 << halvings));
         grains.find(|grain| parts.iter().all(|part| (part / grain).fract() == 0.0))
+    }
+
+    /// Whether the bounds above hold for the price of a move, as far as rounding lets them.
+    pub fn bounds_hold_for(&self, price: f64) -> bool {
+        let rounding = Tolerance::new(None);
+        let is_in_range =
+            !rounding.is_less(price, self.cheapest()) && !rounding.is_less(self.dearest(), price);
+        !price.is_normal() || is_in_range && self.grain().is_none_or(|grain| price % grain == 0.0)
     }
 
     /// For comparing sums of these prices.

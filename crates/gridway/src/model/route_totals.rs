@@ -13,11 +13,13 @@ pub(crate) fn priced(problem: &Problem, path: Vec<Cell>) -> Route {
     let costs = |slot: usize| problem.grid.costs.store.at(shape, shape.cell(slot));
     let mut sum = Sum::default();
     let mut route = walk(problem, path, |step| {
-        sum = sum.plus(prices.of_move(costs, step));
+        let price = prices.of_move(costs, step);
+        debug_assert!(prices.bounds_hold_for(price));
+        sum = sum.plus(price);
         sum.value()
     });
     if route.exits {
-        route.cost = sum.value_plus(prices.of_exit(costs, shape.slot(route.path[route.path.len() - 1])));
+        route.cost = sum.value_plus(prices.of_exit(costs, shape, route.path[route.path.len() - 1]).0);
     }
     route
 }
@@ -30,7 +32,7 @@ pub(crate) fn counted(problem: &Problem, path: Vec<Cell>, diagonals: usize) -> R
         let (mut steps, mut diagonals, mut breaches) = (0, 0, 0);
         walk(problem, path, |step| {
             steps += 1;
-            diagonals += usize::from(step.is_diagonal);
+            diagonals += usize::from(step.is_diagonal());
             breaches += usize::from(step.is_breach);
             if is_timed { prices.of_counts(steps, diagonals, breaches) } else { 0.0 }
         })
@@ -51,13 +53,15 @@ fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> 
     for (steps, &cell) in path.iter().enumerate() {
         if steps > 0 {
             let previous = path[steps - 1];
-            let is_diagonal = cell.0 != previous.0 && cell.1 != previous.1;
+            let way = (
+                cell.0.wrapping_sub(previous.0).cast_signed(),
+                cell.1.wrapping_sub(previous.1).cast_signed(),
+            );
             let is_breach = problem.grid.kind(cell) == Some(Kind::Wall);
             if is_breach {
                 breached.push(cell);
             }
-            cost =
-                cost_after(Move { from: shape.slot(previous), to: shape.slot(cell), is_diagonal, is_breach });
+            cost = cost_after(Move { from: shape.slot(previous), to: shape.slot(cell), way, is_breach });
         }
         if problem.query.rules.clock == Clock::Cost {
             times.push(cost);

@@ -3,12 +3,13 @@
 //! Those kernels know no rule of moving. One that searches backwards is given the traveller's own moves, from and
 //! to the cells as the traveller takes them, so neither a move nor its price need be the same both ways.
 
-use super::prices::{CellCosts, Move, Prices};
+use super::prices::{CellCosts, Move, Prices, Way};
 use super::problem::{Direction, Goal, Problem};
 use crate::base::cells::{Rectangle, gap};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::planes;
+use crate::base::shape::Shape;
 use crate::grid::cost_store::Store;
 use crate::query::rules::{Corners, Minimize};
 
@@ -22,6 +23,9 @@ const COSTS_ONE: u8 = 16;
 
 /// The most moves out of a cell, or into it.
 pub(crate) const MOST_MOVES: usize = 8;
+
+const STRAIGHT_WAYS: [Way; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const DIAGONAL_WAYS: [Way; 4] = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
 
 /// A byte of flags for each cell, which all the searches of one problem share.
 pub(crate) struct Terrain<'w> {
@@ -69,6 +73,8 @@ impl CellCosts for AnyCosts<'_> {
 #[derive(Clone, Copy)]
 pub(crate) struct Neighbour {
     pub slot: usize,
+    /// As the traveller goes.
+    pub way: (i8, i8),
     /// Whether the rules allow the move, if both its cells are passable.
     pub is_allowed: bool,
     pub is_breach: bool,
@@ -78,8 +84,7 @@ pub(crate) struct Neighbour {
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a, C = AnyCosts<'a>> {
     flags: &'a [u8],
-    /// Clockwise from the east, to be added with wrapping.
-    sides: [usize; 4],
+    shape: Shape,
     /// How many of the two cells beside a diagonal must be floor; `None` with 4 moves.
     floors_beside: Option<u8>,
     pub prices: Prices,
@@ -102,13 +107,13 @@ impl<'a> Space<'a> {
             Corners::One => 1,
             Corners::Always => 0,
         });
-        Self { flags: &terrain.flags, sides: problem.shape().sides(), floors_beside, prices, costs }
+        Self { flags: &terrain.flags, shape: problem.shape(), floors_beside, prices, costs }
     }
 
     /// The same space with its costs read by `costs`, which spares an inner loop the choice of a form.
     pub fn reading<C>(self, costs: C) -> Space<'a, C> {
-        let Self { flags, sides, floors_beside, prices, costs: _ } = self;
-        Space { flags, sides, floors_beside, prices, costs }
+        let Self { flags, shape, floors_beside, prices, costs: _ } = self;
+        Space { flags, shape, floors_beside, prices, costs }
     }
 }
 
@@ -146,49 +151,51 @@ impl<C: CellCosts> Space<'_, C> {
         self.flags[slot] & GOAL != 0
     }
 
-    /// The price of leaving the map from `slot`.
-    pub fn exit_price(&self, slot: usize) -> f64 {
-        self.prices.of_exit(self.costs, slot)
+    /// The price and the way of the move off the map, from a slot of its border.
+    pub fn exit(&self, slot: usize) -> (f64, Way) {
+        self.prices.of_exit(self.costs, self.shape, self.shape.cell(slot))
     }
 
     /// Visits every cell that a move out of `slot` could enter, or that a move into it could leave. None is
     /// skipped, so that a kernel can relax them without a branch.
     #[inline(always)]
     pub fn each_neighbour(&self, slot: usize, direction: Direction, mut visit: impl FnMut(Neighbour)) {
-        for side in self.sides {
-            visit(self.neighbour(slot, slot.wrapping_add(side), direction, false, true));
+        for way in STRAIGHT_WAYS {
+            visit(self.neighbour(slot, way, direction, true));
         }
         let Some(floors_needed) = self.floors_beside else { return };
-        let floors = self.sides.map(|side| self.flags[slot.wrapping_add(side)] & FLOOR);
-        for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-            let other = slot.wrapping_add(self.sides[a]).wrapping_add(self.sides[b]);
-            visit(self.neighbour(slot, other, direction, true, floors[a] + floors[b] >= floors_needed));
+        let floor = |way| self.flags[self.beside(slot, way)] & FLOOR;
+        let [east, south, west, north] = STRAIGHT_WAYS.map(floor);
+        let floors = [south + east, south + west, north + west, north + east];
+        for (way, floors) in DIAGONAL_WAYS.into_iter().zip(floors) {
+            visit(self.neighbour(slot, way, direction, floors >= floors_needed));
         }
     }
 
     #[inline(always)]
-    fn neighbour(
-        &self,
-        slot: usize,
-        other: usize,
-        direction: Direction,
-        is_diagonal: bool,
-        is_allowed: bool,
-    ) -> Neighbour {
-        let (from, to) = match direction {
-            Direction::FromStarts => (slot, other),
-            Direction::ToGoals => (other, slot),
+    fn beside(&self, slot: usize, (down, right): Way) -> usize {
+        slot.wrapping_add_signed(down * self.shape.slot_stride() as isize + right)
+    }
+
+    /// The cell that lies `towards` from `slot`.
+    #[inline(always)]
+    fn neighbour(&self, slot: usize, towards: Way, direction: Direction, is_allowed: bool) -> Neighbour {
+        let other = self.beside(slot, towards);
+        let (from, to, way) = match direction {
+            Direction::FromStarts => (slot, other, towards),
+            Direction::ToGoals => (other, slot, (-towards.0, -towards.1)),
         };
         // `get` cannot panic, so the lookup vanishes where nobody reads its result.
         let is_breach = self.flags.get(to).is_some_and(|flags| flags & WALL != 0);
-        let price = self.prices.of_move(self.costs, Move { from, to, is_diagonal, is_breach });
-        Neighbour { slot: other, is_allowed, is_breach, price }
+        let price = self.prices.of_move(self.costs, Move { from, to, way, is_breach });
+        Neighbour { slot: other, way: (way.0 as i8, way.1 as i8), is_allowed, is_breach, price }
     }
 
     /// The neighbours that a move really joins to `slot`.
     #[inline(always)]
     pub fn neighbours(&self, slot: usize, direction: Direction) -> impl Iterator<Item = Neighbour> + use<C> {
-        let mut found = [Neighbour { slot, is_allowed: false, is_breach: false, price: 0.0 }; MOST_MOVES];
+        let mut found =
+            [Neighbour { slot, way: (0, 0), is_allowed: false, is_breach: false, price: 0.0 }; MOST_MOVES];
         let mut count = 0;
         self.each_neighbour(
             slot,

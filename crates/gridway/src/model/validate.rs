@@ -1,17 +1,23 @@
 //! Checks a query against a grid, so that kernels can trust both.
 
+use super::prices::Prices;
+use super::problem::Problem;
 use crate::base::cells::{Cells, Kind, Span};
 use crate::base::error::{Error, Remedy, Result, positive};
 use crate::grid::map::Grid;
 use crate::query::builder::Query;
+use crate::query::rules::Minimize;
+
+/// A search adds an estimate of what is left to a total so far, and each may be that of a longest route.
+const HEADROOM: f64 = 2.0;
 
 pub(crate) fn rules(grid: &Grid, query: &Query) -> Result<()> {
     query.rules.check()?;
     positive("the fire's pace", query.hazard.pace)?;
-    // A total that overflowed to infinity would read as "no route".
-    let moves = grid.shape.cells() as f64 + 1.0;
-    let dearest = 2.0 * query.rules.cell_size * grid.costs.range.most.max(1.0) + query.rules.breach_cost;
-    if !(2.0 * moves * dearest).is_finite() {
+    // A total that overflowed to infinity would read as "no route". An explanation lifts the budget.
+    let dearest = Prices::new(&Problem::new(grid, query).with_budget(usize::MAX), Minimize::Cost).dearest();
+    let longest_route = (grid.shape.cells() as f64 + 1.0) * dearest;
+    if !(HEADROOM * longest_route).is_finite() {
         return Err(Error::invalid(
             "the costs are so large that a total could overflow; scale them down, or block the dearest cells",
         ));

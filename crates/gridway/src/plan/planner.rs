@@ -114,8 +114,9 @@ impl<'s> Planner<'s> {
         }
         for (index, row) in self.table.iter().enumerate() {
             let Some(solver) = solver(row) else { continue };
-            let is_needed = row.needs.is_empty() || row.needs.without(features) != row.needs;
-            if !is_needed || self.closed >> index & 1 != 0 {
+            let is_needed = row.needs.is_empty() || features.has_any_of(row.needs);
+            let is_closed = self.closed & (1 << index) != 0;
+            if !is_needed || is_closed {
                 continue;
             }
             let unsupported = features.without(row.supports);

@@ -7,7 +7,7 @@ use crate::kernel::uniform::{breadth_first, hadlock};
 use crate::model::features::Feature::*;
 use crate::model::features::Features;
 
-// A new feature belongs in none of these five groups, or rows that have never heard of it would take it.
+// Never add a feature to ENDS, OBJECTIVES, COSTS, RACE or FIRES: rows that have not heard of it would take it.
 const ENDS: Features = Features::of(&[ManyStarts, ManyGoals, Edge]);
 const OBJECTIVES: Features = Features::of(&[FewestSteps, FewestBreaches]);
 const COSTS: Features =

@@ -46,7 +46,7 @@ fn the_unit_of_time_does_not_decide_a_tie() {
                 leave_by.iter().map(|latest| latest > 0.0).collect::<Vec<_>>(),
             )
         };
-        let (plain, unit) = (outcome(&case, 6.0), [0.1, 0.7, 1.1, 1e-9][seed as usize % 4]);
+        let (plain, unit) = (outcome(&case, 6.0), [0.1, 0.7, 1.1, 1e-9, 1e-290][seed as usize % 5]);
         case.costs.iter_mut().flatten().for_each(|cost| *cost *= unit);
         case.fires.iter_mut().for_each(|(_, ignition)| *ignition *= unit);
         (case.pace, case.margin) = (case.pace * unit, case.margin * unit);

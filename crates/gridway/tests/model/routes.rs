@@ -150,3 +150,17 @@ fn short_queries_far_from_every_side() {
         Maker::inland(seed).budget(&[0, 1]).costs(palettes[seed as usize % 3]).maybe(Maker::diagonals)
     });
 }
+
+/// Every rule that keeps the fast kernels out is taken away, so that a new one cannot hide behind them.
+#[test]
+fn any_other_rule_on_a_plain_map() {
+    routes(1500, &["lockstep", "hadlock", "jump-points"], |seed| {
+        let mut maker = Maker::new(seed, 60).everything();
+        let case = &mut maker.case;
+        case.costs.iter_mut().for_each(|row| row.fill(1.0));
+        case.fires.iter_mut().for_each(|(_, ignition)| *ignition = 0.0);
+        (case.cell_size, case.pace, case.margin, case.layer, case.shelter) = (1.0, 1.0, 0.0, None, false);
+        (case.budget, case.cost_clock, case.eight) = (Some(0), seed % 2 == 0, case.eight && seed % 3 == 0);
+        maker
+    });
+}

@@ -1,6 +1,6 @@
 //! Sums that are equal on paper tie, and the allowance for that loses nothing.
 
-use gridway::{Clock, Corners, FieldKind, Grid, Kind, Map, Minimize, Moves, Query, Searcher};
+use gridway::{Clock, Corners, FieldKind, Grid, Kind, Map, Minimize, Moves, Pricing, Query, Searcher};
 
 use crate::check::{from_every_kernel, routes};
 use crate::generate::Maker;
@@ -69,15 +69,71 @@ fn a_huge_cost_at_the_end_does_not_blur_the_race_before_it() {
     });
 }
 
+/// Random costs, with a line of walls down the middle that is open at the top.
+fn divided() -> Grid {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut grid = with_costs(300, &(0..90_000).map(|_| 1.0 + 8.0 * random.f64()).collect::<Vec<_>>());
+    (1..300).for_each(|row| grid.set_kind((row, 150), Kind::Wall).unwrap());
+    grid
+}
+
 #[test]
 fn a_huge_cost_at_the_end_does_not_make_the_search_explode() {
-    let mut maker = Maker::new(1, 1);
-    let mut grid = with_costs(300, &(0..90_000).map(|_| 1.0 + 8.0 * maker.random.f64()).collect::<Vec<_>>());
-    (1..300).for_each(|row| grid.set_kind((row, 150), Kind::Blocked).unwrap());
+    let mut grid = divided();
     grid.set_cost((299, 299), 1e30).unwrap();
-    let query = Query::between((299, 0), (299, 299)).moves(Moves::Eight);
-    let route = Searcher::with_max_memory(48 << 20).route(&grid, &query);
-    assert_eq!(route.unwrap().map(|route| route.cost()), Some(1e30));
+    for has_free_cell in [false, true] {
+        grid.set_cost((0, 0), if has_free_cell { 0.0 } else { 1.0 }).unwrap();
+        let query = Query::between((299, 0), (299, 299)).moves(Moves::Eight);
+        let route = Searcher::with_max_memory(48 << 20).route(&grid, &query);
+        assert_eq!(route.unwrap().map(|route| route.cost()), Some(1e30));
+    }
+}
+
+#[test]
+fn nor_does_a_huge_breach_cost_with_a_fire() {
+    let mut grid = divided();
+    grid.set_kind((0, 150), Kind::Wall).unwrap();
+    let query =
+        Query::between((0, 0), (299, 299)).moves(Moves::Eight).breaches(1).fire((0, 299)).fire_pace(3.0);
+    let rest = grid.total(&query).unwrap().unwrap();
+    for huge in [1e15, 1e16, 1e18, 1e30] {
+        let route = Searcher::with_max_memory(24 << 20).route(&grid, &query.clone().breach_cost(huge));
+        assert!((route.unwrap().unwrap().cost() / (huge + rest) - 1.0).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn losses_before_a_huge_cost_do_not_add_up() {
+    let (mut grid, query) = ladder(3000, 9.0, [1.0, 1.5, 1.0], 1.0);
+    grid.set_cost((0, 11_999), 1e15).unwrap();
+    assert!(grid.route(&query).unwrap().unwrap().cost() - 1e15 < 3000.0 * 6.5 + 1000.0);
+}
+
+#[test]
+fn losses_do_not_add_up_along_the_next_moves() {
+    const COLS: usize = 20_000;
+    for (top, gap) in [(0.0008, 0), (0.0002, 0), (0.0008, 50), (0.0003, 333)] {
+        let bottom = (0..COLS).map(|col| if gap > 0 && col % gap == 0 { NEVER } else { 0.0 });
+        let mut grid = with_costs(2, &[vec![top; COLS], bottom.collect()].concat());
+        grid.set_cost((0, COLS - 1), 1e12).unwrap();
+        let flow = Searcher::new().flow(&grid, &Query::new().goal((0, COLS - 1))).unwrap();
+        assert!(flow.totals().finite().all(|(cell, _)| flow.next(cell).is_some()));
+        let (mut cell, mut before_goal) = ((0usize, 0usize), 0.0);
+        while let Some((down, right)) = flow.next(cell).filter(|&way| way != (0, 0)) {
+            before_goal += grid.cost(cell).unwrap();
+            cell = (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right));
+        }
+        assert!((1e12 + before_goal) / flow.totals().get((0, 0)).unwrap() - 1.0 < 1e-12, "{top}, {gap}");
+    }
+}
+
+#[test]
+fn the_smallest_costs_still_count() {
+    let mut grid = Grid::new(1, 4).unwrap();
+    grid.fill_cost(5e-324).unwrap();
+    let query =
+        Query::new().start((0, 0)).goal([(0, 2), (0, 3)]).moves(Moves::Eight).pricing(Pricing::Average);
+    assert_eq!(grid.route(&query).unwrap().unwrap().cost(), 1e-323);
 }
 
 /// Along the top row, every fourth cell costs `direct`; going round it takes two more steps and costs `round`.

@@ -83,7 +83,7 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
         let mut seeds = workspace.list();
         let mut seed = |cell, exits: bool| {
             let slot = shape.slot(cell);
-            let total = if exits { space.exit_price(slot) } else { 0.0 };
+            let total = if exits { space.exit(slot).0 } else { 0.0 };
             if total < totals[slot] {
                 totals[slot] = total;
                 seeds.push(Reached { total: Sum::new(total), slot: slot as u32 })?;

@@ -57,6 +57,7 @@ impl<'w> Heuristic<'w> {
             earliest.deadlines = Some(deadlines);
             earliest.in_rounds &= fits;
             earliest.finish(problem.budget)?;
+            // NaN closes a cell to the search backwards.
             for (total, earliest) in backward.totals.iter_mut().zip(earliest.totals.iter()) {
                 *total = if earliest.is_finite() { *total } else { f64::NAN };
             }
@@ -79,6 +80,7 @@ impl<'w> Heuristic<'w> {
     #[inline(always)]
     pub fn at(&self, slot: usize, breaches_left: u32) -> f64 {
         let layer = self.layers.get(breaches_left as usize).or(self.layers.last());
+        // A closed cell holds NaN, for which `min` gives the cap.
         layer.map_or(0.0, |totals| totals[slot].min(self.cap))
     }
 

@@ -50,6 +50,8 @@ pub(super) struct Dominance {
     clock: Option<Clock>,
     is_rationed: bool,
     pub costs: Tolerance,
+    /// How much dearer a label may be than one that it dominates by winning a tie. Unless it is 0, losses can add up.
+    pub blur: f64,
 }
 
 impl Dominance {
@@ -60,6 +62,7 @@ impl Dominance {
             clock: problem.deadlines().map(|deadlines| deadlines.clock),
             is_rationed: problem.is_rationed(),
             costs: Prices::new(problem, Minimize::Cost).tolerance(),
+            blur: 0.0,
         }
     }
 
@@ -89,10 +92,12 @@ impl Dominance {
         if self.keep != Keep::Best {
             return a.total(self.minimize) <= b.total(self.minimize);
         }
-        // Of two labels that tie in cost, the cheaper is never dropped, even if it loses the tie. So the least
-        // cost always survives, and the tolerance is spent once, between whole routes.
+        // Of two labels that tie in cost, the cheaper is not dropped, even if it loses the tie. So the least
+        // cost survives, and the tolerance is spent once, between whole routes.
         let (ours, theirs) = (a.cost.value(), b.cost.value());
-        let by_cost = |wins_tie: bool| ours <= theirs && (wins_tie || self.costs.is_less(ours, theirs));
+        let by_cost = |wins_tie: bool| {
+            if wins_tie { ours <= theirs + self.blur } else { self.costs.is_less(ours, theirs) }
+        };
         match self.minimize {
             Minimize::Cost => by_cost((a.steps, a.breaches) <= (b.steps, b.breaches)),
             Minimize::Steps => a.steps < b.steps || a.steps == b.steps && by_cost(a.breaches <= b.breaches),

@@ -16,7 +16,7 @@ use crate::query::rules::Minimize;
 struct Departure {
     latest: Sum,
     /// The time from here to the cell whose deadline sets `latest`.
-    elapsed: f32,
+    elapsed: f64,
     slot: u32,
     /// On the rest of the way.
     breaches: u32,
@@ -63,7 +63,7 @@ pub(crate) fn search<'w>(
                 continue;
             }
             // Whether leaving at once is safe must not hang on rounding.
-            let is_tie = time.abs() <= limit_allowance(f64::from(here.elapsed) + offsets);
+            let is_tie = time.abs() <= limit_allowance(here.elapsed + offsets);
             fewest[slot] = here.breaches;
             latest[slot] = latest[slot].max(if is_tie { 0.0 } else { time });
             for from in space.neighbours(slot, Direction::ToGoals) {
@@ -73,12 +73,7 @@ pub(crate) fn search<'w>(
                 }
                 let latest = here.latest.plus(-from.price);
                 queue.push(if latest.value() < deadline(from.slot) {
-                    Departure {
-                        latest,
-                        elapsed: here.elapsed + from.price as f32,
-                        slot: from.slot as u32,
-                        breaches,
-                    }
+                    Departure { latest, elapsed: here.elapsed + from.price, slot: from.slot as u32, breaches }
                 } else {
                     at_deadline(from.slot, breaches)
                 })?;

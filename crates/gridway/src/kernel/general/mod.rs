@@ -4,6 +4,7 @@ pub(crate) mod dijkstra;
 pub(crate) mod heuristic;
 mod label;
 mod label_queue;
+mod label_search;
 pub(crate) mod label_setting;
 pub(crate) mod leave_by;
 pub(crate) mod next_moves;

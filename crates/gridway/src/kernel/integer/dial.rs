@@ -75,7 +75,9 @@ pub(crate) fn search<'w>(
                 if let (0, [slot]) = (occupied, &mut bucket[..]) {
                     // A lone cell in a corridor needs no bucket until the way forks.
                     let mut lone = *slot as usize;
-                    while let Some(next) = only_way_on(lone, marks, stride).filter(|_| lone != watched) {
+                    while lone != watched
+                        && let Some(next) = only_way_on(lone, marks, stride)
+                    {
                         let cost = u32::from(std::mem::take(&mut marks[next]) % OPEN);
                         totals[next] = current + (cost & own_share);
                         simd::prefetch(

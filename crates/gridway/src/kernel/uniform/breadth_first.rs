@@ -217,7 +217,7 @@ impl Log<'_> {
         let mut path = vec![shape.cell(slot); steps + 1];
         let mut visits = self.slots[..self.len].iter().zip(&self.stamps[..self.len]).rev();
         for step in (0..steps).rev() {
-            carried += (marks[slot] & WALL) << 1;
+            carried += (marks[slot] & WALL) * (ONE_BREACH / WALL);
             let wanted = stamp(carried, step);
             let found = visits.find(|&(&other, &stamp)| {
                 let apart = slot.abs_diff(other as usize);

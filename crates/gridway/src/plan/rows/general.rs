@@ -71,7 +71,7 @@ pub fn dijkstra_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
 pub fn earliest_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
     let clock = problem.deadlines().map_or(problem.minimize, |deadlines| deadlines.total());
     let prices = Prices::new(problem, problem.minimize);
-    let follows_steps = clock == Minimize::Steps && prices.cheapest() == prices.dearest();
+    let follows_steps = clock == Minimize::Steps && prices.of_every_move().is_some();
     if clock != problem.minimize && !follows_steps {
         return Err(Stop::Declined("the earliest way to a cell need not be the best"));
     }

@@ -20,11 +20,18 @@ const fn nibble(row: usize, col: usize) -> usize {
     [0, 4, 32][row] + 8 * col
 }
 
+/// The inverse of [`nibble`].
+const fn tile_of_nibble(bit: usize) -> (usize, usize) {
+    (bit / 4 % 2 + bit / 32 * 2, bit / 8 % 4)
+}
+
 /// For each set of quarters of a tile, the quarters of the 3 x 3 tiles that they touch. A quarter is a stride wide.
 const TOUCHED: [u64; 16] = {
     let (mut touched, mut index) = ([0; 16], 0);
+    // One flat loop over the 16 sets, their 4 quarters, and the 3 x 3 quarters around each.
     while index < 16 * 4 * 9 {
         let (set, quarter, way) = (index / 36, index / 9 % 4, index % 9);
+        // Counted in quarters, from the corner of the 3 x 3 tiles.
         let (row, col) = (1 + quarter / 2 + way / 3, 1 + quarter % 2 + way % 3);
         touched[set] |= (set as u64 >> quarter & 1) << (nibble(row / 2, col / 2) + row % 2 * 2 + col % 2);
         index += 1;
@@ -92,7 +99,8 @@ impl<'w> Front<'w> {
             // Folds the four quarters of each tile into its lowest bit.
             near |= near >> 2;
             for bit in ones((near | near >> 1) & 0x1111_1111_1111_1111) {
-                let offset = (bit / 4 % 2 + bit / 32 * 2) * across + bit / 8 % 4;
+                let (row, col) = tile_of_nibble(bit);
+                let offset = row * across + col;
                 around[offset] = 0;
                 self.tiles.push((tile - across - 1 + offset) as u32)?;
             }

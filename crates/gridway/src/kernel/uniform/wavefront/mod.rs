@@ -1,5 +1,4 @@
-//! Lee's wavefront: breadth-first search over floor from many cells,
-//! optionally in lockstep with a fire.
+//! Lee's wavefront: breadth-first search over floor from many cells, optionally in lockstep with a fire.
 //!
 //! A wide front moves by [tiles](front), a thin one [cell by cell](thin). The search runs in epochs, each
 //! long enough to pay for a change of form, and picks the form that suits the front between them.

@@ -218,6 +218,7 @@ impl<'w> Thin<'w> {
                 .map(|other| (other.0.abs_diff(row) + other.1.abs_diff(col) - 1) / 2)
                 .fold(length, usize::min);
         }
+        // A run of one move gains nothing, and has no cell inside it to close.
         if length < 2 {
             return Ok(false);
         }
