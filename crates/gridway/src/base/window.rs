@@ -72,10 +72,16 @@ impl Window {
 
     pub fn plane(self, plane: &[u64]) -> Result<Vec<u64>> {
         let mut part = filled(self.shape.words(), 0)?;
-        self.shape.everything().for_each(|Span { row, lane, bits }| {
-            part[self.shape.word(row, lane)] =
-                bits & plane[self.map.word(row + self.origin.0, lane + self.origin.1 / 64)];
-        });
+        let (stride, last_word) = (self.shape.word_stride(), (1 << (self.shape.cols % 64)) - 1);
+        let mut first = self.map.locate(self.origin).0;
+        for row in part.chunks_exact_mut(stride).skip(1).take(self.shape.rows) {
+            let words = &plane[first..first + stride];
+            // Rows are a word or two, for which a call to copy them would cost more than this loop.
+            for lane in 0..stride {
+                row[lane] = words[lane] & if lane + 1 == stride { last_word } else { u64::MAX };
+            }
+            first += self.map.word_stride();
+        }
         Ok(part)
     }
 
