@@ -208,7 +208,7 @@ class Grid:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] > _PICKLE_FORMAT:
+        if state["format"] not in range(1, _PICKLE_FORMAT + 1):
             raise ValueError("this grid was pickled by a later version of gridway; upgrade to read it")
         kinds, cost = np.array(state["kinds"], order="C"), state["cost"]
         off_limits = np.ascontiguousarray(state.get("off_limits", np.empty((0, 2))), np.int64)

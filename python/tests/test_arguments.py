@@ -91,8 +91,9 @@ def test_every_rule_of_the_engine_is_a_typed_keyword():
     assert gridway.Grid(cost=COST).route((0, 0), (0, 1), breaches=None, within=None, moves=8.0).cost == 2
 
 
-@pytest.mark.parametrize("name", ["model", "ties"])
-def test_the_generated_queries(name):
+# The answers to the ties are recorded to nine decimals.
+@pytest.mark.parametrize(("name", "tolerance"), [("model", 0), ("ties", 1e-9)])
+def test_the_generated_queries(name, tolerance):
     cases = Path(__file__).parents[2] / f"crates/gridway/tests/data/{name}.jsonl"
     for case in map(json.loads, cases.read_text().splitlines()):
         query, expected = case["query"], case["expect"]
@@ -105,5 +106,5 @@ def test_the_generated_queries(name):
         start, goal = query.pop("from"), query.pop("to")
         answer = grid.route(start, goal, **query) or grid.explain(start, goal, **query)
         keys = expected.keys() & {"cost", "steps", "breaches", "without_hazard", "breaches_needed"}
-        wanted = pytest.approx({key: expected[key] for key in keys}, abs=1e-9)
+        wanted = pytest.approx({key: expected[key] for key in keys}, abs=tolerance)
         assert {key: getattr(answer, key) for key in keys} == wanted

@@ -46,23 +46,22 @@ fn flags(query: &Value, folder: &Path) -> String {
     flags.join(" ")
 }
 
-/// Rounded to nine decimals, as the answers are.
-fn numbers(rows: &Value) -> Vec<Vec<f64>> {
-    let number = |value: &Value| (plain(value).parse::<f64>().unwrap() * 1e9).round() / 1e9;
-    list(rows).iter().map(|row| list(row).iter().map(number).collect()).collect()
-}
-
 #[test]
 fn the_model() {
-    check(include_str!("../../../gridway/tests/data/model.jsonl"), 600);
+    check(include_str!("../../../gridway/tests/data/model.jsonl"), 600, |number| number);
 }
 
 #[test]
 fn ties() {
-    check(include_str!("../../../gridway/tests/data/ties.jsonl"), 300);
+    // These answers are recorded to nine decimals.
+    check(include_str!("../../../gridway/tests/data/ties.jsonl"), 300, |number| (number * 1e9).round() / 1e9);
 }
 
-fn check(lines: &str, count: usize) {
+fn check(lines: &str, count: usize, round: fn(f64) -> f64) {
+    let number = |value: &Value| round(plain(value).parse().unwrap());
+    let numbers = |rows: &Value| -> Vec<Vec<f64>> {
+        list(rows).iter().map(|row| list(row).iter().map(number).collect()).collect()
+    };
     let folder = tempfile::tempdir().unwrap();
     let cases: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!(cases.len(), count);
@@ -73,9 +72,7 @@ fn check(lines: &str, count: usize) {
         for key in ["found", "steps", "breaches", "without_hazard", "breaches_needed"] {
             assert_eq!(route[key], expected[key], "{key} of {case}");
         }
-        if expected["found"] == true {
-            assert_eq!(numbers(&json!([[route["cost"]]])), numbers(&json!([[expected["cost"]]])), "{case}");
-        }
+        assert_eq!(route["cost"].as_f64().map(round), expected["cost"].as_f64().map(round), "{case}");
 
         let front: Value = gridway(&format!("tradeoffs - --json {flags}"), &map).out.parse().unwrap();
         let totals = list(&front["routes"])

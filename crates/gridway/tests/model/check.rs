@@ -14,7 +14,7 @@ const SMALL_MAP: usize = 300;
 
 /// For numbers that come from a subtraction, which magnifies rounding.
 pub fn is_close(a: f64, b: f64) -> bool {
-    a == b || (a - b).abs() <= 1e-10 * a.abs().min(b.abs())
+    a == b || (a - b).abs() <= 1e-11 * a.abs().min(b.abs())
 }
 
 /// For sums.
@@ -87,8 +87,21 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
     totals
 }
 
-/// Checks routes and totals of `count` cases on one searcher, and that each of `kernels`, a part of a plan or
-/// of a remark in one, came up.
+/// A plan, its remarks, and each hand-over in it as `<why a kernel declined>, so <plan>`.
+fn events(plan: &str, report: &str) -> Vec<String> {
+    let mut events = vec![plan.to_owned()];
+    for line in report.lines() {
+        if let Some((_, reason)) = line.split_once(" declined: ") {
+            events.push(format!("{reason}, so {plan}"));
+        } else if line.contains(" ran: ") {
+            events.push(line.to_owned());
+        }
+    }
+    events
+}
+
+/// Checks routes and totals of `count` cases on one searcher, and that each of `kernels`, a part of one of the
+/// [`events`], came up.
 pub fn routes(count: u64, kernels: &[&str], make: impl Fn(u64) -> Maker) {
     let (mut searcher, mut plans, mut found) = (Searcher::new(), BTreeSet::new(), 0);
     for seed in seeds(count) {
@@ -102,12 +115,12 @@ pub fn routes(count: u64, kernels: &[&str], make: impl Fn(u64) -> Maker) {
         for (plan, (total, report)) in answers(&mut searcher, (seed, case), ask) {
             let agree = is_same_sum(total.unwrap_or(-1.0), wanted.unwrap_or(-1.0));
             assert!(agree, "seed {seed}: {plan} gave the total {total:?}, not {wanted:?}\n{case}");
-            plans.insert(plan);
-            plans.extend(report.lines().filter(|line| line.contains(" ran: ")).map(str::to_owned));
+            plans.extend(events(&plan, &report));
         }
-        for (plan, route) in answers(&mut searcher, (seed, case), |searcher| searcher.route(&grid, &query)) {
+        let ask = |searcher: &mut Searcher| Ok((searcher.route(&grid, &query)?, searcher.last_plan()));
+        for (plan, (route, report)) in answers(&mut searcher, (seed, case), ask) {
             assert_eq!(route.map(|route| walk(case, &route)), expected, "seed {seed}: {plan}\n{case}");
-            plans.insert(plan);
+            plans.extend(events(&plan, &report));
         }
     }
     assert!(found > count / 5 && found < seeds(count).end, "{found} of {count} cases have a route");

@@ -22,7 +22,7 @@ fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
             let first = searcher.route(&grid, &query).unwrap();
             assert_eq!(first.as_ref().map(|route| walk(case, route)), expected, "seed {seed}\n{case}");
             assert_eq!(searcher.route(&grid, &query).unwrap(), first, "seed {seed}\n{case}");
-            labelled += usize::from(plan(&searcher).ends_with("components"));
+            labelled += usize::from(plan(&searcher) == "components");
 
             let (cell, cost) =
                 (maker.cell(), maker.pick(&[None, None, None, Some(0.0), Some(1.0), Some(7.0), Some(0.5)]));

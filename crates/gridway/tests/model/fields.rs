@@ -3,7 +3,7 @@
 use gridway::{Field, FieldKind, Grid, Query, Searcher};
 
 use crate::case::Case;
-use crate::check::{answers, is_close, plan};
+use crate::check::{answers, is_close, is_same_sum, plan};
 use crate::generate::{Maker, seeds};
 use crate::naive;
 
@@ -21,10 +21,7 @@ fn compare(field: &Field, expected: &[f64], seed: u64, case: &Case) {
 }
 
 fn cut(values: &[f64], within: f64) -> Vec<f64> {
-    values
-        .iter()
-        .map(|&value| if value <= within || is_close(value, within) { value } else { f64::INFINITY })
-        .collect()
+    values.iter().map(|&value| if value <= within { value } else { f64::INFINITY }).collect()
 }
 
 fn without_hazard(maker: Maker) -> Case {
@@ -160,8 +157,10 @@ fn a_range_on_a_large_map_is_searched_in_a_window() {
         compare(&field, &cut(&naive::from_start(case), within), seed, case);
 
         let case = &without_hazard(maker);
+        // Unlike the naive solver's, these sums may have rounded to just above the limit that they equal.
+        let whole = searcher.field(&grid, &case.query(), FieldKind::ToGoal).unwrap();
         let whole: Vec<f64> =
-            searcher.field(&grid, &case.query(), FieldKind::ToGoal).unwrap().iter().collect();
+            whole.iter().map(|sum| if is_same_sum(sum, within) { within } else { sum }).collect();
         let field = searcher.field(&grid, &case.query().within(within), FieldKind::ToGoal).unwrap();
         compare(&field, &cut(&whole, within), seed, case);
         if case.allowance() != 1 {
@@ -170,5 +169,5 @@ fn a_range_on_a_large_map_is_searched_in_a_window() {
             assert!(field.finite().all(|(cell, _)| flow.next(cell) == whole.next(cell)), "seed {seed}");
         }
     }
-    assert!(windowed.iter().all(|&count| count > 5), "{windowed:?}");
+    assert!(windowed[0] + windowed[1] > 20 && windowed.iter().all(|&count| count > 5), "{windowed:?}");
 }

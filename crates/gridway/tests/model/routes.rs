@@ -6,7 +6,7 @@ use crate::generate::Maker;
 
 #[test]
 fn breaches_between_two_cells() {
-    let kernels = ["hadlock", "breadth-first", "wavefront"];
+    let kernels = ["hadlock", "corridors, so one-cost + breadth-first", "corridors, so one-cost + wavefront"];
     routes(1200, &kernels, |seed| Maker::new(seed, 1500).budget(&[0, 0, 1, 1, 2, 3, 10, 33, 61]));
 }
 
@@ -49,7 +49,7 @@ fn fronts_that_change_width() {
 
 #[test]
 fn long_corridors() {
-    routes(150, &["wavefront", "in turns"], |seed| {
+    routes(150, &["corridors, so one-cost + wavefront", "in turns"], |seed| {
         let mut maker = Maker::new(seed, 1);
         let (length, lanes) = (maker.pick(&[40, 64, 65, 130, 200]), maker.pick(&[3, 7, 12]));
         let (rows, cols) = if seed % 2 == 0 { (length, lanes) } else { (lanes, length) };
@@ -113,12 +113,20 @@ fn every_rule_on_larger_maps() {
 
 #[test]
 fn eight_moves_on_a_uniform_map() {
-    routes(3000, &["deadlines + arrival + jump-points", "label-setting"], |seed| {
-        let maker = Maker::new(seed, if seed % 3 == 0 { 2500 } else { 200 }).objective();
-        let maker = if seed % 2 == 0 { maker.root_two() } else { maker.diagonals() };
-        let maker = if seed % 7 == 0 { maker.ends().costs(&[0.0]) } else { maker };
-        if seed % 5 == 0 { maker.fires().timing() } else { maker }.budget(&[0])
-    });
+    routes(
+        3000,
+        &[
+            "deadlines + arrival + jump-points",
+            "not safe, so deadlines + arrival + earliest-arrival",
+            "label-setting",
+        ],
+        |seed| {
+            let maker = Maker::new(seed, if seed % 3 == 0 { 2500 } else { 200 }).objective();
+            let maker = if seed % 2 == 0 { maker.root_two() } else { maker.diagonals() };
+            let maker = if seed % 7 == 0 { maker.ends().costs(&[0.0]) } else { maker };
+            if seed % 5 == 0 { maker.fires().timing() } else { maker }.budget(&[0])
+        },
+    );
 }
 
 #[test]
