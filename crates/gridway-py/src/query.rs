@@ -29,9 +29,9 @@ pub fn forms() -> HashMap<&'static str, &'static str> {
 }
 
 fn with_rules(mut query: gridway::Query, rules: &Bound<PyDict>) -> PyResult<gridway::Query> {
+    let forms: Vec<_> = KEYWORDS.iter().map(|keyword| (keyword.name, keyword.form)).collect();
     for (name, value) in rules {
         let name: &str = name.extract()?;
-        let forms: Vec<_> = KEYWORDS.iter().map(|keyword| (keyword.name, keyword.form)).collect();
         query = match choose("a rule", name, &forms)? {
             Form::Number(set) => set(query, value.extract()?),
             Form::Count(set) => set(query, value.extract()?),

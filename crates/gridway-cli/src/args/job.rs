@@ -28,13 +28,13 @@ pub struct JobArgs {
 
 impl JobArgs {
     pub fn load(&self) -> Result<Job> {
-        let job = self.load_without_notes()?;
+        let job = self.load_without_noting_idle()?;
         self.travel.note_idle(&job.query);
         Ok(job)
     }
 
     /// For a command that changes the rules before it can tell which flags are idle.
-    pub fn load_without_notes(&self) -> Result<Job> {
+    pub fn load_without_noting_idle(&self) -> Result<Job> {
         let named = [&self.map.map, &self.map.cost, &self.map.keep_out, &self.hazard.arrival];
         let mut inputs: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();
         let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();

@@ -64,7 +64,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         "batch takes its starts and goals from the queries, not from --from and --to"
     );
     let path = args.queries.take().or_else(|| args.job.map.map.take()).context("give the file of queries")?;
-    let mut job = args.job.load_without_notes()?;
+    let mut job = args.job.load_without_noting_idle()?;
     let queries = args.job.map.reader().read_queries(path, job.map.grid.shape())?;
     if queries.is_scenario && !args.job.travel.has("moves") {
         job.query = job.query.moves(Moves::Eight);

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::PRINTING_ERROR;
 use crate::encoding::{Line, lines};
 use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::options::Options;
@@ -9,8 +10,6 @@ use crate::{Error, Layer, Placement};
 
 /// A no-data value beyond this stands for the largest single-precision number.
 const NEARLY_LARGEST: f64 = 1e38;
-/// The relative error of a number that was printed with six digits.
-const PRINTING_ERROR: f64 = 1e-5;
 const KEYS: [&str; 10] = [
     "ncols",
     "nrows",

@@ -8,6 +8,7 @@ use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 use tiff::{ColorType, TiffError, TiffResult};
 
+use super::PRINTING_ERROR;
 use crate::error::Result;
 use crate::options::Options;
 use crate::placement::GeoKeys;
@@ -15,8 +16,6 @@ use crate::{Error, Layer, Placement};
 
 /// A directory is searched no further, whatever length it declares.
 const MOST_TAGS: usize = 4096;
-/// The relative error of a number that was printed with six digits.
-const PRINTING_ERROR: f64 = 1e-5;
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
 

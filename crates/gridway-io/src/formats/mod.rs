@@ -12,3 +12,6 @@ pub(crate) mod png;
 pub(crate) mod ros;
 pub(crate) mod table;
 pub(crate) mod text;
+
+/// The relative error of a number that was printed with six digits.
+const PRINTING_ERROR: f64 = 1e-5;

@@ -158,7 +158,7 @@ impl Field {
 }
 
 #[inline(always)]
-fn after_steps(count: u32, first: f64, each: f64) -> f64 {
+pub(crate) fn after_steps(count: u32, first: f64, each: f64) -> f64 {
     if count == UNREACHED { f64::INFINITY } else { first + each * f64::from(count) }
 }
 

@@ -37,7 +37,7 @@ impl Grid {
         }
         for &span in cells.spans() {
             let word = shape.word(span.row, span.lane);
-            let floor = (self.floor[word] | self.off_limits[word]) & span.bits;
+            let floor = self.fuel_in(span);
             self.block([span].into_iter());
             self.off_limits[word] |= floor;
             self.off_limits_count += floor.count_ones() as usize;

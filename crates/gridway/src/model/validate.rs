@@ -11,11 +11,12 @@ use crate::query::rules::Minimize;
 /// A search adds an estimate of what is left to a total so far, and each may be that of a longest route.
 const HEADROOM: f64 = 2.0;
 
-pub(crate) fn rules(grid: &Grid, query: &Query) -> Result<()> {
+pub(crate) fn rules(problem: &Problem) -> Result<()> {
+    let (grid, query) = (problem.grid, problem.query);
     query.rules.check()?;
     positive("the fire's pace", query.hazard.pace)?;
     // A total that overflowed to infinity would read as "no route". An explanation lifts the budget.
-    let dearest = Prices::new(&Problem::new(grid, query).with_budget(usize::MAX), Minimize::Cost).dearest();
+    let dearest = Prices::new(&problem.with_budget(usize::MAX), Minimize::Cost).dearest();
     let longest_route = (grid.shape.cells() as f64 + 1.0) * dearest;
     if !(HEADROOM * longest_route).is_finite() {
         return Err(Error::invalid(

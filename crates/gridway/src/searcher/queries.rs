@@ -176,7 +176,7 @@ impl Searcher {
     fn begin<'a>(&mut self, grid: &'a Grid, query: &'a Query) -> Result<Problem<'a>> {
         let problem = Problem::new(grid, query);
         self.session.begin(&problem);
-        validate::rules(grid, query)?;
+        validate::rules(&problem)?;
         Ok(problem)
     }
 }

@@ -6,6 +6,9 @@ const HUGE_PAGE: usize = 2 << 20;
 /// For fewer bytes, the system call costs more than the faults that it spares.
 const LEAST_TO_POPULATE: usize = 16 << 10;
 
+/// How many cells down a corridor a value is fetched before it is written.
+pub(crate) const PREFETCH_AHEAD: usize = 16;
+
 /// Asks for the cache line of `values[index]`, if there is one, ahead of a store that would wait for it.
 #[inline(always)]
 pub(crate) fn prefetch<T>(values: &[T], index: usize) {

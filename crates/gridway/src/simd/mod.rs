@@ -11,4 +11,4 @@ mod hints;
 mod tests;
 
 pub(crate) use self::dispatch::{accelerated, add_where, claim_around, draw_in, find_byte, interleave};
-pub(crate) use self::hints::{populate, prefer_huge_pages, prefetch};
+pub(crate) use self::hints::{PREFETCH_AHEAD, populate, prefer_huge_pages, prefetch};

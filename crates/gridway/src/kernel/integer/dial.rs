@@ -17,9 +17,6 @@ const RING: usize = 64;
 /// Added to the cost of a cell that is free to claim.
 const OPEN: u8 = RING as u8;
 
-/// How many cells down a corridor the totals are fetched before they are written.
-const PREFETCH_AHEAD: usize = 16;
-
 /// Whether every cost fits the ring, and every total a `u32`.
 pub(crate) fn fits(problem: &Problem) -> bool {
     let most = problem.grid.costs.range.most;
@@ -82,7 +79,7 @@ pub(crate) fn search<'w>(
                         totals[next] = current + (cost & own_share);
                         simd::prefetch(
                             totals,
-                            next.wrapping_add(next.wrapping_sub(lone).wrapping_mul(PREFETCH_AHEAD)),
+                            next.wrapping_add(next.wrapping_sub(lone).wrapping_mul(simd::PREFETCH_AHEAD)),
                         );
                         (lone, current) = (next, current + cost);
                     }

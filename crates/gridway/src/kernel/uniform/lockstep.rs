@@ -16,16 +16,12 @@ const FEW_FIRES: usize = 4;
 /// The route may have one extra step in so many. A wider horizon prunes so little that moving in turns is as fast.
 const STEPS_A_DETOUR: usize = 5;
 
-fn without_fire<'a>(problem: &Problem<'a>) -> Wavefront<'a> {
-    Wavefront { goal: problem.goal, ..Wavefront::new(problem.shape(), &problem.grid.floor, problem.starts) }
-}
-
 /// The steps of the best route, if it is fairly direct and `fires` prove harmless to it.
 pub(crate) fn unhindered(problem: &Problem, fires: &Cells, workspace: &Workspace) -> Result<Option<usize>> {
     if fires.len() > FEW_FIRES {
         return Ok(None);
     }
-    let traveller = without_fire(problem);
+    let traveller = Wavefront::without_fire(problem);
     let arrival_within = |horizon| Wavefront { horizon: Some(horizon), ..traveller }.arrival(workspace);
     let direct = traveller.least_steps();
     let mut reached = arrival_within(direct)?;
@@ -41,5 +37,5 @@ pub(crate) fn unhindered(problem: &Problem, fires: &Cells, workspace: &Workspace
 
 /// The steps of the best safe route, if there is one.
 pub(crate) fn in_turns(problem: &Problem, fires: &Cells, workspace: &Workspace) -> Result<Option<usize>> {
-    Ok(Wavefront { fires, ..without_fire(problem) }.arrival(workspace)?.map(|(_, steps)| steps))
+    Ok(Wavefront { fires, ..Wavefront::without_fire(problem) }.arrival(workspace)?.map(|(_, steps)| steps))
 }

@@ -1,6 +1,6 @@
 //! The rows of the kernels for small whole costs. Those count in units of the cell size.
 
-use crate::answer::field::{Field, UNREACHED, Values};
+use crate::answer::field::{Field, UNREACHED, Values, after_steps};
 use crate::base::cells::Cell;
 use crate::base::memory::Buffer;
 use crate::kernel::general::heuristic::{Extent, Heuristic};
@@ -45,7 +45,7 @@ pub fn dial_heuristic<'s>(
         (by_dial(problem, Direction::ToGoals, until, planner)?, problem.query.rules.cell_size);
     let mut totals = planner.workspace().filled(counts.len(), 0.0)?;
     for (total, &count) in totals.iter_mut().zip(counts.iter()) {
-        *total = if count == UNREACHED { f64::INFINITY } else { f64::from(count) * size };
+        *total = after_steps(count, 0.0, size);
     }
     let cap = until.map_or(f64::INFINITY, |start| totals[problem.shape().slot(start)]);
     Ok(Heuristic::from_totals(totals, cap))

@@ -31,10 +31,7 @@ pub fn hadlock(problem: &Problem, want: Want, planner: Planner) -> Attempt<Optio
 }
 
 pub fn wavefront(problem: &Problem, want: Want, planner: Planner) -> Attempt<Option<Shortest>> {
-    let wave = Wavefront {
-        goal: problem.goal,
-        ..Wavefront::new(problem.shape(), &problem.grid.floor, problem.starts)
-    };
+    let wave = Wavefront::without_fire(problem);
     Ok(match want {
         Want::Path => wave.route(planner.workspace())?,
         Want::Total => wave.total(planner.workspace())?,

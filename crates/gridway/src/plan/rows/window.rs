@@ -92,7 +92,7 @@ fn in_range<T>(
 ) -> Attempt<T> {
     // A field has starts or goals, never both.
     let sources = problem.starts.bounds().or(problem.goal.bounds());
-    let (Some(sources), true) = (sources, problem.within.is_finite()) else {
+    let Some(sources) = sources.filter(|_| problem.within.is_finite()) else {
         return Err(Stop::Declined("the field has no range"));
     };
     let reach = problem.within / Prices::new(problem, problem.minimize).cheapest();

@@ -2,7 +2,7 @@
 
 use crate::base::cells::{Cell, Cells, NOWHERE, Rectangle, gap};
 use crate::base::shape::Shape;
-use crate::model::problem::Goal;
+use crate::model::problem::{Goal, Problem};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Wavefront<'a> {
@@ -50,6 +50,11 @@ impl<'a> Wavefront<'a> {
             closed: &NOWHERE,
             horizon: None,
         }
+    }
+
+    /// From a problem's starts to its goal, as if it had no hazard.
+    pub fn without_fire(problem: &Problem<'a>) -> Self {
+        Self { goal: problem.goal, ..Self::new(problem.shape(), &problem.grid.floor, problem.starts) }
     }
 
     /// A lower bound on the steps to a goal.

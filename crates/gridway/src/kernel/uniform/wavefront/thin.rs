@@ -36,8 +36,6 @@ fn step_of(visit: Visit) -> u32 {
 const MOST_RUNNERS: usize = 8;
 /// A corridor is measured only if at least so many cells lie open straight ahead.
 const LEAST_CORRIDOR: usize = 16;
-/// How many cells down a corridor the counts are fetched before they are written.
-const PREFETCH_AHEAD: usize = 16;
 /// The bounds on the visits between two looks for straight corridors.
 const LEAST_BATCH: usize = 4;
 const MOST_BATCH: usize = 512;
@@ -228,7 +226,7 @@ impl<'w> Thin<'w> {
             if RECORD {
                 for moves in 0..length {
                     counts[slot(moves)] = step + moves as u32;
-                    simd::prefetch(counts, slot(moves + PREFETCH_AHEAD));
+                    simd::prefetch(counts, slot(moves + simd::PREFETCH_AHEAD));
                 }
             }
             (self.marks[slot(length - 1)], self.marks[slot(length)]) = (0, 0);
