@@ -40,6 +40,7 @@ pub use answer::flow::Flow;
 pub use answer::route::Route;
 pub use base::cells::{Cell, Cells, Kind};
 pub use base::error::Error;
+pub use base::progress::Progress;
 pub use grid::builder::{Legend, Map, MapBuilder, Symbol};
 pub use grid::map::Grid;
 pub use grid::zone::Zone;

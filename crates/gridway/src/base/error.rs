@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::cells::{Cell, Kind};
 
-/// Bad input, or a search that would pass its memory limit. Having no route is not an error.
+/// Bad input, or a search that was stopped. Having no route is not an error.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
@@ -46,6 +46,8 @@ pub enum Error {
         /// The limit, in bytes.
         limit: usize,
     },
+    /// The searcher's [progress callback](crate::Searcher::on_progress) stopped the search.
+    Cancelled,
     /// Any other bad input. The text says what is wrong and what would be right.
     #[non_exhaustive]
     Invalid {
@@ -106,6 +108,7 @@ impl fmt::Display for Error {
             Self::Memory { needed, .. } => {
                 write!(f, "the system has no memory left for the {} that this needs", Bytes(*needed))
             }
+            Self::Cancelled => f.write_str("the search was cancelled"),
             Self::Invalid { message, .. } => f.write_str(message),
         }
     }

@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::{Deref, DerefMut};
 
 use super::error::{Error, Result};
+use super::progress::Meter;
 use crate::simd;
 
 /// `vec![value; len]`, but an error instead of an abort if the system refuses.
@@ -37,6 +38,7 @@ pub(crate) struct Workspace {
     pub limit: usize,
     /// Held outside the workspace: the map, the layers and what the searcher remembers.
     pub fixed: Cell<usize>,
+    pub meter: Meter,
     lent: Cell<usize>,
     idle: RefCell<Vec<Idle>>,
 }
@@ -46,7 +48,13 @@ impl Workspace {
     const MOST_IDLE: usize = 48;
 
     pub fn new(limit: usize) -> Self {
-        Self { limit, fixed: Cell::new(0), lent: Cell::new(0), idle: RefCell::new(Vec::new()) }
+        Self {
+            limit,
+            fixed: Cell::new(0),
+            meter: Meter::default(),
+            lent: Cell::new(0),
+            idle: RefCell::default(),
+        }
     }
 
     /// Checks that `bytes` more would fit, letting idle vectors go if that helps.

@@ -4,6 +4,7 @@ pub(crate) mod cells;
 pub(crate) mod error;
 pub(crate) mod memory;
 pub(crate) mod planes;
+pub(crate) mod progress;
 pub(crate) mod shape;
 pub(crate) mod sum;
 pub(crate) mod tiles;

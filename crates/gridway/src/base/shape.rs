@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::cells::{Cell, Span};
+use super::cells::{Cell, Cells, Span};
 use super::error::{Error, Result};
 
 type Mark = std::cell::Cell<u8>;
@@ -52,6 +52,10 @@ impl Shape {
 
     pub fn check(self, role: &'static str, cell: Cell) -> Result<()> {
         if self.contains(cell) { Ok(()) } else { Err(Error::Outside { role, cell, shape: self.pair() }) }
+    }
+
+    pub fn check_all(self, role: &'static str, cells: &Cells) -> Result<()> {
+        cells.spans().iter().try_for_each(|span| self.check(role, span.last()))
     }
 
     /// Checks that a layer of `len` values and the given rows and columns fits this map.

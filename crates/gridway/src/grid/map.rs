@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::costs::Costs;
 use super::zone::Zone;
-use crate::base::cells::{Cell, Kind, Span};
+use crate::base::cells::{Cell, Cells, Kind, Span};
 use crate::base::error::{Error, Result, non_negative};
 use crate::base::memory::filled;
 use crate::base::shape::Shape;
@@ -114,16 +114,35 @@ impl Grid {
     /// If the cell is outside the map.
     pub fn set_kind(&mut self, cell: Cell, kind: Kind) -> Result<()> {
         self.shape.check("cell", cell)?;
-        let (word, bit) = self.shape.locate(cell);
-        self.block([Span::of(cell)].into_iter());
-        match kind {
-            Kind::Floor => self.floor[word] |= bit,
-            Kind::Wall => self.wall[word] |= bit,
-            Kind::Blocked => {}
-        }
-        self.wall_count += usize::from(kind == Kind::Wall);
-        self.measure_costs([Span::of(cell)].into_iter());
+        self.paint_spans(&[Span::of(cell)], kind);
         Ok(())
+    }
+
+    /// [`set_kind`](Self::set_kind) for many cells at once.
+    ///
+    /// # Errors
+    /// If a cell is outside the map. The grid is then unchanged.
+    pub fn paint_kind(&mut self, cells: impl Into<Cells>, kind: Kind) -> Result<()> {
+        let cells = cells.into();
+        self.shape.check_all("cell", &cells)?;
+        self.paint_spans(cells.spans(), kind);
+        Ok(())
+    }
+
+    fn paint_spans(&mut self, spans: &[Span], kind: Kind) {
+        self.block(spans.iter().copied());
+        for span in spans {
+            let word = self.shape.word(span.row, span.lane);
+            match kind {
+                Kind::Floor => self.floor[word] |= span.bits,
+                Kind::Wall => {
+                    self.wall[word] |= span.bits;
+                    self.wall_count += span.bits.count_ones() as usize;
+                }
+                Kind::Blocked => {}
+            }
+        }
+        self.measure_costs(spans.iter().copied());
     }
 
     /// Changes the cost of one cell and leaves its kind alone. Takes about constant time, except for the first
@@ -134,6 +153,16 @@ impl Grid {
     pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
         self.shape.check("cell", cell)?;
         self.paint(&[([Span::of(cell)].into_iter(), non_negative("a cost", cost)?)])
+    }
+
+    /// [`set_cost`](Self::set_cost) for many cells at once.
+    ///
+    /// # Errors
+    /// If a cell is outside the map, or the cost is negative or not finite. The grid is then unchanged.
+    pub fn paint_cost(&mut self, cells: impl Into<Cells>, cost: f64) -> Result<()> {
+        let cells = cells.into();
+        self.shape.check_all("cell", &cells)?;
+        self.paint(&[(cells.spans().iter().copied(), non_negative("a cost", cost)?)])
     }
 
     /// Gives every cell the same cost.

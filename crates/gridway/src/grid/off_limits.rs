@@ -29,9 +29,7 @@ impl Grid {
     /// If a cell is outside the map. The grid is then unchanged.
     pub fn keep_out(&mut self, cells: impl Into<Cells>) -> Result<()> {
         let (cells, shape) = (cells.into(), self.shape);
-        for span in cells.spans() {
-            shape.check("cell", span.last())?;
-        }
+        shape.check_all("cell", &cells)?;
         if self.off_limits.is_empty() {
             self.off_limits = filled(shape.words(), 0)?;
         }

@@ -79,6 +79,7 @@ fn staggered(
         };
         let slot = flame.slot as usize;
         if time(&flame) < times[slot] {
+            workspace.meter.count(1)?;
             times[slot] = time(&flame);
             fuel[slot] = 0;
             for next in shape.sides().map(|side| slot.wrapping_add(side)) {

@@ -65,7 +65,7 @@ pub(crate) fn goals(grid: &Grid, query: &Query) -> Result<()> {
     if query.goals.is_empty() && !query.to_edge {
         return Err(Error::mended_by(Remedy::GiveGoal, "there is no goal; give at least one, or the edge"));
     }
-    on_map(grid, "goal", &query.goals)?;
+    grid.shape.check_all("goal", &query.goals)?;
     shelters(grid, query)
 }
 
@@ -74,7 +74,7 @@ pub(crate) fn shelters(grid: &Grid, query: &Query) -> Result<()> {
     if !query.rules.shelter {
         return Ok(());
     }
-    on_map(grid, "goal", &query.goals)?;
+    grid.shape.check_all("goal", &query.goals)?;
     let mut sources = query.hazard.sources.iter().flat_map(|(sources, _)| sources.iter());
     match sources.find(|&source| query.goals.contains(source)) {
         Some(cell) => Err(Error::invalid(format!(
@@ -103,13 +103,9 @@ pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {
     goals(grid, query)
 }
 
-fn on_map(grid: &Grid, role: &'static str, cells: &Cells) -> Result<()> {
-    cells.spans().iter().try_for_each(|span| grid.shape.check(role, span.last()))
-}
-
 /// `floor_in` gives the cells of a span that will do.
 fn on_floor(grid: &Grid, role: &'static str, cells: &Cells, floor_in: impl Fn(Span) -> u64) -> Result<()> {
-    on_map(grid, role, cells)?;
+    grid.shape.check_all(role, cells)?;
     for &span in cells.spans() {
         let others = span.bits & !floor_in(span);
         if others != 0 {

@@ -59,6 +59,7 @@ impl Session {
         let (grid, hazard) = (problem.grid, &problem.query.hazard);
         self.trace.get_mut().clear();
         self.features.set(None);
+        self.workspace.meter.begin(grid.shape.cells());
         let arrival = self.arrival.get_mut();
         arrival.take_if(|known| {
             known.grid_version != grid.version

@@ -11,7 +11,7 @@ impl Searcher {
     /// the results in the order of the jobs.
     ///
     /// The threads share this searcher's memory limit. A job that needs more than its thread's share is run
-    /// again alone.
+    /// again alone. Once a job is cancelled, so are all that have not begun.
     ///
     /// ```
     /// use gridway::{Grid, Query, Searcher};
@@ -37,15 +37,19 @@ impl Searcher {
                 shared[index] = Some(result);
             }
         }
+        let mut is_cancelled = shared.iter().any(|result| matches!(result, Some(Err(Error::Cancelled))));
         let mut results = Vec::with_capacity(jobs.len());
         for (result, job) in shared.into_iter().zip(jobs) {
-            results.push(match result {
+            let result = match result {
+                None | Some(Err(Error::Memory { .. })) if is_cancelled => Err(Error::Cancelled),
                 None | Some(Err(Error::Memory { .. })) => {
                     self.helpers.clear();
                     search(self, job)
                 }
                 Some(result) => result,
-            });
+            };
+            is_cancelled |= matches!(result, Err(Error::Cancelled));
+            results.push(result);
         }
         results
     }
@@ -60,13 +64,20 @@ impl Searcher {
         let share = self.max_memory() / threads;
         self.helpers.retain(|helper| helper.max_memory() == share);
         self.helpers.resize_with(threads, || Self::with_max_memory(share));
+        for helper in &mut self.helpers {
+            helper.session.workspace.meter.callback.clone_from(&self.session.workspace.meter.callback);
+        }
         let next = &AtomicUsize::new(0);
         let work = move |helper: &mut Self| {
             let mut done = Vec::new();
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(job) = jobs.get(index) else { return done };
-                done.push((index, search(helper, job)));
+                let result = search(helper, job);
+                if matches!(result, Err(Error::Cancelled)) {
+                    next.fetch_max(jobs.len(), Ordering::Relaxed);
+                }
+                done.push((index, result));
             }
         };
         thread::scope(|scope| {

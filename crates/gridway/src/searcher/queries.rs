@@ -1,12 +1,15 @@
 //! Runs queries, and keeps what one leaves that the next can use.
 
 use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::answer::explanation::Explanation;
 use crate::answer::field::{Field, FieldKind};
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
 use crate::base::error::Result;
+use crate::base::progress::Progress;
 use crate::grid::map::Grid;
 use crate::model::problem::{Direction, Problem};
 use crate::model::validate;
@@ -29,7 +32,7 @@ use crate::query::builder::Query;
 /// # Ok::<(), gridway::Error>(())
 /// ```
 pub struct Searcher {
-    session: Session,
+    pub(super) session: Session,
     /// For [`Self::in_parallel`].
     pub(super) helpers: Vec<Self>,
 }
@@ -53,6 +56,24 @@ impl Searcher {
     /// its map and layers, take more than `bytes`.
     pub fn with_max_memory(bytes: usize) -> Self {
         Self { session: Session::new(bytes), helpers: Vec::new() }
+    }
+
+    /// Has `callback` called during every later search, about once a millisecond, and on each thread of
+    /// [`in_parallel`](Self::in_parallel). If it breaks, the search ends with
+    /// [`Error::Cancelled`](crate::Error::Cancelled), and the searcher stays usable. Short searches never call it.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use gridway::{Error, FieldKind, Grid, Query, Searcher};
+    ///
+    /// let mut searcher = Searcher::new();
+    /// searcher.on_progress(|_| ControlFlow::Break(()));
+    /// let field = searcher.field(&Grid::new(900, 900)?, &Query::new().start((0, 0)), FieldKind::FromStart);
+    /// assert_eq!(field.err(), Some(Error::Cancelled));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn on_progress(&mut self, callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static) {
+        self.session.workspace.meter.callback = Some(Arc::new(callback));
     }
 
     /// The best safe route, or `None` if there is none.

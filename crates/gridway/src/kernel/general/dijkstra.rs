@@ -160,6 +160,7 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
             #[inline(always)]
             || loop {
                 for piece in bucket.chunks(PIECE) {
+                    workspace.meter.count(piece.len())?;
                     improved.lengthen(MOST_MOVES * piece.len(), Improvement::default())?;
                     // Each arm gets a loop of its own. The usual two have a fixed direction and look no wall up.
                     let (totals, list) = (&mut self.totals[..], &mut improved[..]);

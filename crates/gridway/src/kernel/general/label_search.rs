@@ -138,6 +138,7 @@ impl<'a> Search<'a> {
 
     /// Returns the label's index.
     pub fn settle(&mut self, mut label: Label, key: f64) -> Result<u32> {
+        self.workspace.meter.count(1)?;
         let index = u32::try_from(self.settled.len()).map_err(|_| self.workspace.exhausted())?;
         label.sibling = std::mem::replace(&mut self.newest[label.slot as usize], index);
         self.settled.push(label)?;

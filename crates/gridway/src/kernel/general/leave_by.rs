@@ -57,6 +57,7 @@ pub(crate) fn search<'w>(
     let mut bucket = workspace.list();
     while queue.take_lowest(&mut bucket)? {
         for here in bucket.iter() {
+            workspace.meter.count(1)?;
             let (slot, time) = (here.slot as usize, here.latest.value());
             // An arrival layer may hold minus infinity, and no way leads through such a cell.
             if here.breaches >= fewest[slot] || time == f64::NEG_INFINITY {

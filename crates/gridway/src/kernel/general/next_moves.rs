@@ -35,6 +35,7 @@ pub(crate) fn search(
     // Behind a way that has used up the tolerance, the last digit may rule out a cell's only good move.
     let mut last_resorts = workspace.list();
     while !front.is_empty() {
+        workspace.meter.count(front.len())?;
         for &(slot, sum) in front.iter() {
             for from in space.neighbours(slot as usize, Direction::ToGoals) {
                 let (total, code) = (totals[from.slot], move_code((from.way.0.into(), from.way.1.into())));

@@ -85,6 +85,7 @@ pub(crate) fn search<'w>(
                     }
                     *slot = lone as u32;
                 }
+                workspace.meter.count(bucket.len())?;
                 claimed.lengthen(4 * bucket.len(), (0, 0))?;
                 let count = claim_around(bucket, marks, stride, &mut claimed, totals);
                 bucket.clear();

@@ -12,7 +12,7 @@ use crate::base::tiles::Tiling;
 use crate::grid::cost_store::Store;
 use crate::model::problem::Problem;
 use crate::simd;
-use crate::simd::block::{Block, Patch};
+use crate::simd::block::{Block, Patch, SIDE};
 
 /// The fewest walls on a route, whatever the budget.
 pub(crate) fn fewest_walls(problem: &Problem, workspace: &Workspace) -> Result<Option<usize>> {
@@ -55,6 +55,7 @@ fn search(
                 if front.iter().any(|patch| patch.bits.meets(goals[patch.tile])) {
                     return Ok(Some(level));
                 }
+                workspace.meter.count(SIDE * front.len())?;
                 cells.step(&mut front)?;
                 next_level.lengthen(deferred + front.len(), Patch::default())?;
                 let mut kept = 0;

@@ -76,6 +76,7 @@ pub(crate) fn search(
             (false, Want::Total) => queue.spread::<false, false>(is_safe),
             (false, Want::Path) => queue.spread::<false, true>(is_safe),
         };
+        workspace.meter.count(queue.head)?;
         if has_arrived {
             let ends = queue
                 .front()

@@ -221,13 +221,14 @@ impl<'a> Flood<'a> {
             frontier.offer_moves(&self.compass, claim, false, into_wall);
         }
         let seeds = frontier.tail;
-        let first_claim = self.log.len();
+        let (first_claim, claimed_before) = (self.log.len(), self.claimed);
         // With no detour yet, the goal is often in plain sight: keeping to the straight line finds it in about
         // one claim a row, where a sweep would claim every word on the way.
         let dive = if start.is_some() { 2 * (shape.rows + shape.word_stride()) } else { 0 };
         if self.flood(breaches, seeds, dive, pending)? {
             return Ok(true);
         }
+        self.workspace.meter.count(self.claimed - claimed_before)?;
         for unseen in &mut self.unseen[breaches + 1..] {
             self.log[first_claim..].iter().for_each(|claim| unseen[claim.place.word as usize] &= !claim.bits);
         }

@@ -60,7 +60,7 @@ impl Wavefront<'_> {
         workspace: &Workspace,
     ) -> Result<Option<(Cell, usize)>> {
         let shape = self.shape;
-        let mut steps = 0;
+        let (mut steps, visits_an_epoch) = (0, shape.cells() / CELLS_A_CELL_MOVED);
         let mut wide = Wide::start(self, workspace)?;
         loop {
             let mut step_counts = StepCounts::new(wide.tiling, steps, workspace);
@@ -72,6 +72,7 @@ impl Wavefront<'_> {
             while matches!(progress, Progress::Moving) && suits_tiles {
                 progress =
                     wide.advance::<RECORD>(&mut step_counts, &mut steps, shape.cells() / CELLS_A_TILE_MOVED)?;
+                workspace.meter.count(visits_an_epoch)?;
                 suits_tiles = !wide.is_thin() || shape.check_slots().is_err();
             }
             if RECORD {
@@ -86,6 +87,7 @@ impl Wavefront<'_> {
             let mut thin = Thin::from_wide(wide, steps, self.goal, workspace)?;
             while matches!(progress, Progress::Moving) && !suits_tiles {
                 progress = thin.advance::<RECORD>(counts, &mut steps, shape.cells() / CELLS_A_CELL_MOVED)?;
+                workspace.meter.count(visits_an_epoch)?;
                 suits_tiles = thin.is_wide();
             }
             if !matches!(progress, Progress::Moving) {

@@ -1,0 +1,56 @@
+//! How a long search reports on itself, and is stopped.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::error::{Error, Result};
+
+/// About a millisecond of work in the general kernels.
+const VISITS_A_REPORT: u64 = 1 << 16;
+
+/// How far a search has come, for [`Searcher::on_progress`](crate::Searcher::on_progress).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// About how many visits to cells the query has made. A plain field visits each cell once, a route often far
+    /// fewer, and a budget or a hazard can take many passes over the map.
+    pub visits: u64,
+    /// The cells of the map.
+    pub cells: u64,
+}
+
+pub(crate) type Callback = Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>;
+
+#[derive(Default)]
+pub(crate) struct Meter {
+    pub callback: Option<Callback>,
+    cells: u64,
+    visits: Cell<u64>,
+    next_report: Cell<u64>,
+}
+
+impl Meter {
+    pub fn begin(&mut self, cells: usize) {
+        self.cells = cells as u64;
+        self.visits.set(0);
+        self.next_report.set(VISITS_A_REPORT);
+    }
+
+    /// Every loop that can run long calls this, and stops on its error.
+    #[inline(always)]
+    pub fn count(&self, visits: usize) -> Result<()> {
+        self.visits.set(self.visits.get() + visits as u64);
+        if self.visits.get() < self.next_report.get() { Ok(()) } else { self.report() }
+    }
+
+    #[cold]
+    fn report(&self) -> Result<()> {
+        self.next_report.set(self.visits.get() + VISITS_A_REPORT);
+        let progress = Progress { visits: self.visits.get(), cells: self.cells };
+        match &self.callback {
+            Some(callback) if callback(progress).is_break() => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
+    }
+}
