@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::base::cells::Cell;
-use crate::base::error::Result;
 use crate::base::shape::Shape;
 use crate::base::window::Window;
 use crate::simd;
@@ -74,17 +73,6 @@ pub struct Field {
 impl Field {
     pub(crate) fn new(shape: Shape, values: Values) -> Self {
         Self { window: Window::whole(shape), values }
-    }
-
-    /// The part of a whole field that lies in `window`, as the field of a map of that size.
-    pub(crate) fn inside(&self, window: Window) -> Result<Self> {
-        let values = match self.values {
-            Values::Steps { ref counts, first, each } => {
-                Values::Steps { counts: window.array(counts)?, first, each }
-            }
-            Values::Totals(ref totals) => Values::Totals(window.array(totals)?),
-        };
-        Ok(Self::new(window.shape, values))
     }
 
     /// By slot of the window.

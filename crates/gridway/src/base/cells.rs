@@ -11,10 +11,16 @@ pub(crate) type Rectangle = (Cell, Cell);
 /// How many rows and columns two rectangles are apart.
 #[inline(always)]
 pub(crate) fn gap((first, last): Rectangle, ((top, left), (bottom, right)): Rectangle) -> (usize, usize) {
-    (
-        first.0.saturating_sub(bottom).max(top.saturating_sub(last.0)),
-        first.1.saturating_sub(right).max(left.saturating_sub(last.1)),
-    )
+    // Signed numbers take half the instructions. A map's positions fit them.
+    let apart = |first: usize, last: usize, low: usize, high: usize| {
+        first
+            .wrapping_sub(high)
+            .cast_signed()
+            .max(low.wrapping_sub(last).cast_signed())
+            .max(0)
+            .cast_unsigned()
+    };
+    (apart(first.0, last.0, top, bottom), apart(first.1, last.1, left, right))
 }
 
 /// What a cell is. Its cost is kept apart.

@@ -28,9 +28,9 @@ fn reserve<T>(vec: &mut Vec<T>, capacity: usize) -> Result<()> {
     Ok(())
 }
 
-/// A vector of any type that no search is using.
+/// A vector of any type, or other scratch, that no search is using.
 struct Idle {
-    vec: Box<dyn Any + Send>,
+    value: Box<dyn Any + Send>,
     bytes: usize,
 }
 
@@ -67,7 +67,19 @@ impl Workspace {
         if needed > self.limit { Err(Error::Memory { needed, limit: self.limit }) } else { Ok(()) }
     }
 
-    /// The same for `len` values of a type.
+    /// Admits `bytes` that will be held outside the workspace for the rest of the query.
+    pub fn hold(&self, bytes: usize) -> Result<()> {
+        self.admit(bytes)?;
+        self.fixed.set(self.fixed.get() + bytes);
+        Ok(())
+    }
+
+    /// Gives back all that no search is using.
+    pub fn release(&self) {
+        self.idle.borrow_mut().clear();
+    }
+
+    /// [`Self::admit`] for `len` values of a type.
     pub fn admit_values<T>(&self, len: usize) -> Result<()> {
         self.admit(len.saturating_mul(size_of::<T>()))
     }
@@ -96,15 +108,31 @@ impl Workspace {
         Ok(buffer)
     }
 
+    /// What was [kept](Self::keep) of this type, or else a new one. The taker must [admit](Self::admit) its growth.
+    pub fn take_kept<T: Default + 'static>(&self) -> Box<T> {
+        let mut idle = self.idle.borrow_mut();
+        let kept = idle.iter().rposition(|idle| idle.value.is::<T>()).map(|index| idle.remove(index).value);
+        kept.and_then(|value| value.downcast().ok()).unwrap_or_default()
+    }
+
+    /// Holds scratch of so many bytes for a later search, unless the memory is needed before then.
+    pub fn keep(&self, value: Box<dyn Any + Send>, bytes: usize) {
+        let mut idle = self.idle.borrow_mut();
+        if idle.len() == Self::MOST_IDLE {
+            idle.remove(0);
+        }
+        idle.push(Idle { value, bytes });
+    }
+
     /// The smallest idle vector that holds `capacity`, unless it is needlessly large.
     fn borrow<T: 'static>(&self, capacity: usize) -> Option<Vec<T>> {
         let wanted = capacity.saturating_mul(size_of::<T>());
         let mut idle = self.idle.borrow_mut();
         let fitting = idle.iter().enumerate().filter(|(_, idle)| {
-            (wanted..=wanted.saturating_mul(2)).contains(&idle.bytes) && idle.vec.is::<Vec<T>>()
+            (wanted..=wanted.saturating_mul(2)).contains(&idle.bytes) && idle.value.is::<Vec<T>>()
         });
         let (index, _) = fitting.min_by_key(|(_, idle)| idle.bytes)?;
-        idle.remove(index).vec.downcast().ok().map(|vec| *vec)
+        idle.remove(index).value.downcast().ok().map(|vec| *vec)
     }
 }
 
@@ -210,12 +238,8 @@ impl<T: Copy + Send + 'static> Drop for Buffer<'_, T> {
         let bytes = self.bytes();
         self.workspace.lent.set(self.workspace.lent.get() - bytes);
         if bytes >= Self::WORTH_KEEPING {
-            let mut idle = self.workspace.idle.borrow_mut();
-            if idle.len() == Workspace::MOST_IDLE {
-                idle.remove(0);
-            }
             self.vec.clear();
-            idle.push(Idle { vec: Box::new(std::mem::take(&mut self.vec)), bytes });
+            self.workspace.keep(Box::new(std::mem::take(&mut self.vec)), bytes);
         }
     }
 }

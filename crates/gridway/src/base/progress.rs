@@ -37,6 +37,10 @@ impl Meter {
         self.next_report.set(VISITS_A_REPORT);
     }
 
+    pub fn visits(&self) -> usize {
+        usize::try_from(self.visits.get()).unwrap_or(usize::MAX)
+    }
+
     /// Every loop that can run long calls this, and stops on its error.
     #[inline(always)]
     pub fn count(&self, visits: usize) -> Result<()> {

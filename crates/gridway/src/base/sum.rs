@@ -24,7 +24,7 @@ impl Sum {
     }
 
     #[inline(always)]
-    fn residue(self) -> f64 {
+    pub fn residue(self) -> f64 {
         f64::from_bits(u64::from(self.residue) << 32)
     }
 
@@ -37,10 +37,14 @@ impl Sum {
     /// If the result is infinite, only its value is of use.
     #[inline(always)]
     pub fn plus(self, amount: f64) -> Self {
-        let amount = amount + self.residue();
-        let value = self.value + amount;
-        let taken = value - self.value;
-        let residue = (self.value - (value - taken)) + (amount - taken);
+        Self::of(self.value, amount + self.residue())
+    }
+
+    #[inline(always)]
+    pub fn of(first: f64, second: f64) -> Self {
+        let value = first + second;
+        let taken = value - first;
+        let residue = (first - (value - taken)) + (second - taken);
         Self { value, residue: (residue.to_bits() >> 32) as u32 }
     }
 }

@@ -5,9 +5,6 @@ use super::error::Result;
 use super::memory::filled;
 use super::shape::Shape;
 
-/// A search in a window may be wasted, so the window must be this many times smaller than the map.
-const LEAST_SAVING: usize = 32;
-
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Window {
     pub map: Shape,
@@ -21,16 +18,17 @@ impl Window {
         Self { map, origin: (0, 0), shape: map }
     }
 
-    /// A rectangle with `margin` cells around it, or the whole map if that would save little.
-    pub fn around(map: Shape, ((top, left), (bottom, right)): Rectangle, margin: usize) -> Self {
+    /// A rectangle with `margin` cells around it, if that is `least_saving` times smaller than the map.
+    pub fn around(
+        map: Shape,
+        ((top, left), (bottom, right)): Rectangle,
+        margin: usize,
+        least_saving: usize,
+    ) -> Option<Self> {
         let origin = (top.saturating_sub(margin), left.saturating_sub(margin) / 64 * 64);
         let end = |last: usize, size: usize| last.saturating_add(margin).min(size - 1) + 1;
         let shape = Shape { rows: end(bottom, map.rows) - origin.0, cols: end(right, map.cols) - origin.1 };
-        if shape.cells() > map.cells() / LEAST_SAVING {
-            Self::whole(map)
-        } else {
-            Self { map, origin, shape }
-        }
+        (shape.cells() <= map.cells() / least_saving).then_some(Self { map, origin, shape })
     }
 
     pub fn is_whole(self) -> bool {
@@ -47,27 +45,39 @@ impl Window {
         self.shape.contains(cell).then(|| self.shape.slot(cell))
     }
 
-    /// The window's slots that have a neighbour on the map but outside the window.
-    pub fn rim(self) -> impl Iterator<Item = usize> {
-        let (map, shape) = (self.map, self.shape);
-        let is_inside = move |&cell: &Cell| {
-            let (row, col) = self.to_map(cell);
-            (cell.0 == 0 && row > 0)
-                || (cell.1 == 0 && col > 0)
-                || (cell.0 + 1 == shape.rows && row + 1 < map.rows)
-                || (cell.1 + 1 == shape.cols && col + 1 < map.cols)
-        };
-        shape.border().flat_map(Span::cells).filter(is_inside).map(move |cell| shape.slot(cell))
+    /// The window's cells, in its own positions, that have a neighbour on the map but outside it.
+    pub fn rim(self) -> Cells {
+        let (bottom, right) = (self.shape.rows - 1, self.shape.cols - 1);
+        let (last_row, last_col) = self.to_map((bottom, right));
+        let mut spans = Vec::new();
+        for (is_inside, first, last) in [
+            (self.origin.0 > 0, (0, 0), (0, right)),
+            (self.origin.1 > 0, (0, 0), (bottom, 0)),
+            (last_row + 1 < self.map.rows, (bottom, 0), (bottom, right)),
+            (last_col + 1 < self.map.cols, (0, right), (bottom, right)),
+        ] {
+            if is_inside {
+                spans.extend(Shape::rectangle(first, last));
+            }
+        }
+        Cells::from_spans(spans)
     }
 
-    /// The window must hold them all.
+    /// Those that lie in the window, in its own positions.
     pub fn cells(self, cells: &Cells) -> Cells {
-        let shifted = |span: &Span| Span {
-            row: span.row - self.origin.0,
-            lane: span.lane - self.origin.1 / 64,
-            ..*span
-        };
-        Cells::from_spans(cells.spans().iter().map(shifted).collect())
+        let first = cells.spans().partition_point(|span| span.row < self.origin.0);
+        let mut spans = Vec::new();
+        for span in
+            cells.spans()[first..].iter().take_while(|span| span.row < self.origin.0 + self.shape.rows)
+        {
+            if let Some(lane) =
+                span.lane.checked_sub(self.origin.1 / 64).filter(|lane| lane * 64 < self.shape.cols)
+            {
+                let bits = span.bits & u64::MAX >> ((lane + 1) * 64).saturating_sub(self.shape.cols);
+                spans.push(Span { row: span.row - self.origin.0, lane, bits });
+            }
+        }
+        Cells::from_spans(spans)
     }
 
     pub fn plane(self, plane: &[u64]) -> Result<Vec<u64>> {

@@ -65,7 +65,7 @@ impl CostRange {
 }
 
 /// Adding 2^52 rounds the fraction away; `fract` would be a library call on baseline x86.
-fn is_whole(cost: f64) -> bool {
+pub(crate) fn is_whole(cost: f64) -> bool {
     const NO_FRACTION: f64 = (1u64 << 52) as f64;
     (cost >= NO_FRACTION) | (cost + NO_FRACTION - NO_FRACTION == cost)
 }

@@ -62,6 +62,15 @@ impl Store {
         }
     }
 
+    #[inline]
+    pub fn in_slot(&self, shape: Shape, slot: usize) -> f64 {
+        match self {
+            Self::Bytes(costs) => f64::from(costs[slot]),
+            Self::Floats(costs) => costs[slot],
+            Self::Uniform(_) | Self::Binary(_) => self.at(shape, shape.cell(slot)),
+        }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Uniform(_) => 0,

@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result, non_negative};
 use crate::base::memory::filled;
 use crate::base::shape::Shape;
 use crate::base::window::Window;
-use crate::index::tables::Tables;
+use crate::index::tables::{CostTables, Tables};
 use crate::simd;
 
 /// A map of up to 2^31 cells, each with a [`Kind`] and a cost.
@@ -87,6 +87,11 @@ impl Grid {
         Ok(Self::from_planes(window.shape, floor, wall, self.costs.inside(window)?))
     }
 
+    /// Blocks cells of a new window. The range of its costs stays the map's.
+    pub(crate) fn close(&mut self, cells: &Cells) {
+        self.block(cells.spans().iter().copied());
+    }
+
     /// The number of rows and of columns.
     pub fn shape(&self) -> (usize, usize) {
         self.shape.pair()
@@ -142,7 +147,8 @@ impl Grid {
                 Kind::Blocked => {}
             }
         }
-        self.measure_costs(spans.iter().copied());
+        self.note_kinds(spans.iter().copied());
+        self.note_costs(spans.iter().copied());
     }
 
     /// Changes the cost of one cell and leaves its kind alone. Takes about constant time, except for the first
@@ -171,6 +177,7 @@ impl Grid {
     /// If the cost is negative or not finite.
     pub fn fill_cost(&mut self, cost: f64) -> Result<()> {
         self.costs = Costs::uniform(non_negative("the base cost", cost)?);
+        self.tables.by_cost = CostTables::default();
         Ok(())
     }
 
@@ -202,10 +209,12 @@ impl Grid {
             let word = self.shape.word(span.row, span.lane);
             self.floor[word] | self.wall[word] == span.bits
         });
-        self.block(blocked.into_iter());
+        self.block(blocked.iter().copied());
+        self.note_kinds(blocked.into_iter());
+        self.tables.by_cost = CostTables::default();
         // The layer's own range also counts the cells that were blocked before.
         if !was_all_passable {
-            self.measure_costs(self.shape.everything());
+            self.note_costs(self.shape.everything());
         }
         Ok(())
     }
@@ -238,9 +247,10 @@ impl Grid {
                 self.costs.store.paint(self.shape, spans.clone(), *cost);
             } else {
                 self.block(spans.clone());
+                self.note_kinds(spans.clone());
             }
         }
-        self.measure_costs(coats.iter().flat_map(|(spans, _)| spans.clone()));
+        self.note_costs(coats.iter().flat_map(|(spans, _)| spans.clone()));
         Ok(())
     }
 
@@ -261,18 +271,31 @@ impl Grid {
                 self.off_limits_count -= clear(&mut self.off_limits[word], span.bits);
             }
         });
+    }
+
+    /// Must follow every change of some cells' kinds, and come before [`Self::note_costs`].
+    pub(super) fn note_kinds(&mut self, changed: impl Iterator<Item = Span> + Clone) {
         self.version = next_version();
-        self.tables = Tables::default();
+        self.tables.note_kinds(self.shape, [&self.floor, &self.wall], changed);
     }
 
     /// Must follow every change of some cells' costs or kinds.
-    pub(super) fn measure_costs(&mut self, changed: impl Iterator<Item = Span>) {
-        self.costs.measure(self.shape, |word| self.floor[word] | self.wall[word], changed);
+    pub(super) fn note_costs(&mut self, changed: impl Iterator<Item = Span> + Clone) {
+        let least = self.costs.range.least;
+        self.costs.measure(self.shape, |word| self.floor[word] | self.wall[word], changed.clone());
+        if self.costs.range.least == least {
+            self.tables.note_costs(self.shape, changed);
+        } else {
+            self.tables.by_cost = CostTables::default();
+        }
     }
 
-    /// The memory that the map holds.
+    /// The memory that the map and its tables hold.
     pub(crate) fn bytes(&self) -> usize {
-        2 * size_of_val(&self.floor[..]) + size_of_val(&self.off_limits[..]) + self.costs.bytes()
+        2 * size_of_val(&self.floor[..])
+            + size_of_val(&self.off_limits[..])
+            + self.costs.bytes()
+            + self.tables.bytes()
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod builder;
 pub(crate) mod cost_range;
 pub(crate) mod cost_store;
 pub(crate) mod costs;
+mod derived;
 pub(crate) mod map;
 mod off_limits;
 pub(crate) mod zone;

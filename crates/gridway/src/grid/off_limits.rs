@@ -7,6 +7,7 @@ use crate::base::cells::{Cells, Kind, Span};
 use crate::base::error::{Result, non_negative, positive};
 use crate::base::memory::{Workspace, filled};
 use crate::base::shape::Shape;
+use crate::base::window::Window;
 
 /// A radius is shortened by this share, so that touching is not overlapping however it was rounded.
 const TOUCHING: f64 = 1e-9;
@@ -40,7 +41,8 @@ impl Grid {
             self.off_limits[word] |= floor;
             self.off_limits_count += floor.count_ones() as usize;
         }
-        self.measure_costs(cells.spans().iter().copied());
+        self.note_kinds(cells.spans().iter().copied());
+        self.note_costs(cells.spans().iter().copied());
         Ok(())
     }
 
@@ -103,14 +105,19 @@ impl Grid {
         span.bits & (self.floor[word] | self.off_limits.get(word).unwrap_or(&0))
     }
 
-    /// The plane of the cells that the hazard can spread through.
-    pub(crate) fn fuel(&self, workspace: &Workspace) -> Result<Cow<'_, [u64]>> {
-        if self.off_limits_count == 0 {
+    /// The window's plane of the cells that the hazard can spread through.
+    pub(crate) fn fuel(&self, window: Window, workspace: &Workspace) -> Result<Cow<'_, [u64]>> {
+        if self.off_limits_count == 0 && window.is_whole() {
             return Ok(Cow::Borrowed(&self.floor));
         }
-        let mut fuel = workspace.list_for(self.floor.len())?;
-        fuel.extend(self.floor.iter().zip(&self.off_limits).map(|(floor, off_limits)| floor | off_limits))?;
-        Ok(Cow::Owned(fuel.into_vec()))
+        workspace.admit_values::<[u64; 2]>(window.shape.words())?;
+        let mut fuel = window.plane(&self.floor)?;
+        if self.off_limits_count > 0 {
+            fuel.iter_mut()
+                .zip(window.plane(&self.off_limits)?)
+                .for_each(|(fuel, off_limits)| *fuel |= off_limits);
+        }
+        Ok(Cow::Owned(fuel))
     }
 }
 

@@ -1,9 +1,13 @@
 //! Which cells are connected at all, to answer "no route" without a search.
 //!
 //! The unit is a run of passable cells in a row. Runs that touch in neighbouring rows are joined by union-find.
+//! An edit that opens a cell joins the components around it. One that closes a cell parts none, so cells that are
+//! said to be cut off always are, and those said to be connected may no longer be.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
+use super::jump_table::WAYS;
 use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
@@ -14,15 +18,17 @@ use crate::simd::bits::ones;
 struct Run {
     start: u32,
     end: u32,
-    /// The parent while uniting, and then the component.
+    /// Its parent, which at a component's root is itself.
     label: u32,
 }
 
-#[derive(Clone)]
 pub(crate) struct Components {
     runs: Vec<Run>,
     /// Where each row's runs begin, and then where the last row's end.
     rows: Vec<u32>,
+    /// The run of each cell that an edit has opened. Those runs come after the rows'.
+    opened: HashMap<Cell, u32>,
+    is_edited: bool,
 }
 
 impl Components {
@@ -53,7 +59,7 @@ impl Components {
         for index in 0..runs.len() {
             runs[index].label = runs[runs[index].label as usize].label;
         }
-        Ok(Self { runs: runs.into_vec(), rows: rows.into_vec() })
+        Ok(Self { runs: runs.into_vec(), rows: rows.into_vec(), opened: HashMap::new(), is_edited: false })
     }
 
     /// Whether any of `starts` is connected to any of `goals`.
@@ -63,10 +69,59 @@ impl Components {
         goals.filter_map(|cell| self.label(cell)).any(|label| labels.binary_search(&label).is_ok())
     }
 
-    fn label(&self, (row, col): Cell) -> Option<u32> {
-        let runs = &self.runs[self.rows[row] as usize..self.rows[row + 1] as usize];
-        let run = runs.get(runs.partition_point(|run| run.end as usize <= col))?;
-        (run.start as usize <= col).then_some(run.label)
+    /// Takes in a change of one cell's kind. `is_open` tells the cells that can now be entered.
+    pub fn edit(&mut self, shape: Shape, cell: Cell, is_open: impl Fn(Cell) -> bool, diagonally: bool) {
+        self.is_edited = true;
+        if !is_open(cell) {
+            return;
+        }
+        let own = self.run_of(cell).unwrap_or_else(|| {
+            let label = self.runs.len() as u32;
+            self.runs.push(Run { start: 0, end: 0, label });
+            self.opened.insert(cell, label);
+            label as usize
+        });
+        for (down, right) in WAYS.into_iter().take(if diagonally { 8 } else { 4 }) {
+            let next =
+                (cell.0.wrapping_add_signed(down as isize), cell.1.wrapping_add_signed(right as isize));
+            // A neighbour that has no run yet is part of the same edit, and joins this cell in its own turn.
+            if shape.contains(next)
+                && is_open(next)
+                && let Some(other) = self.run_of(next)
+            {
+                unite(&mut self.runs, own, other);
+            }
+        }
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    pub fn opened(&self) -> usize {
+        self.opened.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.runs[..]) + size_of_val(&self.rows[..])
+    }
+
+    fn label(&self, cell: Cell) -> Option<u32> {
+        let mut index = self.run_of(cell)?;
+        while self.runs[index].label as usize != index {
+            index = self.runs[index].label as usize;
+        }
+        Some(index as u32)
+    }
+
+    fn run_of(&self, (row, col): Cell) -> Option<usize> {
+        let first = self.rows[row] as usize;
+        let runs = &self.runs[first..self.rows[row + 1] as usize];
+        let place = runs.partition_point(|run| run.end as usize <= col);
+        if runs.get(place).is_some_and(|run| run.start as usize <= col) {
+            return Some(first + place);
+        }
+        self.opened.get(&(row, col)).map(|&run| run as usize)
     }
 }
 
@@ -74,11 +129,15 @@ fn unite_rows(runs: &mut [Run], mut above: Range<usize>, mut below: Range<usize>
     while !above.is_empty() && !below.is_empty() {
         let (upper, lower) = (runs[above.start], runs[below.start]);
         if upper.start < lower.end + reach && lower.start < upper.end + reach {
-            let (a, b) = (root(runs, above.start), root(runs, below.start));
-            runs[a.max(b)].label = a.min(b) as u32;
+            unite(runs, above.start, below.start);
         }
         if upper.end < lower.end { above.start += 1 } else { below.start += 1 }
     }
+}
+
+fn unite(runs: &mut [Run], one: usize, other: usize) {
+    let (a, b) = (root(runs, one), root(runs, other));
+    runs[a.max(b)].label = a.min(b) as u32;
 }
 
 fn root(runs: &mut [Run], mut index: usize) -> usize {

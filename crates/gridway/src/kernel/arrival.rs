@@ -7,31 +7,47 @@ use crate::base::error::Result;
 use crate::base::memory::Workspace;
 use crate::base::planes;
 use crate::base::shape::Shape;
-use crate::grid::map::Grid;
-use crate::query::hazard::Hazard;
+use crate::base::sum::limit_allowance;
+use crate::base::window::Window;
+use crate::model::problem::Problem;
 
 /// The queue is moved to the front of its list once half of it is spent, but not for fewer entries than this.
 const LEAST_TO_RECLAIM: usize = 1024;
 
-/// The arrival times, with `sheltered` cells neither reached nor passed.
-pub(crate) fn times(grid: &Grid, hazard: &Hazard, sheltered: &Cells, workspace: &Workspace) -> Result<Field> {
-    let shape = grid.shape;
+/// The most cells that the hazard can have crossed by `time`, and one more for rounding.
+pub(crate) fn reach_by(problem: &Problem, time: f64) -> usize {
+    let hazard = &problem.query.hazard;
+    let Some(first) = hazard.fires().map(|(_, ignition)| ignition).reduce(f64::min) else { return 0 };
+    let cells = (time + limit_allowance(time + first.abs()) - first) / hazard.pace;
+    // A time that is no number, as 0 times infinity is, may be any.
+    if cells.is_nan() { usize::MAX } else { (cells as usize).saturating_add(1) }
+}
+
+/// The arrival times in a window, as the field of a map of that size. Fires outside it are left out, and so are ways
+/// that leave it.
+pub(crate) fn times(problem: &Problem, window: Window, workspace: &Workspace) -> Result<Field> {
+    let (shape, hazard, sheltered) =
+        (window.shape, &*problem.query.hazard, &window.cells(problem.sheltered()));
     shape.check_slots()?;
-    let fuel = grid.fuel(workspace)?;
-    let ignition = hazard.sources.first().map_or(0.0, |(_, ignition)| *ignition);
-    let spread = if hazard.sources.iter().all(|(_, other)| *other == ignition) {
-        let sources = hazard.fire_cells();
+    let fuel = problem.grid.fuel(window, workspace)?;
+    let sources: Vec<(Cells, f64)> =
+        hazard.fires().map(|(cells, ignition)| (window.cells(cells), ignition)).collect();
+    let ignition = sources.first().map_or(0.0, |(_, ignition)| *ignition);
+    let spread = if sources.iter().all(|(_, other)| *other == ignition) {
+        let sources =
+            Cells::from_spans(sources.iter().flat_map(|(cells, _)| cells.spans()).copied().collect());
         let counts =
             Wavefront { closed: sheltered, ..Wavefront::new(shape, &fuel, &sources) }.field(workspace)?;
         Values::Steps { counts: counts.into_vec(), first: ignition + 0.0, each: hazard.pace }
     } else {
-        Values::Totals(staggered(shape, &fuel, hazard, sheltered, workspace)?)
+        Values::Totals(staggered(shape, &fuel, (&sources, hazard.pace), sheltered, workspace)?)
     };
     let spread = Field::new(shape, spread);
     let Some(layer) = &hazard.layer else { return Ok(spread) };
     workspace.admit(shape.slots().saturating_mul(size_of::<f64>()).saturating_add(spread.bytes()))?;
     let mut times = workspace.filled(shape.slots(), f64::INFINITY)?;
-    for (row, given) in layer.times.chunks_exact(shape.cols).enumerate() {
+    for row in 0..shape.rows {
+        let given = &layer.times[(window.origin.0 + row) * window.map.cols + window.origin.1..];
         // `min` ignores NaN, which means never.
         shape.row_slots(row).zip(given).for_each(|(slot, given)| times[slot] = spread.at(slot).min(*given));
     }
@@ -44,7 +60,7 @@ pub(crate) fn times(grid: &Grid, hazard: &Hazard, sheltered: &Cells, workspace: 
 fn staggered(
     shape: Shape,
     plane: &[u64],
-    hazard: &Hazard,
+    (sources, pace): (&[(Cells, f64)], f64),
     sheltered: &Cells,
     workspace: &Workspace,
 ) -> Result<Vec<f64>> {
@@ -54,12 +70,12 @@ fn staggered(
         steps: u32,
         slot: u32,
     }
-    let time = |flame: &Flame| flame.ignition + hazard.pace * f64::from(flame.steps);
+    let time = |flame: &Flame| flame.ignition + pace * f64::from(flame.steps);
     let mut fuel = workspace.filled(shape.slots(), 0u8)?;
     planes::add_to_bytes(shape, &mut fuel, [(plane, 1)]);
     sheltered.iter().for_each(|cell| fuel[shape.slot(cell)] = 0);
     let mut unlit = workspace.list();
-    for &(ref cells, ignition) in &hazard.sources {
+    for &(ref cells, ignition) in sources {
         unlit.extend(cells.iter().map(|cell| Flame { ignition, steps: 0, slot: shape.slot(cell) as u32 }))?;
     }
     unlit.sort_unstable_by(|a, b| b.ignition.total_cmp(&a.ignition));

@@ -1,6 +1,8 @@
 //! The race with the hazard.
 
 use crate::answer::field::Field;
+use crate::answer::route::Route;
+use crate::base::cells::Cell;
 use crate::base::sum::limit_allowance;
 use crate::query::builder::Query;
 use crate::query::rules::{Clock, Minimize};
@@ -26,6 +28,23 @@ impl<'a> Deadlines<'a> {
     pub fn allows(&self, slot: usize, time: f64) -> bool {
         let needed = time + self.margin;
         needed + limit_allowance(needed + self.head_start) < self.arrival.at(slot)
+    }
+
+    /// Whether every cell of a route is safe. `slot_of` gives a cell's place in the arrival times.
+    pub fn allow(&self, route: &Route, slot_of: impl Fn(Cell) -> usize) -> bool {
+        route.path().iter().zip(route.times()).all(|(&cell, time)| self.allows(slot_of(cell), time))
+    }
+
+    /// A route's least slack and the first cell that has it, if the hazard ever reaches the route.
+    pub fn tightest(&self, route: &Route, slot_of: impl Fn(Cell) -> usize) -> Option<(f64, Cell)> {
+        let (mut least, mut tightest) = (f64::INFINITY, None);
+        for (&cell, time) in route.path().iter().zip(route.times()) {
+            let slack = self.arrival.at(slot_of(cell)) - time;
+            if slack < least {
+                (least, tightest) = (slack, Some((slack, cell)));
+            }
+        }
+        tightest
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! A query on a grid, as kernels and the planner see it.
 
+pub(crate) mod beeline;
 pub(crate) mod deadlines;
 pub(crate) mod features;
 pub(crate) mod prices;

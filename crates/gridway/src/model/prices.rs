@@ -7,7 +7,7 @@ use super::problem::Problem;
 use crate::base::cells::Cell;
 use crate::base::shape::Shape;
 use crate::base::sum::Tolerance;
-use crate::grid::cost_range::CostRange;
+use crate::grid::cost_range::{CostRange, is_whole};
 use crate::query::rules::{Minimize, Pricing};
 
 /// The finest grain that is looked for is one over two to this power.
@@ -52,6 +52,8 @@ pub(crate) struct Prices {
     /// The lengths of the moves.
     straight: f64,
     diagonal: f64,
+    /// The length of the shortest way to a diagonal neighbour.
+    corner: f64,
     breach: f64,
     /// Steps and breaches are counted as if every cell cost 1.
     pub costs: CostRange,
@@ -59,12 +61,13 @@ pub(crate) struct Prices {
 
 impl Prices {
     pub fn new(problem: &Problem, total: Minimize) -> Self {
-        let rules = &problem.query.rules;
+        let (rules, has_diagonals) = (&problem.query.rules, problem.diagonals().is_some());
         let counting = |step, breach| Self {
             leave: 0.0,
             enter: 1.0,
             straight: step,
             diagonal: step,
+            corner: if has_diagonals { step } else { 2.0 * step },
             breach,
             costs: CostRange::of(1.0),
         };
@@ -77,7 +80,8 @@ impl Prices {
                 leave,
                 enter: 1.0 - leave,
                 straight: rules.cell_size,
-                diagonal: rules.cell_size * if problem.diagonals().is_some() { rules.diagonal } else { 1.0 },
+                diagonal: rules.cell_size * if has_diagonals { rules.diagonal } else { 1.0 },
+                corner: rules.cell_size * if has_diagonals { rules.diagonal } else { 2.0 },
                 // Adding zero turns -0 into 0.
                 breach: if problem.budget > 0 { rules.breach_cost + 0.0 } else { 0.0 },
                 costs,
@@ -87,10 +91,23 @@ impl Prices {
 
     #[inline(always)]
     pub fn of_move(&self, costs: impl CellCosts, step: Move) -> f64 {
-        let length = if step.is_diagonal() { self.diagonal } else { self.straight };
-        let price = length * (self.leave * costs.at(step.from) + self.enter * costs.at(step.to));
+        let price = self.of_floor_move(costs.at(step.from), costs.at(step.to), step.is_diagonal());
         // Most searches then need not look the wall up.
         if self.breach > 0.0 { price + f64::from(step.is_breach) * self.breach } else { price }
+    }
+
+    /// Between cells of these costs.
+    #[inline(always)]
+    pub fn of_floor_move(&self, left: f64, entered: f64, is_diagonal: bool) -> f64 {
+        let length = if is_diagonal { self.diagonal } else { self.straight };
+        length * (self.leave * left + self.enter * entered)
+    }
+
+    /// The same as a factor for the cost of the cell entered and a sum to add, for all the moves out of one cell.
+    #[inline(always)]
+    pub fn by_cost_entered(&self, left: f64, is_diagonal: bool) -> (f64, f64) {
+        let length = if is_diagonal { self.diagonal } else { self.straight };
+        (length * self.enter, length * self.leave * left)
     }
 
     #[inline(always)]
@@ -126,13 +143,22 @@ impl Prices {
 
     /// No move adds less.
     pub fn cheapest(&self) -> f64 {
-        let Self { straight, costs, leave: _, enter: _, diagonal: _, breach: _ } = *self;
+        let Self { straight, costs, leave: _, enter: _, diagonal: _, corner: _, breach: _ } = *self;
         straight * costs.least
+    }
+
+    /// No way across so many rows and columns adds less.
+    #[inline(always)]
+    pub fn least_across(&self, (rows, cols): (usize, usize)) -> f64 {
+        let Self { straight, corner, costs, leave: _, enter: _, diagonal: _, breach: _ } = *self;
+        // Converting a signed number takes one instruction.
+        let (shorter, longer) = (rows.min(cols) as isize as f64, rows.max(cols) as isize as f64);
+        shorter * ((corner - straight) * costs.least) + longer * (straight * costs.least)
     }
 
     /// No move adds more.
     pub fn dearest(&self) -> f64 {
-        let Self { diagonal, costs, breach, leave: _, enter: _, straight: _ } = *self;
+        let Self { diagonal, costs, breach, leave: _, enter: _, straight: _, corner: _ } = *self;
         diagonal * costs.most + breach
     }
 
@@ -143,14 +169,20 @@ impl Prices {
 
     /// A power of two of which every price is a multiple, if there is one so large that sums are exact.
     pub fn grain(&self) -> Option<f64> {
-        let Self { leave, straight, diagonal, breach, costs, enter: _ } = *self;
+        let Self { leave, straight, diagonal, breach, costs, enter: _, corner: _ } = *self;
         if !costs.is_whole {
             return None;
         }
         let share = if leave > 0.0 { 0.5 } else { 1.0 };
         let parts = [straight * share, diagonal * share, breach];
-        let mut grains = (0..=MOST_HALVINGS).map(|halvings| 1.0 / f64::from(1 << halvings));
-        grains.find(|grain| parts.iter().all(|part| (part / grain).fract() == 0.0))
+        let all_are_multiples =
+            |halvings: u32| parts.iter().all(|part| is_whole(part * f64::from(1 << halvings)));
+        if !all_are_multiples(MOST_HALVINGS) {
+            return None;
+        }
+        (0..=MOST_HALVINGS)
+            .find(|&halvings| all_are_multiples(halvings))
+            .map(|halvings| 1.0 / f64::from(1 << halvings))
     }
 
     /// Whether the bounds above hold for the price of a move, as far as rounding lets them.

@@ -10,7 +10,7 @@ use crate::query::rules::{Clock, Minimize};
 /// Adds up the prices of the moves.
 pub(crate) fn priced(problem: &Problem, path: Vec<Cell>) -> Route {
     let (shape, prices) = (problem.shape(), Prices::new(problem, Minimize::Cost));
-    let costs = |slot: usize| problem.grid.costs.store.at(shape, shape.cell(slot));
+    let costs = |slot: usize| problem.grid.costs.store.in_slot(shape, slot);
     let mut sum = Sum::default();
     let mut route = walk(problem, path, |step| {
         let price = prices.of_move(costs, step);
@@ -47,9 +47,8 @@ pub(crate) fn counted(problem: &Problem, path: Vec<Cell>, diagonals: usize) -> R
 /// `cost_after` is given each move in turn. The route's cost leaves out the move off the map.
 #[inline(always)]
 fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> f64) -> Route {
-    let (shape, deadlines) = (problem.shape(), problem.deadlines());
+    let shape = problem.shape();
     let (mut breached, mut times, mut cost) = (Vec::new(), Vec::new(), 0.0);
-    let (mut least_slack, mut tightest) = (f64::INFINITY, None);
     for (steps, &cell) in path.iter().enumerate() {
         if steps > 0 {
             let previous = path[steps - 1];
@@ -57,7 +56,7 @@ fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> 
                 cell.0.wrapping_sub(previous.0).cast_signed(),
                 cell.1.wrapping_sub(previous.1).cast_signed(),
             );
-            let is_breach = problem.grid.kind(cell) == Some(Kind::Wall);
+            let is_breach = problem.budget > 0 && problem.grid.kind(cell) == Some(Kind::Wall);
             if is_breach {
                 breached.push(cell);
             }
@@ -66,12 +65,9 @@ fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> 
         if problem.query.rules.clock == Clock::Cost {
             times.push(cost);
         }
-        if let Some(deadlines) = deadlines {
-            let slack = deadlines.arrival.at(shape.slot(cell)) - deadlines.time(cost, steps as u32);
-            if slack < least_slack {
-                (least_slack, tightest) = (slack, Some((slack, cell)));
-            }
-        }
     }
-    Route { path, breached, cost, exits: problem.goal.exits(), times, tightest }
+    let mut route = Route { path, breached, cost, exits: problem.goal.exits(), times, tightest: None };
+    route.tightest =
+        problem.deadlines().and_then(|deadlines| deadlines.tightest(&route, |cell| shape.slot(cell)));
+    route
 }

@@ -4,8 +4,7 @@
 //! to the cells as the traveller takes them, so neither a move nor its price need be the same both ways.
 
 use super::prices::{CellCosts, Move, Prices, Way};
-use super::problem::{Direction, Goal, Problem};
-use crate::base::cells::{Rectangle, gap};
+use super::problem::{Direction, Problem};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::planes;
@@ -207,31 +206,5 @@ impl<C: CellCosts> Space<'_, C> {
             },
         );
         found.into_iter().take(count)
-    }
-}
-
-/// Lower bounds on the way to the goals, as if the map were empty.
-pub(crate) struct Beeline<'a> {
-    problem: &'a Problem<'a>,
-    goal_bounds: Option<Rectangle>,
-}
-
-impl<'a> Beeline<'a> {
-    pub fn new(problem: &'a Problem<'a>) -> Self {
-        Self { problem, goal_bounds: problem.goal.bounds() }
-    }
-
-    /// The steps left from `slot`, and the squared distance.
-    #[inline(always)]
-    pub fn from(&self, slot: usize) -> (u32, f32) {
-        let shape = self.problem.shape();
-        let (row, col) = shape.cell(slot);
-        let (rows, cols) = match (self.problem.goal, self.goal_bounds) {
-            (Goal::Edge, _) => (1 + row.min(col).min(shape.rows - 1 - row).min(shape.cols - 1 - col), 0),
-            (_, Some(bounds)) => gap(((row, col), (row, col)), bounds),
-            (_, None) => (0, 0),
-        };
-        let steps = if self.problem.diagonals().is_some() { rows.max(cols) } else { rows + cols };
-        (steps as u32, (rows as f32).powi(2) + (cols as f32).powi(2))
     }
 }

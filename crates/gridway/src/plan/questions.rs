@@ -30,7 +30,7 @@ fn ask<T>(problem: &Problem, session: &Session, question: impl FnOnce(Planner) -
 pub(crate) fn route(problem: &Problem, session: &Session) -> Result<Option<Route>> {
     let route = ask(problem, session, |planner| planner.route(problem))?;
     if route.is_none() {
-        components::note_miss(problem);
+        components::note_miss(problem, &session.workspace);
     }
     Ok(route)
 }
@@ -38,7 +38,7 @@ pub(crate) fn route(problem: &Problem, session: &Session) -> Result<Option<Route
 pub(crate) fn total(problem: &Problem, session: &Session) -> Result<Option<f64>> {
     let total = ask(problem, session, |planner| planner.total(problem))?;
     if total.is_none() {
-        components::note_miss(problem);
+        components::note_miss(problem, &session.workspace);
     }
     Ok(total)
 }
@@ -47,7 +47,7 @@ pub(crate) fn tradeoffs(problem: &Problem, session: &Session) -> Result<Vec<Rout
     let problem = &Problem { minimize: Minimize::Cost, ..*problem };
     let routes = ask(problem, session, |planner| planner.tradeoffs(problem))?;
     if routes.is_empty() {
-        components::note_miss(problem);
+        components::note_miss(problem, &session.workspace);
     }
     let tolerance = Prices::new(problem, Minimize::Cost).tolerance();
     let mut routes = unbeaten(routes, tolerance);

@@ -63,7 +63,7 @@ impl Session {
         let arrival = self.arrival.get_mut();
         arrival.take_if(|known| {
             known.grid_version != grid.version
-                || !Arc::ptr_eq(&known.hazard, hazard)
+                || !(Arc::ptr_eq(&known.hazard, hazard) || known.hazard.spreads_as(hazard))
                 || known.sheltered != *problem.sheltered()
         });
         let arrival = arrival.as_ref().map_or(0, |known| known.times.bytes());

@@ -1,11 +1,13 @@
 //! The kernels, in the order in which they are tried. Every answer is exact, so the order decides only the speed.
 
-use super::planner::Row;
-use super::rows::{components, general, hazard, integer, one_cost, uniform, window};
+use super::planner::{Attempt, Row};
+use super::rows::{a_star, components, few_dear, general, hazard, integer, one_cost, uniform, window};
 use super::session::Rows;
-use crate::kernel::uniform::{breadth_first, hadlock};
+use crate::answer::route::Route;
+use crate::kernel::uniform::breadth_first;
 use crate::model::features::Feature::*;
 use crate::model::features::Features;
+use crate::model::problem::Problem;
 
 // Never add a feature to ENDS, OBJECTIVES, COSTS, RACE or FIRES: rows that have not heard of it would take it.
 const ENDS: Features = Features::of(&[ManyStarts, ManyGoals, Edge]);
@@ -21,6 +23,71 @@ const SPACE: Features = ENDS.and(OBJECTIVES).and(COSTS).with(&[Within, Diagonals
 const SPREAD: Features = SPACE.and(FIRES).with(&[Margin, CostClock]);
 
 pub(super) static TABLE: &[Row] = &[
+    Row {
+        name: "direct",
+        does: "walks straight for the goal",
+        supports: OBJECTIVES.and(COSTS).with(&[Diagonals, Budget]),
+        route: Some(uniform::direct),
+        total: Some(|problem, planner| total_of(uniform::direct(problem, planner), problem)),
+        ..Row::BLANK
+    },
+    Row {
+        name: "components",
+        does: "knows that the starts are cut off from the goals",
+        supports: ENDS.and(OBJECTIVES).and(COSTS).and(RACE).and(FIRES).with(&[Diagonals, Budget]),
+        route: Some(components::cut_off),
+        total: Some(components::cut_off),
+        tradeoffs: Some(components::cut_off),
+        ..Row::BLANK
+    },
+    Row {
+        name: "unhindered",
+        does: "finds the best route without the hazard, which is safe",
+        supports: SPREAD.and(RACE),
+        needs: Features::of(&[Fire, ArrivalLayer, Deadlines]),
+        route: Some(hazard::unhindered),
+        ..Row::BLANK
+    },
+    Row {
+        name: "scanline",
+        does: "runs A* over the runs of floor in each row",
+        supports: OBJECTIVES,
+        route: Some(uniform::scanline_route),
+        total: Some(uniform::scanline_total),
+        shortest: Some(uniform::scanline),
+        ..Row::BLANK
+    },
+    Row {
+        name: "few-dear",
+        does: "finds the best route as if all cells cost the same, which meets no dear one",
+        supports: COSTS.with(&[Diagonals]),
+        needs: Features::of(&[VariedCosts]),
+        route: Some(few_dear::route),
+        total: Some(|problem, planner| total_of(few_dear::route(problem, planner), problem)),
+        ..Row::BLANK
+    },
+    Row {
+        name: "a-star",
+        does: "runs A* over the cells",
+        supports: ENDS.and(COSTS).with(&[Diagonals]),
+        route: Some(a_star::early_route),
+        total: Some(|problem, planner| total_of(a_star::near_route(problem, planner), problem)),
+        ..Row::BLANK
+    },
+    Row {
+        name: "window",
+        does: "searches only a rectangle around the ends",
+        supports: ENDS
+            .and(OBJECTIVES)
+            .and(COSTS)
+            .and(FIRES)
+            .with(&[Within, Diagonals, Budget, Margin, CostClock]),
+        route: Some(window::route),
+        total: Some(window::total),
+        field: Some(window::field),
+        flow: Some(window::flow),
+        ..Row::BLANK
+    },
     Row {
         name: "lockstep",
         does: "moves the fire and the traveller in turns, 256 cells at a time",
@@ -49,25 +116,6 @@ pub(super) static TABLE: &[Row] = &[
         ..Row::BLANK
     },
     Row {
-        name: "components",
-        does: "knows that the starts are cut off from the goals",
-        supports: ENDS.and(OBJECTIVES).and(COSTS).and(RACE).with(&[Diagonals, Budget]),
-        route: Some(components::cut_off),
-        total: Some(components::cut_off),
-        tradeoffs: Some(components::cut_off),
-        ..Row::BLANK
-    },
-    Row {
-        name: "window",
-        does: "searches only a rectangle around the ends",
-        supports: OBJECTIVES.and(COSTS).and(RACE).with(&[ManyStarts, ManyGoals, Within, Diagonals, Budget]),
-        route: Some(window::route),
-        total: Some(window::total),
-        field: Some(window::field),
-        flow: Some(window::flow),
-        ..Row::BLANK
-    },
-    Row {
         name: "zero-one-walls",
         does: "counts walls by 0-1 breadth-first search",
         supports: ENDS.with(&[FewestBreaches, Budget]),
@@ -88,7 +136,6 @@ pub(super) static TABLE: &[Row] = &[
         name: "hadlock",
         does: "floods towards the goal by levels of detours, 64 cells at a time",
         supports: Features::of(&[FewestSteps, Budget]),
-        most_breaches: hadlock::MOST_BREACHES,
         shortest: Some(uniform::hadlock),
         ..Row::BLANK
     },
@@ -110,11 +157,11 @@ pub(super) static TABLE: &[Row] = &[
     },
     Row {
         name: "jump-points",
-        does: "runs A* over jump points, and then checks any deadlines",
-        supports: OBJECTIVES.and(RACE).with(&[ManyStarts, Diagonals]),
+        does: "runs A* over jump points",
+        supports: OBJECTIVES.with(&[ManyStarts, Diagonals]),
         needs: Features::of(&[Diagonals]),
         route: Some(uniform::jump_route),
-        total: Some(uniform::jump_total),
+        total: Some(|problem, planner| total_of(uniform::jump_route(problem, planner), problem)),
         ..Row::BLANK
     },
     Row {
@@ -133,6 +180,14 @@ pub(super) static TABLE: &[Row] = &[
         total: Some(integer::dial_total),
         field: Some(integer::dial_field),
         heuristic: Some(integer::dial_heuristic),
+        ..Row::BLANK
+    },
+    Row {
+        name: "late-a-star",
+        does: "runs A* over the cells, as no faster kernel applies",
+        supports: ENDS.and(COSTS).with(&[Diagonals]),
+        route: Some(a_star::route),
+        total: Some(|problem, planner| total_of(a_star::route(problem, planner), problem)),
         ..Row::BLANK
     },
     Row {
@@ -163,10 +218,18 @@ pub(super) static TABLE: &[Row] = &[
         ..Row::BLANK
     },
     Row {
+        name: "bellman-ford",
+        does: "finds the least safe totals a step at a time",
+        supports: SPACE.and(RACE),
+        needs: Features::of(&[Deadlines]),
+        field: Some(general::field_by_steps),
+        ..Row::BLANK
+    },
+    Row {
         name: "best-route",
         does: "takes the total from the whole route",
         supports: SPACE.and(RACE),
-        total: Some(general::total_of_route),
+        total: Some(|problem, planner| total_of(planner.route(problem), problem)),
         ..Row::BLANK
     },
     Row {
@@ -193,5 +256,9 @@ pub(super) static TABLE: &[Row] = &[
         ..Row::BLANK
     },
 ];
+
+fn total_of(route: Attempt<Option<Route>>, problem: &Problem) -> Attempt<Option<f64>> {
+    Ok(route?.map(|route| route.total(problem.minimize)))
+}
 
 const _: () = assert!(TABLE.len() <= Rows::BITS as usize);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::base::cells::Cells;
 
 /// The hazard of a [`Query`](crate::Query), to be read back.
-// A searcher reuses arrival times for as long as queries share one of these, so all that the spread depends on
-// belongs here and not in `Rules`.
+// A searcher reuses arrival times for as long as queries have the same one of these, so all that the spread depends
+// on belongs here and not in `Rules`.
 #[derive(Clone, Debug)]
 pub struct Hazard {
     /// Each with its ignition time.
@@ -26,6 +26,14 @@ pub(crate) struct ArrivalLayer {
 impl Hazard {
     pub(super) fn none() -> Self {
         Self { sources: Vec::new(), pace: 1.0, layer: None, is_in_real_time: false }
+    }
+
+    /// Whether the two give the same arrival times. Layers are too large to compare, and must be shared.
+    pub(crate) fn spreads_as(&self, other: &Self) -> bool {
+        let Self { sources, pace, layer, is_in_real_time: _ } = self;
+        *sources == other.sources
+            && *pace == other.pace
+            && layer.as_ref().map(Arc::as_ptr) == other.layer.as_ref().map(Arc::as_ptr)
     }
 
     /// Whether there is neither a source nor an arrival layer.

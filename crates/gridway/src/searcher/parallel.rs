@@ -61,6 +61,7 @@ impl Searcher {
         threads: usize,
         search: &(impl Fn(&mut Self, &J) -> Result<T> + Sync),
     ) -> Vec<(usize, Result<T>)> {
+        self.session.workspace.release();
         let share = self.max_memory() / threads;
         self.helpers.retain(|helper| helper.max_memory() == share);
         self.helpers.resize_with(threads, || Self::with_max_memory(share));

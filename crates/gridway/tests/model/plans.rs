@@ -13,8 +13,22 @@ fn common_queries_get_the_fast_kernels() {
         (&grid, across.clone().breaches(1), "one-cost + hadlock", "one-cost + hadlock"),
         (&grid, across.clone().moves(Moves::Eight), "jump-points", "jump-points"),
         (&grid, across.clone().goal_edge(), "one-cost + wavefront", "one-cost + wavefront"),
-        (&grid, across.clone().fire((2, 0)), "lockstep", "deadlines + arrival + one-cost + breadth-first"),
-        (&priced, across.clone(), "dial", "label-setting + dial"),
+        (
+            &grid,
+            across.clone().fire_at((2, 0), 9.0),
+            "deadlines + arrival + one-cost + breadth-first",
+            "unhindered + scanline",
+        ),
+        (
+            &grid,
+            across.clone().fire((2, 0)),
+            "lockstep",
+            "scanline + arrival + deadlines + one-cost + breadth-first",
+        ),
+        (&grid, across.clone(), "scanline", "scanline"),
+        (&grid, Query::between((1, 0), (2, 4)), "direct", "direct"),
+        (&priced, across.clone(), "few-dear + scanline", "few-dear + scanline"),
+        (&priced, Query::between((0, 4), (1, 1)), "dial", "a-star"),
         (
             &priced,
             across.clone().minimize(Minimize::Steps),
@@ -41,7 +55,7 @@ fn the_report_says_why_and_a_rule_that_nothing_supports_is_refused_by_name() {
     {
         assert!(report.lines().any(|line| line.contains(kernel) && line.ends_with(words)), "{report}");
     }
-    searcher.ban_kernels(&["label-setting"]);
+    searcher.ban_kernels(&["a-star", "late-a-star", "label-setting"]);
     assert!(searcher.route(&grid, &query).unwrap_err().to_string().contains("the goal edge, 8 moves"));
 }
 

@@ -115,11 +115,7 @@ fn every_rule_on_larger_maps() {
 fn eight_moves_on_a_uniform_map() {
     routes(
         3000,
-        &[
-            "deadlines + arrival + jump-points",
-            "not safe, so deadlines + arrival + earliest-arrival",
-            "label-setting",
-        ],
+        &["unhindered + jump-points", "not safe, so deadlines + arrival + earliest-arrival", "label-setting"],
         |seed| {
             let maker = Maker::new(seed, if seed % 3 == 0 { 2500 } else { 200 }).objective();
             let maker = if seed % 2 == 0 { maker.root_two() } else { maker.diagonals() };
@@ -151,9 +147,8 @@ fn short_queries_on_large_maps() {
 
 #[test]
 fn short_queries_far_from_every_side() {
-    let kernels =
-        ["window + one-cost + hadlock", "window + one-cost + breadth-first", "window + label-setting"];
-    routes(40, &kernels, |seed| {
+    let kernels = ["unhindered + a-star", "window + one-cost + breadth-first", "window + label-setting"];
+    routes(60, &kernels, |seed| {
         let palettes: [&[f64]; 3] = [&[1.0], &[1.0, 2.0], &[1.1, 1.3]];
         Maker::inland(seed).budget(&[0, 1]).costs(palettes[seed as usize % 3]).maybe(Maker::diagonals)
     });

@@ -8,9 +8,10 @@ use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::sum::{Sum, Tolerance};
+use crate::model::beeline::Beeline;
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Problem};
-use crate::model::space::{Beeline, Space, Terrain};
+use crate::model::space::{Space, Terrain};
 use crate::query::rules::Minimize;
 
 /// A huge cost ahead leaves the keys too few digits to order the rest, and cells are then settled again and again.
@@ -29,7 +30,7 @@ pub(super) struct Search<'a> {
     /// Priced by cost.
     pub space: Space<'a>,
     heuristic: &'a Heuristic<'a>,
-    beeline: Beeline<'a>,
+    beeline: Beeline,
     pub dominance: Dominance,
     /// For the minimized total.
     pub keys: Tolerance,
@@ -225,7 +226,11 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn beeline_from(&self, label: &Label) -> (u32, f32) {
-        if label.slot == OUTSIDE { (0, 0.0) } else { self.beeline.from(label.slot as usize) }
+        if label.slot == OUTSIDE {
+            return (0, 0.0);
+        }
+        let cell = self.problem.shape().cell(label.slot as usize);
+        (self.beeline.steps_from((cell, cell)) as u32, self.beeline.squared_distance_from(cell))
     }
 
     /// The label with lower bounds on a whole route's totals in place of its own.

@@ -23,7 +23,8 @@ pub(crate) fn fits(problem: &Problem) -> bool {
     most < RING as f64 && most * (problem.shape().slots() as f64) < f64::from(UNREACHED)
 }
 
-/// The totals by slot, in units of the cell size. Once `until` has its total, higher ones may be missing.
+/// The totals by slot, in units of the cell size. Once `until` has its total, higher ones may be missing, and
+/// so may those beyond the problem's range.
 pub(crate) fn search<'w>(
     problem: &Problem,
     direction: Direction,
@@ -60,12 +61,13 @@ pub(crate) fn search<'w>(
         }
     }
     let (stride, watched) = (shape.slot_stride(), until.map_or(0, |cell| shape.slot(cell)));
+    let most = (problem.within / problem.query.rules.cell_size + 1.0) as u32;
     let mut claimed = workspace.list::<(u32, u8)>();
     simd::accelerated(
         #[inline(always)]
         || {
             let (marks, totals) = (&mut marks[..], &mut totals[..]);
-            while occupied != 0 && totals[watched] == UNREACHED {
+            while occupied != 0 && totals[watched] == UNREACHED && current <= most {
                 current += occupied.trailing_zeros();
                 occupied = occupied >> occupied.trailing_zeros() & !1;
                 let bucket = &mut ring[current as usize % RING];

@@ -1,4 +1,4 @@
-//! The question that the kernels for 4 moves answer.
+//! What the kernels for one cost answer.
 
 use crate::base::cells::Cell;
 
@@ -16,4 +16,16 @@ pub(crate) struct Shortest {
     pub breaches: u32,
     /// Empty unless it was wanted.
     pub path: Vec<Cell>,
+}
+
+/// A route over floor, whose price its counts give.
+pub(crate) struct Path {
+    pub cells: Vec<Cell>,
+    pub diagonals: usize,
+}
+
+impl From<Shortest> for Path {
+    fn from(shortest: Shortest) -> Self {
+        Self { cells: shortest.path, diagonals: 0 }
+    }
 }

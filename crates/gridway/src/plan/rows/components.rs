@@ -2,43 +2,56 @@
 
 use crate::base::memory::Workspace;
 use crate::index::components::Components;
+use crate::index::connections::Moving;
 use crate::model::problem::{Problem, Threat};
 use crate::plan::planner::{Attempt, Planner, Stop};
 use crate::query::rules::Corners;
 
 /// Components stay with the grid, so they may take only the memory limit divided by this.
 const PARTS_OF_LIMIT: usize = 16;
+/// What a search is taken to cost besides the visits that it counts.
+const VISITS_TO_BEGIN: usize = 256;
 
 /// Tells the grid that components may now repay their making.
-pub fn note_miss(problem: &Problem) {
+pub fn note_miss(problem: &Problem, workspace: &Workspace) {
     // A hazard may be all that was in the way, and components know of none.
     if matches!(problem.threat, Threat::None) {
-        problem.grid.tables.has_missed.get_or_init(|| ());
+        let visits = workspace.meter.visits().saturating_add(VISITS_TO_BEGIN);
+        problem
+            .grid
+            .tables
+            .connections
+            .note_miss(moving(problem), visits, |components| connect(components, problem));
     }
 }
 
 /// No route, or no routes, if the starts are cut off from the goals.
 pub fn cut_off<T: Default>(problem: &Problem, planner: Planner) -> Attempt<T> {
-    let grid = problem.grid;
-    if grid.tables.has_missed.get().is_none() {
-        return Err(Stop::Declined("no query on this grid has failed yet"));
+    let (grid, moving) = (problem.grid, moving(problem));
+    if !grid.tables.connections.would_pay(grid.shape, moving) {
+        return Err(Stop::Declined("too few queries on this grid have failed"));
     }
-    // A diagonal with floor beside it connects nothing that two straight moves do not.
-    let (through_walls, diagonally) = (problem.budget > 0, problem.diagonals() == Some(Corners::Always));
-    let table = &grid.tables.components[usize::from(through_walls)][usize::from(diagonally)];
-    let components = match table.get() {
-        Some(components) => components,
-        None => {
-            let passable = |word: usize| grid.floor[word] | if through_walls { grid.wall[word] } else { 0 };
-            let workspace = Workspace::new(planner.workspace().limit / PARTS_OF_LIMIT);
-            let Ok(components) = Components::new(grid.shape, passable, diagonally, &workspace) else {
-                return Err(Stop::Declined("they would take too much of the memory limit"));
-            };
-            table.get_or_init(|| components)
-        }
+    let build = || {
+        let workspace = Workspace::new(planner.workspace().limit / PARTS_OF_LIMIT);
+        Components::new(
+            grid.shape,
+            |word| moving.passable([&grid.floor, &grid.wall], word),
+            moving.diagonally,
+            &workspace,
+        )
     };
-    if components.connect(problem.starts.iter(), problem.goal.cells(grid.shape)) {
-        return Err(Stop::Declined("a start and a goal are connected"));
+    match grid.tables.connections.ask(moving, build, |components| connect(components, problem)) {
+        Ok(false) => Ok(T::default()),
+        Ok(true) => Err(Stop::Declined("a start and a goal are connected")),
+        Err(_) => Err(Stop::Declined("they would take too much of the memory limit")),
     }
-    Ok(T::default())
+}
+
+fn moving(problem: &Problem) -> Moving {
+    // A diagonal with floor beside it connects nothing that two straight moves do not.
+    Moving { through_walls: problem.budget > 0, diagonally: problem.diagonals() == Some(Corners::Always) }
+}
+
+fn connect(components: &Components, problem: &Problem) -> bool {
+    components.connect(problem.starts.iter(), problem.goal.cells(problem.shape()))
 }

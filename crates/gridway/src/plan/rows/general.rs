@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::kernel::general::dijkstra::Dijkstra;
 use crate::kernel::general::heuristic::{Extent, Heuristic, MOST_LAYERS};
-use crate::kernel::general::{label_setting, leave_by, next_moves};
+use crate::kernel::general::{by_steps, label_setting, leave_by, next_moves};
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Problem, UNLIMITED};
 use crate::model::route_totals;
@@ -89,6 +89,24 @@ pub fn earliest_field(problem: &Problem, direction: Direction, planner: Planner)
     Ok(field_of(problem, totals))
 }
 
+pub fn field_by_steps(problem: &Problem, _: Direction, planner: Planner) -> Attempt<Field> {
+    let Some(deadlines) = problem.deadlines().filter(|deadlines| deadlines.total() == Minimize::Steps) else {
+        return Err(Stop::Declined("the clock is not the steps"));
+    };
+    let workspace = planner.workspace();
+    if workspace
+        .admit_values::<f64>(problem.shape().slots().saturating_mul(by_steps::layers(problem) + 2))
+        .is_err()
+    {
+        return Err(Stop::Declined("a total for each number of breaches would pass the memory limit"));
+    }
+    let terrain = Terrain::new(problem, workspace)?;
+    Ok(field_of(
+        problem,
+        by_steps::field(problem, Space::new(problem, &terrain, problem.minimize), deadlines, workspace)?,
+    ))
+}
+
 /// Spends breaches one round at a time until the earliest arrival at a goal is safe.
 pub fn fewest_safe_breaches(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
     let (Some(deadlines), Minimize::Breaches) = (problem.deadlines(), problem.minimize) else {
@@ -116,10 +134,6 @@ pub fn fewest_safe_breaches(problem: &Problem, planner: Planner) -> Attempt<Opti
         return Ok(None);
     }
     Ok(rounds_to_goal(true)?.filter(|&fewest| fewest <= problem.budget).map(f64::from))
-}
-
-pub fn total_of_route(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
-    Ok(planner.route(problem)?.map(|route| route.total(problem.minimize)))
 }
 
 pub fn label_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {

@@ -1,12 +1,22 @@
-//! The rows that are given the hazard itself. All others see only its deadlines.
+//! The rows that are given the hazard itself. The kernels see only its deadlines.
 
 use super::one_cost;
 use crate::answer::field::Field;
+use crate::answer::route::Route;
+use crate::base::cells::Cells;
+use crate::base::error::Error;
+use crate::base::window::Window;
 use crate::kernel::arrival;
 use crate::kernel::uniform::lockstep;
 use crate::model::deadlines::Deadlines;
 use crate::model::problem::{Problem, Threat};
-use crate::plan::planner::{Attempt, Planner};
+use crate::plan::planner::{Attempt, Planner, Stop};
+
+/// The hazard is first spread so many cells around a route, and then so many times as far.
+const FIRST_MARGIN: usize = 32;
+const GROWTH: usize = 3;
+/// A window may be wasted, and the whole map's times are kept for later queries, so it must be this many times smaller.
+const LEAST_SAVING: usize = 16;
 
 pub fn lockstep(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
     let fires = problem.query.hazard.fire_cells();
@@ -20,7 +30,7 @@ pub fn lockstep(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
 }
 
 pub fn arrival(problem: &Problem, planner: Planner) -> Attempt<Field> {
-    Ok(arrival::times(problem.grid, &problem.query.hazard, problem.sheltered(), planner.workspace())?)
+    Ok(arrival::times(problem, Window::whole(problem.shape()), planner.workspace())?)
 }
 
 /// Calls `solve` on the problem with deadlines in place of its hazard.
@@ -29,11 +39,80 @@ pub fn race<T>(
     planner: Planner,
     solve: impl FnOnce(&Problem) -> Attempt<T>,
 ) -> Attempt<T> {
+    with_deadlines(problem, planner, |deadlines| {
+        solve(&Problem { threat: Threat::Deadlines(deadlines), ..*problem })
+    })
+}
+
+fn with_deadlines<T>(
+    problem: &Problem,
+    planner: Planner,
+    solve: impl FnOnce(Deadlines) -> Attempt<T>,
+) -> Attempt<T> {
+    if let Some(deadlines) = problem.deadlines() {
+        return solve(deadlines);
+    }
     let session = planner.session;
     if session.arrival.borrow().is_none() {
         session.remember_arrival(problem, planner.arrival(problem)?);
     }
     let known = session.arrival.borrow();
     let times = &known.as_ref().expect("the arrival times have just been kept").times;
-    solve(&Problem { threat: Threat::Deadlines(Deadlines::new(problem.query, times)), ..*problem })
+    solve(Deadlines::new(problem.query, times))
+}
+
+/// If the best route without the hazard is safe, it is also the best with it.
+pub fn unhindered(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    let route = match planner.route(&problem.without_hazard()) {
+        Ok(Some(route)) => route,
+        Err(Stop::Failed(Error::Memory { .. })) => {
+            return Err(Stop::Declined("it would pass the memory limit"));
+        }
+        other => return other,
+    };
+    let safe = if_safe(route, problem, Slack::Wanted, planner)?;
+    safe.map(Some).ok_or(Stop::Declined("the best route without the hazard is not safe"))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Slack {
+    /// That takes the hazard's arrival on the route, however far off the hazard is.
+    Wanted,
+    Unwanted,
+}
+
+/// The route with its slack, if it is safe. The hazard is spread only as far around it as could matter.
+pub(super) fn if_safe(
+    route: Route,
+    problem: &Problem,
+    slack: Slack,
+    planner: Planner,
+) -> Attempt<Option<Route>> {
+    let shape = problem.shape();
+    if problem.deadlines().is_none() && planner.session.arrival.borrow().is_none() {
+        let bounds = Cells::from(route.path()).bounds().unwrap_or_default();
+        let (last_time, mut margin) = (route.times().last().unwrap_or(0.0), FIRST_MARGIN);
+        while let Some(window) = Window::around(shape, bounds, margin, LEAST_SAVING) {
+            let times = arrival::times(problem, window, planner.workspace())?;
+            let deadlines = Deadlines::new(problem.query, &times);
+            let slot_of = |cell| window.slot(cell).expect("the window holds the route");
+            // What comes from outside the window can only make the times earlier.
+            if !deadlines.allow(&route, slot_of) {
+                return Ok(None);
+            }
+            let tightest = deadlines.tightest(&route, slot_of);
+            let least_slack =
+                if slack == Slack::Wanted { tightest.map_or(f64::INFINITY, |(slack, _)| slack) } else { 0.0 };
+            if arrival::reach_by(problem, last_time + least_slack.max(deadlines.margin)) <= margin {
+                return Ok(Some(Route { tightest, ..route }));
+            }
+            margin = margin.saturating_mul(GROWTH);
+        }
+    }
+    with_deadlines(problem, planner, |deadlines| {
+        let slot_of = |cell| shape.slot(cell);
+        Ok(deadlines
+            .allow(&route, slot_of)
+            .then(|| Route { tightest: deadlines.tightest(&route, slot_of), ..route }))
+    })
 }

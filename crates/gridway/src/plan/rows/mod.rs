@@ -2,10 +2,13 @@
 //!
 //! A function here may assume that its problem has only the features that its row lists.
 
+pub(super) mod a_star;
 pub(super) mod components;
+pub(super) mod few_dear;
 pub(super) mod general;
 pub(super) mod hazard;
 pub(super) mod integer;
 pub(super) mod one_cost;
+mod reach;
 pub(super) mod uniform;
 pub(super) mod window;

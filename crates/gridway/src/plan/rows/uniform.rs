@@ -1,30 +1,56 @@
 //! The rows of the kernels for maps of one cost.
 
+use super::one_cost;
 use crate::answer::field::{Field, Values};
 use crate::answer::route::Route;
-use crate::base::cells::Cells;
-use crate::base::error::Result;
-use crate::base::memory::Workspace;
-use crate::grid::map::Grid;
-use crate::index::jump_table::JumpTable;
-use crate::kernel::uniform::shortest::{Shortest, Want};
+use crate::base::cells::{Cell, Cells};
+use crate::kernel::direct;
+use crate::kernel::uniform::scanline::{self, Patience};
+use crate::kernel::uniform::shortest::{Path, Shortest, Want};
 use crate::kernel::uniform::wavefront::Wavefront;
 use crate::kernel::uniform::{breadth_first, hadlock, jump_points};
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Problem};
 use crate::model::route_totals;
 use crate::plan::planner::{Attempt, Planner, Stop};
-use crate::query::rules::Corners;
+
+/// For the rows that take one start and one goal.
+pub(super) fn ends(problem: &Problem) -> Attempt<(Cell, Cell)> {
+    problem.starts.only().zip(problem.goal.only()).ok_or(Stop::Declined("it needs a start and a goal"))
+}
+
+pub fn direct(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    match direct::walk(problem, ends(problem)?, planner.workspace())? {
+        Some(path) => Ok(Some(route_totals::counted(&problem.with_budget(0), path.cells, path.diagonals))),
+        None => Err(Stop::Declined("something is in the way")),
+    }
+}
+
+pub fn scanline(problem: &Problem, want: Want, planner: Planner) -> Attempt<Option<Shortest>> {
+    let (shape, floor) = (problem.shape(), &problem.grid.floor);
+    match scanline::search(shape, floor, ends(problem)?, Patience::Little, want, planner.workspace())? {
+        scanline::Outcome::Done(best) => Ok(best),
+        scanline::Outcome::TooShort => Err(Stop::Declined("the runs of floor are too short")),
+    }
+}
+
+pub fn scanline_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    Ok(scanline(problem, Want::Path, planner)?.map(|best| route_totals::counted(problem, best.path, 0)))
+}
+
+pub fn scanline_total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
+    Ok(scanline(problem, Want::Total, planner)?.map(|best| one_cost::total_of(problem, best.steps, 0)))
+}
 
 pub fn hadlock(problem: &Problem, want: Want, planner: Planner) -> Attempt<Option<Shortest>> {
-    let (Some(start), Some(goal)) = (problem.starts.only(), problem.goal.only()) else {
-        return Err(Stop::Declined("it needs a start and a goal"));
-    };
-    match hadlock::search(problem.grid, (start, goal), problem.budget, want, planner.workspace())? {
+    match hadlock::search(problem.grid, ends(problem)?, problem.budget, want, planner.workspace())? {
         hadlock::Outcome::Done(best) => Ok(best),
         hadlock::Outcome::Met(best) => {
             planner.remark("it flooded by levels of detours from both ends, which met");
             Ok(Some(best))
+        }
+        hadlock::Outcome::TooManyBreaches => {
+            Err(Stop::Declined("the route may take more breaches than it has planes"))
         }
         hadlock::Outcome::TooThin => Err(Stop::Declined("its levels are as thin as corridors")),
     }
@@ -44,7 +70,9 @@ pub fn wavefront_field(problem: &Problem, direction: Direction, planner: Planner
         Direction::FromStarts => problem.starts,
         Direction::ToGoals => &Cells::from_spans(problem.goal.spans(shape).collect()),
     };
-    let counts = Wavefront::new(shape, &problem.grid.floor, sources).field(planner.workspace())?;
+    let most_steps = if each > 0.0 { (problem.within / each + 1.0) as u32 } else { u32::MAX };
+    let counts = Wavefront { most_steps, ..Wavefront::new(shape, &problem.grid.floor, sources) }
+        .field(planner.workspace())?;
     let first = if problem.goal.exits() { each } else { 0.0 };
     Ok(Field::new(shape, Values::counted(counts.into_vec(), first, each, problem.within)))
 }
@@ -61,37 +89,19 @@ pub fn breadth_first(problem: &Problem, want: Want, planner: Planner) -> Attempt
     Ok(breadth_first::search(problem, is_safe, want, planner.workspace())?)
 }
 
-/// Deadlines are ignored at first: if the best route without them is safe, it is also the best with them.
 pub fn jump_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    Ok(jump_path(problem, planner)?.map(|path| route_totals::counted(problem, path.cells, path.diagonals)))
+}
+
+/// As if all floor had the least cost.
+pub(super) fn jump_path(problem: &Problem, planner: Planner) -> Attempt<Option<Path>> {
     let (Some(corners), Some(goal)) = (problem.diagonals(), problem.goal.only()) else {
         return Err(Stop::Declined("it needs 8 moves and a goal"));
     };
-    let workspace = planner.workspace();
-    let mut path = jump_points::direct(problem, goal, workspace)?;
-    if path.is_none() {
-        path = jump_points::search(problem, jump_table(problem.grid, corners, workspace)?, goal, workspace)?;
-    }
-    let Some(path) = path else { return Ok(None) };
-    let route = route_totals::counted(problem, path.cells, path.diagonals);
-    if let Some(deadlines) = problem.deadlines() {
-        let slots = route.path().iter().map(|&cell| problem.shape().slot(cell));
-        if !slots.zip(route.times()).all(|(slot, time)| deadlines.allows(slot, time)) {
-            return Err(Stop::Declined("the best route without the hazard is not safe"));
-        }
-    }
-    Ok(Some(route))
-}
-
-pub fn jump_total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
-    Ok(jump_route(problem, planner)?.map(|route| route.total(problem.minimize)))
-}
-
-fn jump_table<'a>(grid: &'a Grid, corners: Corners, workspace: &Workspace) -> Result<&'a JumpTable> {
-    let kept = &grid.tables.jumps[corners as usize];
-    if let Some(table) = kept.get() {
-        return Ok(table);
-    }
-    workspace.admit(JumpTable::bytes_for(grid.shape))?;
-    let table = JumpTable::new(grid.shape, &grid.floor, corners)?;
-    Ok(kept.get_or_init(|| table))
+    Ok(jump_points::search(
+        problem,
+        problem.grid.jumps(corners, planner.workspace())?,
+        goal,
+        planner.workspace(),
+    )?)
 }

@@ -1,39 +1,58 @@
 //! Short queries on large maps, solved in a rectangle around their ends.
 //!
-//! Kernels set up memory for their whole map. Giving them a window is what makes a short query on a huge map
+//! Most kernels set up memory for their whole map. Giving them a window is what makes a short query on a huge map
 //! cost as little as on a small one. The window grows until nothing outside it can matter.
 
+use super::hazard::{self, Slack};
+use super::reach;
 use crate::answer::field::Field;
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
-use crate::base::cells::{Rectangle, gap};
+use crate::base::cells::{Cells, Rectangle, gap};
 use crate::base::window::Window;
+use crate::kernel::arrival;
 use crate::model::deadlines::Deadlines;
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Goal, Problem, Threat};
 use crate::plan::planner::{Attempt, Planner, Stop};
+use crate::query::rules::{Clock, Minimize};
 
 /// The first margin around the ends of a route is this, and some quarters of their distance.
 const LEAST_MARGIN: usize = 16;
 const QUARTERS_WITH_4_MOVES: usize = 1;
 /// With 8 moves the margin has to pay for the way itself too.
 const QUARTERS_WITH_8_MOVES: usize = 3;
-/// A margin is multiplied by this if its window held no route.
-const GROWTH_FOR_ROUTES: usize = 4;
+/// A margin is multiplied by at most this if its window was too small.
+const GROWTH: usize = 3;
 /// The greatest first margin around the sources of a field. Cheap cells may be few, and the range much shorter
 /// than they would allow.
 const MOST_FIELD_MARGIN: usize = 64;
-/// A margin is multiplied by this if a field reached its rim.
-const GROWTH_FOR_FIELDS: usize = 3;
+/// How many times smaller than the map a window must be. A route's may well be wasted, and a field's seldom is.
+const LEAST_SAVING_FOR_ROUTES: usize = 32;
+const LEAST_SAVING_FOR_FIELDS: usize = 2;
+
+const TOO_LARGE: Stop = Stop::Declined("one large enough would save too little");
 
 pub fn route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
-    let total_of = |route: &Route| route.total(problem.minimize);
-    let (route, window) = between_ends(problem, planner, total_of, |part| planner.route(part))?;
-    Ok(Some(route.moved_to(window)))
+    between_ends(
+        problem,
+        planner,
+        |route: &Route| route.total(problem.minimize),
+        |window| safe_route(window, problem, Slack::Wanted, planner),
+    )
 }
 
 pub fn total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
-    Ok(Some(between_ends(problem, planner, |total| *total, |part| planner.total(part))?.0))
+    between_ends(
+        problem,
+        planner,
+        |total| *total,
+        |window| match problem.threat {
+            Threat::None => solve_inside(window, problem, planner, |part| planner.total(part)),
+            _ => Ok(safe_route(window, problem, Slack::Unwanted, planner)?
+                .map(|route| route.total(problem.minimize))),
+        },
+    )
 }
 
 pub fn field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
@@ -44,43 +63,79 @@ pub fn flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
     in_range(problem, planner, |flow: &mut Flow| &mut flow.totals, |part| planner.flow(part))
 }
 
-/// Solves in ever larger windows, until the answer is better than any route that leaves the window can be.
+/// The best route in the window, unless a hazard from outside it catches that.
+fn safe_route(window: Window, problem: &Problem, slack: Slack, planner: Planner) -> Attempt<Option<Route>> {
+    let Some(route) = solve_inside(window, problem, planner, |part| planner.route(part))? else {
+        return Ok(None);
+    };
+    match problem.threat {
+        Threat::None => Ok(Some(route.moved_to(window))),
+        _ => hazard::if_safe(route.moved_to(window), problem, slack, planner)?
+            .map(Some)
+            .ok_or(Stop::Declined("the hazard comes from outside it")),
+    }
+}
+
+/// Solves in ever larger windows, until no route that leaves the window can be better.
 fn between_ends<T>(
     problem: &Problem,
     planner: Planner,
     total_of: impl Fn(&T) -> f64,
-    search: impl Fn(&Problem) -> Attempt<Option<T>>,
-) -> Attempt<(T, Window)> {
-    let cheapest = Prices::new(problem, problem.minimize).cheapest();
-    if cheapest == 0.0 {
-        return Err(Stop::Declined("some moves are free, so a long way round may be the best"));
+    search: impl Fn(Window) -> Attempt<Option<T>>,
+) -> Attempt<Option<T>> {
+    if problem.minimize == Minimize::Breaches {
+        return Err(Stop::Declined("a long way round may take fewer breaches"));
     }
-    let (Some(starts), Some(goals)) = (problem.starts.bounds(), problem.goal.bounds()) else {
+    reach::unless_jump_points_suit(problem)?;
+    let prices = Prices::new(problem, problem.minimize);
+    let Some((ends, direct, mut margin)) = first_window(problem) else {
         return Err(Stop::Declined("there are no cells to put it around"));
     };
-    let ((first_start, last_start), (first_goal, last_goal)) = (starts, goals);
+    loop {
+        let window =
+            Window::around(problem.shape(), ends, margin, LEAST_SAVING_FOR_ROUTES).ok_or(TOO_LARGE)?;
+        let found = search(window)?;
+        let total = found.as_ref().map_or(f64::INFINITY, &total_of);
+        // A route that strays must come back, unless it can leave the map out there.
+        let crossings = if problem.goal.exits() { 1.0 } else { 2.0 };
+        let enough = ((total / prices.cheapest() - direct as f64) / crossings).ceil();
+        if enough <= margin as f64 {
+            return Ok(found);
+        }
+        // The cheapest cells may all be far away, or the traveller may be shut in.
+        let to_rim = total_to_rim(window, problem, planner)?;
+        if to_rim.is_none_or(|to_rim| prices.tolerance().is_less(total, to_rim)) {
+            planner.remark("no better route can reach the rim of a rectangle around the ends");
+            return Ok(found);
+        }
+        margin = enough.min((margin * GROWTH) as f64) as usize;
+    }
+}
+
+/// The rectangle around the ends, the steps that a route takes besides any that stray from it, and a first margin.
+fn first_window(problem: &Problem) -> Option<(Rectangle, usize, usize)> {
+    let starts @ (first_start, last_start) = problem.starts.bounds()?;
+    if problem.goal.exits() {
+        return Some((starts, 0, LEAST_MARGIN + 2 * reach::apart(problem)));
+    }
+    let goals @ (first_goal, last_goal) = problem.goal.bounds()?;
     let top_left = (first_start.0.min(first_goal.0), first_start.1.min(first_goal.1));
     let bottom_right = (last_start.0.max(last_goal.0), last_start.1.max(last_goal.1));
     let (rows, cols) = gap(starts, goals);
-    // Leaving the window and coming back takes twice the margin; with 4 moves, on top of the way itself.
     let (direct, quarters) = if problem.diagonals().is_some() {
         (0, QUARTERS_WITH_8_MOVES)
     } else {
         (rows + cols, QUARTERS_WITH_4_MOVES)
     };
-    let mut margin = LEAST_MARGIN + rows.max(cols).saturating_mul(quarters) / 4;
-    loop {
-        let window = around(problem, (top_left, bottom_right), margin)?;
-        let Some(found) = solve_inside(window, problem, planner, &search)? else {
-            margin = margin.saturating_mul(GROWTH_FOR_ROUTES);
-            continue;
-        };
-        let enough = ((total_of(&found) / cheapest - direct as f64) / 2.0).ceil() as usize;
-        if enough <= margin {
-            return Ok((found, window));
-        }
-        margin = enough;
-    }
+    Some(((top_left, bottom_right), direct, LEAST_MARGIN + rows.max(cols).saturating_mul(quarters) / 4))
+}
+
+/// A route that leaves the window has at least this total when it does.
+fn total_to_rim(window: Window, problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
+    let rim = &window.rim();
+    solve_inside(window, &Problem { goal: Goal::Cells(&Cells::new()), ..*problem }, planner, |part| {
+        planner.total(&Problem { goal: Goal::Cells(rim), ..*part })
+    })
 }
 
 /// Solves in ever larger windows, until nothing within the field's range reaches the window's rim.
@@ -95,40 +150,60 @@ fn in_range<T>(
     let Some(sources) = sources.filter(|_| problem.within.is_finite()) else {
         return Err(Stop::Declined("the field has no range"));
     };
-    let reach = problem.within / Prices::new(problem, problem.minimize).cheapest();
-    // Two more cells put the rim beyond the reach.
-    let mut margin = if reach < MOST_FIELD_MARGIN as f64 { reach as usize + 2 } else { MOST_FIELD_MARGIN };
+    let cheapest = Prices::new(problem, problem.minimize).cheapest();
+    let most_steps = if cheapest > 0.0 { (problem.within / cheapest).floor() } else { f64::INFINITY };
+    // One more cell puts the rim beyond the reach.
+    let enough = (most_steps as usize).saturating_add(1);
+    let mut margin = enough.min(MOST_FIELD_MARGIN);
+    if let Threat::Hazard = problem.threat {
+        let last_time = match (problem.query.rules.clock, problem.minimize) {
+            (Clock::Steps, _) => most_steps,
+            (Clock::Cost, Minimize::Cost) => problem.within,
+            (Clock::Cost, _) => most_steps * Prices::new(problem, Minimize::Cost).dearest(),
+        };
+        // The window must hold every fire that can come within range in time.
+        margin = enough.saturating_add(arrival::reach_by(problem, last_time + problem.query.rules.margin));
+    }
     loop {
-        let window = around(problem, sources, margin)?;
+        let window =
+            Window::around(problem.shape(), sources, margin, LEAST_SAVING_FOR_FIELDS).ok_or(TOO_LARGE)?;
         let mut found = solve_inside(window, problem, planner, &search)?;
         let field = field_of(&mut found);
-        if window.rim().all(|slot| !field.at(slot).is_finite()) {
+        if margin >= enough || window.rim().iter().all(|cell| !field.at(window.shape.slot(cell)).is_finite())
+        {
             field.window = window;
             return Ok(found);
         }
-        margin = margin.saturating_mul(GROWTH_FOR_FIELDS);
+        margin = margin.saturating_mul(GROWTH).min(enough);
     }
 }
 
-fn around(problem: &Problem, ends: Rectangle, margin: usize) -> Attempt<Window> {
-    let window = Window::around(problem.shape(), ends, margin);
-    if window.is_whole() { Err(Stop::Declined("one large enough would save too little")) } else { Ok(window) }
-}
-
-/// Solves the part of `problem` that lies in the window. All its starts and goals must.
+/// Solves the part of `problem` that lies in the window, where the hazard is only what begins there.
 fn solve_inside<T>(
     window: Window,
     problem: &Problem,
     planner: Planner,
     solve: impl FnOnce(&Problem) -> Attempt<T>,
 ) -> Attempt<T> {
-    let Goal::Cells(goals) = problem.goal else { return Err(Stop::Declined("the edge lies outside it")) };
     // A cost and an arrival time for each cell.
     planner.workspace().admit_values::<[f64; 2]>(window.shape.slots())?;
-    let (grid, starts, goals) =
-        (problem.grid.inside(window)?, window.cells(problem.starts), window.cells(goals));
-    let part = Problem { grid: &grid, starts: &starts, goal: Goal::Cells(&goals), ..*problem };
-    let Some(deadlines) = problem.deadlines() else { return solve(&part) };
-    let arrival = &deadlines.arrival.inside(window)?;
-    solve(&Problem { threat: Threat::Deadlines(Deadlines { arrival, ..deadlines }), ..part })
+    let (mut grid, starts) = (problem.grid.inside(window)?, window.cells(problem.starts));
+    let goals;
+    let goal = match problem.goal {
+        Goal::Cells(cells) => {
+            goals = window.cells(cells);
+            Goal::Cells(&goals)
+        }
+        Goal::Edge => {
+            // The window's own edge must not be taken for the map's.
+            grid.close(&window.rim());
+            Goal::Edge
+        }
+    };
+    let part = Problem { grid: &grid, starts: &starts, goal, ..*problem };
+    if let Threat::None = problem.threat {
+        return solve(&part);
+    }
+    let times = &arrival::times(problem, window, planner.workspace())?;
+    solve(&Problem { threat: Threat::Deadlines(Deadlines::new(problem.query, times)), ..part })
 }

@@ -86,6 +86,10 @@ impl<'a> Flood<'a> {
         self.bounds.len() - 1 - self.layers
     }
 
+    pub fn has_used_all_layers(&self) -> bool {
+        self.unseen.len() == self.layers
+    }
+
     pub fn latest_claims(&self) -> usize {
         self.log.len() - self.bounds[self.latest()]
     }

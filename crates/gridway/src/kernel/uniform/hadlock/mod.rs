@@ -17,4 +17,4 @@ mod flood;
 mod frontier;
 mod search;
 
-pub(crate) use self::search::{MOST_BREACHES, Outcome, search};
+pub(crate) use self::search::{Outcome, search};

@@ -8,8 +8,9 @@ use crate::grid::map::Grid;
 use crate::kernel::uniform::shortest::{Shortest, Want};
 use crate::simd;
 
-/// The largest budget worth a bit plane for each breach.
-pub(crate) const MOST_BREACHES: u32 = 32;
+/// Each number of breaches has a bit plane. There are at most so many, in at most the memory limit divided by this.
+const MOST_LAYERS: usize = 256;
+const PARTS_OF_LIMIT: usize = 4;
 
 /// The search from the far end begins once a level has so many times the claims of the first, and a claim for
 /// every so many words of the map. Smaller searches would not repay its planes.
@@ -22,6 +23,8 @@ pub(crate) enum Outcome {
     Met(Shortest),
     /// The levels are so thin that a cell-by-cell queue is faster, even from the beginning.
     TooThin,
+    /// The best route may have more breaches than there are planes for.
+    TooManyBreaches,
 }
 
 pub(crate) fn search(
@@ -31,9 +34,11 @@ pub(crate) fn search(
     want: Want,
     workspace: &Workspace,
 ) -> Result<Outcome> {
+    let affordable = (workspace.limit / PARTS_OF_LIMIT / size_of_val(&grid.floor[..])).clamp(1, MOST_LAYERS);
+    let layers = affordable.min((budget as usize).saturating_add(1));
     simd::accelerated(
         #[inline(always)]
-        || levels(grid, (start, goal), budget as usize + 1, want, workspace),
+        || levels(grid, (start, goal), (layers, layers <= budget as usize), want, workspace),
     )
 }
 
@@ -41,13 +46,14 @@ pub(crate) fn search(
 fn levels(
     grid: &Grid,
     (start, goal): (Cell, Cell),
-    layers: usize,
+    (layers, is_cut_short): (usize, bool),
     want: Want,
     workspace: &Workspace,
 ) -> Result<Outcome> {
     let shape = grid.shape;
     let apart = (start.0.abs_diff(goal.0), start.1.abs_diff(goal.1));
-    let can_meet = apart == (shape.rows - 1, shape.cols - 1) && grid.kind(goal) == Some(Kind::Floor);
+    let can_meet =
+        !is_cut_short && apart == (shape.rows - 1, shape.cols - 1) && grid.kind(goal) == Some(Kind::Floor);
     let mut pending = workspace.filled(shape.words(), 0)?;
     let mut forward = Flood::new(grid, (start, goal), layers, want, workspace)?;
     let mut backward = Flood::new(grid, (goal, start), layers, want, workspace)?;
@@ -79,6 +85,9 @@ fn levels(
             let breaches = (ours + theirs - usize::from(counted_twice)) as u32;
             let best = Shortest { steps, breaches, path };
             return Ok(if is_alone { Outcome::Done(Some(best)) } else { Outcome::Met(best) });
+        }
+        if is_cut_short && flood.has_used_all_layers() {
+            return Ok(Outcome::TooManyBreaches);
         }
         let size = flood.latest_claims();
         if size == 0 {

@@ -13,5 +13,4 @@ mod open;
 mod path;
 mod search;
 
-pub(crate) use self::path::direct;
 pub(crate) use self::search::search;

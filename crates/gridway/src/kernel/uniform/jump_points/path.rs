@@ -5,12 +5,7 @@ use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
 use crate::index::jump_table::Point;
-use crate::model::problem::Problem;
-
-pub(crate) struct Path {
-    pub cells: Vec<Cell>,
-    pub diagonals: usize,
-}
+use crate::kernel::uniform::shortest::Path;
 
 impl Path {
     fn starting(start: Point, len: usize) -> Self {
@@ -51,31 +46,6 @@ pub(super) fn path_to(list: &mut [Node], last: u32, goal: Cell, workspace: &Work
         path.add_leg(std::mem::replace(&mut here, to), to);
     }
     Ok(path)
-}
-
-/// The route of one leg from the only start, if nothing is in its way. It needs no tables.
-pub(crate) fn direct(problem: &Problem, goal: Cell, workspace: &Workspace) -> Result<Option<Path>> {
-    let Some(start) = problem.starts.only() else { return Ok(None) };
-    let (from, to) = ((start.0 as i64, start.1 as i64), (goal.0 as i64, goal.1 as i64));
-    let (floor, row_bits) = (&problem.grid.floor[..], problem.shape().word_stride() as i64 * 64);
-    let is_floor = |bit: i64| floor[(bit as u64 / 64) as usize] >> (bit as u64 % 64) & 1 != 0;
-    let mut bit = (from.0 + 1) * row_bits + from.1;
-    for (moves, (down, right)) in stretches(from, to) {
-        // Beside a straight move lie its own two cells, so this asks more only of diagonals.
-        let allows = |bit| is_floor(bit + right) && is_floor(bit + down * row_bits);
-        for _ in 0..moves {
-            let next = bit + down * row_bits + right;
-            if !(is_floor(next) && allows(bit)) {
-                return Ok(None);
-            }
-            bit = next;
-        }
-    }
-    let len = 1 + start.0.abs_diff(goal.0).max(start.1.abs_diff(goal.1));
-    workspace.admit_values::<Cell>(len)?;
-    let mut path = Path::starting(from, len);
-    path.add_leg(from, to);
-    Ok(Some(path))
 }
 
 /// A leg goes diagonally and then straight: the moves and the direction of each part.

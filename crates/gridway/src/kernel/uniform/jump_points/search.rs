@@ -2,11 +2,12 @@
 
 use super::nodes::{NONE, Node, Nodes, STRAIGHT};
 use super::open::Open;
-use super::path::{Path, path_to};
+use super::path::path_to;
 use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
-use crate::index::jump_table::{JumpTable, Point, WAYS};
+use crate::index::jump_table::{Ground, JumpTable, Point, WAYS};
+use crate::kernel::uniform::shortest::Path;
 use crate::model::prices::Prices;
 use crate::model::problem::Problem;
 use crate::query::rules::{Corners, Minimize};
@@ -25,10 +26,12 @@ const CELLS_AT_ONCE: i64 = 15;
 const CELLS_A_NODE: usize = 128;
 const LEAST_ROOM: usize = 31;
 const MOST_ROOM: usize = 500;
+/// A node takes about as long as visits to so many cells.
+const VISITS_A_NODE: usize = 4;
 
 pub(crate) fn search(
     problem: &Problem,
-    table: &JumpTable,
+    (ground, table): (Ground, &JumpTable),
     goal: Cell,
     workspace: &Workspace,
 ) -> Result<Option<Path>> {
@@ -37,14 +40,15 @@ pub(crate) fn search(
     let length = if counts_length { problem.query.rules.diagonal } else { 1.0 };
     let room = (problem.shape().cells() / CELLS_A_NODE).clamp(LEAST_ROOM, MOST_ROOM);
     let mut search = Search {
-        floor: &problem.grid.floor,
+        open_cells: ground.open,
         table,
         diagonal: ((length * STRAIGHT as f64) as u64 - NUDGE).max(STRAIGHT + NUDGE),
+        needs_floor_on_both_sides: ground.corners == Corners::Never,
         goal: (goal.0 as i64, goal.1 as i64),
         nodes: Nodes::new(room, workspace)?,
         open: Open::new(room, workspace)?,
     };
-    if !search.is_floor(search.goal, (0, 0)) {
+    if !search.is_open(search.goal, (0, 0)) {
         return Ok(None);
     }
     let starts = problem.starts.iter().map(|(row, col)| (row as i64, col as i64));
@@ -54,34 +58,33 @@ pub(crate) fn search(
     }
     let last = simd::accelerated(
         #[inline(always)]
-        || match problem.query.rules.corners {
-            Corners::Never => search.run::<false>(),
-            _ => search.run::<true>(),
-        },
+        || if ground.cuts_corners() { search.run::<true>(workspace) } else { search.run::<false>(workspace) },
     )?;
     last.map(|last| path_to(&mut search.nodes.list, last, goal, workspace)).transpose()
 }
 
 struct Search<'a> {
-    floor: &'a [u64],
+    open_cells: &'a [u64],
     table: &'a JumpTable,
     diagonal: u64,
+    needs_floor_on_both_sides: bool,
     goal: Point,
     nodes: Nodes<'a>,
     open: Open<'a>,
 }
 
-/// `CUTS` says whether a diagonal may cut a corner.
+/// `CUTS` says whether a diagonal may pass a cell that is not open.
 impl Search<'_> {
     /// Finds a node with the goal in plain sight. Its estimate is then exact, and no other is less.
     #[inline(always)]
-    fn run<const CUTS: bool>(&mut self) -> Result<Option<u32>> {
+    fn run<const CUTS: bool>(&mut self, workspace: &Workspace) -> Result<Option<u32>> {
         while let Some(index) = self.open.pop(&self.nodes.list)? {
             let Node { weight, row, col, way, is_stale, .. } = self.nodes.list[index as usize];
             let here = (i64::from(row), i64::from(col));
             if is_stale {
                 continue;
             }
+            workspace.meter.count(VISITS_A_NODE)?;
             let worthwhile = self.table.ways(self.table.place(here));
             let (up, left) = (self.goal.0 < here.0, self.goal.1 < here.1);
             // The bit of the diagonal that leads towards the goal, which is taken first.
@@ -107,7 +110,7 @@ impl Search<'_> {
     fn ways_on<const CUTS: bool>(&self, here: Point, way: u8, worthwhile: u8) -> u8 {
         let straight = |turns: u8| 1 << ((way + turns) % 4);
         let diagonal = |turns: u8| straight(turns) << 4;
-        let closed = |turns: u8| !self.is_floor(here, WAYS[usize::from((way + turns) % 4)]);
+        let closed = |turns: u8| !self.is_open(here, WAYS[usize::from((way + turns) % 4)]);
         let when = |condition: bool, ways: u8| ways * u8::from(condition);
         match way {
             START => u8::MAX,
@@ -118,12 +121,14 @@ impl Search<'_> {
                     | when(closed(2), diagonal(1))
                     | when(closed(3), diagonal(3))
             }
-            _ if CUTS => straight(0) | when(closed(1), diagonal(0)) | when(closed(3), diagonal(3)),
-            // A side is new if the diagonal back on that side is barred.
             _ => {
+                let past_corners = when(closed(1), diagonal(0)) | when(closed(3), diagonal(3));
+                // A side is new if the diagonal back on that side is barred.
+                let round_corners = when(worthwhile & diagonal(1) == 0, straight(1) | diagonal(0))
+                    | when(worthwhile & diagonal(2) == 0, straight(3) | diagonal(3));
                 straight(0)
-                    | when(worthwhile & diagonal(1) == 0, straight(1) | diagonal(0))
-                    | when(worthwhile & diagonal(2) == 0, straight(3) | diagonal(3))
+                    | when(CUTS, past_corners)
+                    | when(!CUTS || self.needs_floor_on_both_sides, round_corners)
             }
         }
     }
@@ -182,8 +187,8 @@ impl Search<'_> {
     /// Whether a way opens beside a corner that a diagonal has just cut.
     #[inline(always)]
     fn turns_at(&self, cell: Point, (down, right): Point) -> bool {
-        !self.is_floor(cell, (0, -right)) & self.is_floor(cell, (down, -right))
-            | !self.is_floor(cell, (-down, 0)) & self.is_floor(cell, (-down, right))
+        !self.is_open(cell, (0, -right)) & self.is_open(cell, (down, -right))
+            | !self.is_open(cell, (-down, 0)) & self.is_open(cell, (-down, right))
     }
 
     /// Whether nothing comes between the goal and a cell in its row or column.
@@ -214,10 +219,10 @@ impl Search<'_> {
         times(diagonals, self.diagonal) + times(straights, STRAIGHT)
     }
 
-    /// Whether the cell one move away is floor.
+    /// Whether the cell one move away is open.
     #[inline(always)]
-    fn is_floor(&self, (row, col): Point, (down, right): Point) -> bool {
+    fn is_open(&self, (row, col): Point, (down, right): Point) -> bool {
         let bit = self.table.place((row + down + 1, col + right)) as usize;
-        self.floor.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 != 0)
+        self.open_cells.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 != 0)
     }
 }

@@ -1,7 +1,7 @@
 //! Runs a wavefront in whichever form suits it.
 
 use super::step_counts::StepCounts;
-use super::task::{Progress, Wavefront};
+use super::task::{Ending, Wavefront};
 use super::thin::Thin;
 use super::wide::Wide;
 use crate::base::cells::Cell;
@@ -67,11 +67,12 @@ impl Wavefront<'_> {
             if RECORD {
                 step_counts.add_first(&wide.front)?;
             }
-            let mut progress = Progress::Moving;
+            let mut ending = Ending::Moving;
             let mut suits_tiles = true;
-            while matches!(progress, Progress::Moving) && suits_tiles {
-                progress =
+            while matches!(ending, Ending::Moving) && suits_tiles {
+                ending =
                     wide.advance::<RECORD>(&mut step_counts, &mut steps, shape.cells() / CELLS_A_TILE_MOVED)?;
+                ending = ending.unless_past(steps, self.most_steps);
                 workspace.meter.count(visits_an_epoch)?;
                 suits_tiles = !wide.is_thin() || shape.check_slots().is_err();
             }
@@ -81,17 +82,18 @@ impl Wavefront<'_> {
                     || step_counts.write(counts),
                 )?;
             }
-            if !matches!(progress, Progress::Moving) {
-                return Ok(progress.result(steps));
+            if !matches!(ending, Ending::Moving) {
+                return Ok(ending.result(steps));
             }
             let mut thin = Thin::from_wide(wide, steps, self.goal, workspace)?;
-            while matches!(progress, Progress::Moving) && !suits_tiles {
-                progress = thin.advance::<RECORD>(counts, &mut steps, shape.cells() / CELLS_A_CELL_MOVED)?;
+            while matches!(ending, Ending::Moving) && !suits_tiles {
+                ending = thin.advance::<RECORD>(counts, &mut steps, shape.cells() / CELLS_A_CELL_MOVED)?;
+                ending = ending.unless_past(steps, self.most_steps);
                 workspace.meter.count(visits_an_epoch)?;
                 suits_tiles = thin.is_wide();
             }
-            if !matches!(progress, Progress::Moving) {
-                return Ok(progress.result(steps));
+            if !matches!(ending, Ending::Moving) {
+                return Ok(ending.result(steps));
             }
             wide = thin.into_wide(self.goal, workspace)?;
         }

@@ -17,6 +17,8 @@ pub(crate) struct Wavefront<'a> {
     pub closed: &'a Cells,
     /// Only routes of at most so many steps are wanted, which lets most of the front be dropped.
     pub horizon: Option<usize>,
+    /// The search ends some time after so many steps.
+    pub most_steps: u32,
 }
 
 /// A lower bound on the steps from anywhere in a rectangle, which may overhang the map, to the rectangle around
@@ -33,7 +35,7 @@ pub(super) fn least_steps(shape: Shape, from: Rectangle, target: Option<Rectangl
 }
 
 /// How an epoch ended.
-pub(super) enum Progress {
+pub(super) enum Ending {
     Arrived(Cell),
     Died,
     Moving,
@@ -49,6 +51,7 @@ impl<'a> Wavefront<'a> {
             fires: &NOWHERE,
             closed: &NOWHERE,
             horizon: None,
+            most_steps: u32::MAX,
         }
     }
 
@@ -66,7 +69,11 @@ impl<'a> Wavefront<'a> {
     }
 }
 
-impl Progress {
+impl Ending {
+    pub fn unless_past(self, steps: u32, most_steps: u32) -> Self {
+        if steps > most_steps { Self::Died } else { self }
+    }
+
     pub fn result(self, steps: u32) -> Option<(Cell, usize)> {
         match self {
             Self::Arrived(cell) => Some((cell, steps as usize)),

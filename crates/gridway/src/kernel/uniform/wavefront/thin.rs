@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::corridors::Corridors;
-use super::task::Progress;
+use super::task::Ending;
 use super::wide::Wide;
 use crate::base::cells::{Cell, Cells};
 use crate::base::error::Result;
@@ -120,7 +120,7 @@ impl<'w> Thin<'w> {
         counts: &mut [u32],
         steps: &mut u32,
         quota: usize,
-    ) -> Result<Progress> {
+    ) -> Result<Ending> {
         let (mut moved, mut batch) = (0, 0);
         while moved <= quota {
             // Straight corridors are looked for often while they are found, and seldom while they are not.
@@ -132,20 +132,20 @@ impl<'w> Thin<'w> {
                 if RECORD {
                     counts[slot_of(visit)] = *steps;
                 }
-                return Ok(Progress::Arrived(self.shape.cell(slot_of(visit))));
+                return Ok(Ending::Arrived(self.shape.cell(slot_of(visit))));
             }
             moved += queued.start;
             self.front.clear();
             self.front.extend(queued.map(|index| self.ring[index & (self.ring.len() - 1)]))?;
             if self.front.last().is_none_or(|visit| visit & TRAVELLER == 0) {
-                return Ok(Progress::Died);
+                return Ok(Ending::Died);
             }
             if self.front.len() <= MOST_RUNNERS && self.run_straight::<RECORD>(counts)? {
                 batch = 0;
             }
         }
         *steps = step_of(self.front[0]);
-        Ok(Progress::Moving)
+        Ok(Ending::Moving)
     }
 
     /// Visits `batch` cells, and then the rest of their step. Returns the part of the ring that is still queued,

@@ -2,7 +2,7 @@
 
 use super::front::{Front, STRIDE};
 use super::step_counts::StepCounts;
-use super::task::{Progress, Wavefront, least_steps};
+use super::task::{Ending, Wavefront, least_steps};
 use crate::base::cells::{Cell, Cells, Rectangle};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
@@ -81,9 +81,9 @@ impl<'w> Wide<'w> {
         step_counts: &mut StepCounts,
         steps: &mut u32,
         quota: usize,
-    ) -> Result<Progress> {
+    ) -> Result<Ending> {
         if let Some(goal) = self.goal_among(&self.front.tiles) {
-            return Ok(Progress::Arrived(goal));
+            return Ok(Ending::Arrived(goal));
         }
         simd::accelerated(
             #[inline(always)]
@@ -92,13 +92,13 @@ impl<'w> Wide<'w> {
                 while moved <= quota {
                     moved += STRIDE * (self.fire.tiles.len() + self.front.tiles.len());
                     if let Some(goal) = self.stride::<RECORD>(step_counts, steps)? {
-                        return Ok(Progress::Arrived(goal));
+                        return Ok(Ending::Arrived(goal));
                     }
                     if self.front.tiles.is_empty() {
-                        return Ok(Progress::Died);
+                        return Ok(Ending::Died);
                     }
                 }
-                Ok(Progress::Moving)
+                Ok(Ending::Moving)
             },
         )
     }

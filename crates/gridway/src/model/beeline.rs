@@ -1,0 +1,58 @@
+//! Lower bounds on the way to the goals, as if the map were empty.
+
+use super::problem::{Goal, Problem};
+use crate::base::cells::{Cell, Rectangle, gap};
+use crate::base::shape::Shape;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Beeline {
+    shape: Shape,
+    /// The rectangle around the goals, or `None` for the edge.
+    target: Option<Rectangle>,
+    has_diagonals: bool,
+}
+
+impl Beeline {
+    pub fn new(problem: &Problem) -> Self {
+        let shape = problem.shape();
+        let target = match problem.goal {
+            // With no goals, nothing is left to go from anywhere.
+            Goal::Cells(goals) => Some(goals.bounds().unwrap_or(((0, 0), (shape.rows, shape.cols)))),
+            Goal::Edge => None,
+        };
+        Self { shape, target, has_diagonals: problem.diagonals().is_some() }
+    }
+
+    /// The rows and columns to cross from anywhere in a rectangle. The way off the map counts as rows.
+    #[inline(always)]
+    pub fn gap_from(&self, from: Rectangle) -> (usize, usize) {
+        let ((top, left), (bottom, right)) = from;
+        match self.target {
+            Some(target) => gap(from, target),
+            None => ((top.min(left) + 1).min(self.shape.rows - bottom).min(self.shape.cols - right), 0),
+        }
+    }
+
+    /// Whether a route could end on this cell.
+    #[inline(always)]
+    pub fn is_at_goals(&self, (row, col): Cell) -> bool {
+        match self.target {
+            Some(((top, left), (bottom, right))) => {
+                (row.wrapping_sub(top) <= bottom - top) & (col.wrapping_sub(left) <= right - left)
+            }
+            None => self.gap_from(((row, col), (row, col))).0 == 1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn steps_from(&self, from: Rectangle) -> usize {
+        let (rows, cols) = self.gap_from(from);
+        if self.has_diagonals { rows.max(cols) } else { rows + cols }
+    }
+
+    #[inline(always)]
+    pub fn squared_distance_from(&self, cell: Cell) -> f32 {
+        let (rows, cols) = self.gap_from((cell, cell));
+        (rows as f32).powi(2) + (cols as f32).powi(2)
+    }
+}
