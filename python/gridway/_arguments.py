@@ -8,10 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 Shape = tuple[int, int]
+Cell = tuple[int, int]
 Cells = NDArray[np.int64]
+
+# The types of a row or a column that need no further look. The first leaves bool out.
+_WHOLE = frozenset({int, np.int64, np.int32})
+_BEYOND_ANY_GRID = 2**31
 
 
 def number(name: str, value: Any) -> float:
+    if type(value) is float:
+        return value
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
     try:
@@ -58,15 +65,16 @@ def layer(name: str, value: Any, shape: Shape | None) -> NDArray[Any]:
 
 
 def floats(array: NDArray[Any]) -> NDArray[np.float64]:
-    return np.require(array, np.float64, ["C", "A"])
+    converted = np.ascontiguousarray(array, np.float64)
+    return converted if converted.flags.aligned else converted.copy()
 
 
 def mask(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
     """1 where the array is not zero."""
     if array.dtype.kind == "f" and np.isnan(array).any():
         raise ValueError(f"{name} holds NaN or masked cells, which are neither true nor false")
-    truth = array.view(np.uint8) if array.dtype == np.bool_ else array
-    return np.ascontiguousarray(truth != 0).view(np.uint8)
+    truth = array.view(np.uint8) if array.dtype.kind == "b" else array
+    return truth.astype(np.bool_, order="C").view(np.uint8)
 
 
 def _refuse_lookalikes(name: str, value: Any, array: NDArray[Any], shape: Shape) -> None:
@@ -91,7 +99,9 @@ def cells(name: str, value: Any, shape: Shape) -> Cells:
     """A pair, a sequence of pairs or a boolean mask, as an n x 2 array. The engine checks the far bounds."""
     array = _numeric(name, list(value) if isinstance(value, set | frozenset) else value)
     if array.dtype == np.bool_:
-        return np.ascontiguousarray(np.argwhere(layer(name, array, shape)), dtype=np.int64)
+        # Many times faster than np.argwhere.
+        rows, cols = np.divmod(np.flatnonzero(layer(name, array, shape)), shape[1])
+        return np.column_stack([rows, cols]).astype(np.int64, copy=False)
     _refuse_lookalikes(name, value, array, shape)
     if array.size == 0:
         return np.empty((0, 2), np.int64)
@@ -106,6 +116,23 @@ def cells(name: str, value: Any, shape: Shape) -> Cells:
     return pairs
 
 
+def _plain_cell(value: Any) -> Cell | None:
+    """The usual ways of giving one cell, told without NumPy, which would take longer than a short search."""
+    kind = type(value)
+    if kind is np.ndarray and value.shape in ((2,), (1, 2)) and value.dtype.kind in "iu":
+        value = value.ravel().tolist()
+    elif (kind is not tuple and kind is not list) or len(value) != 2:
+        return None
+    row, col = value
+    is_whole = type(row) in _WHOLE and type(col) in _WHOLE
+    return (row, col) if is_whole and 0 <= row < _BEYOND_ANY_GRID and 0 <= col < _BEYOND_ANY_GRID else None
+
+
+def place(name: str, value: Any, shape: Shape) -> Cell | Cells:
+    """As ``cells``, but one cell may stay a pair."""
+    return _plain_cell(value) or cells(name, value, shape)
+
+
 def cell(name: str, value: Any) -> tuple[int, int]:
     array = _numeric(name, value)
     if array.shape != (2,) or array.dtype == np.bool_:
@@ -114,8 +141,10 @@ def cell(name: str, value: Any) -> tuple[int, int]:
     return row, col
 
 
-def fires(value: Any, shape: Shape) -> list[tuple[Cells, float]]:
+def fires(value: Any, shape: Shape) -> list[tuple[Cell | Cells, float]]:
     """Sources, grouped by ignition time."""
+    if source := _plain_cell(value):
+        return [(source, 0.0)]
     if isinstance(value, list | tuple | set) and any(isinstance(item, list | tuple) for item in value):
         items = list(value)
         lengths = {len(item) if isinstance(item, list | tuple) else 0 for item in items}

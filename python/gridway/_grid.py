@@ -35,7 +35,7 @@ class Grid:
     Their keywords are the command's flags with underscores: ``breaches`` (a count or ``"any"``),
     ``breach_cost``, ``minimize``, ``moves``, ``diagonal``, ``corners``, ``pricing``, ``cell_size``, ``fire``
     (cells, or triples with the ignition time), ``fire_pace``, ``arrival`` (an array), ``no_hazard``,
-    ``margin``, ``shelter``, ``clock``, ``within`` and ``max_memory`` (bytes).
+    ``margin``, ``shelter``, ``clock``, ``within`` and ``max_memory`` (bytes). Ctrl-C stops any search.
     """
 
     _is_narrowed = False
@@ -92,28 +92,29 @@ class Grid:
         return _read_only(self._native.kinds() == _BLOCKED)
 
     def set_kind(self, cell: ArrayLike, kind: Literal["floor", "wall", "blocked"]) -> None:
-        """Changes one cell's kind. Searches that are running keep the grid as it was.
+        """Changes the kind of a cell, a sequence of cells or a boolean mask.
 
-        >>> grid = Grid(shape=(1, 3))
-        >>> grid.set_kind((0, 1), "wall")
+        Searches that are running keep the grid as it was.
+
+        >>> grid = Grid(shape=(2, 3))
+        >>> grid.set_kind([(0, 1), (1, 1)], "wall")
         >>> print(grid.route((0, 0), (0, 2)))
         None
         """
-        self._native.set_kind(_arguments.cell("cell", cell), _arguments.text("kind", kind))
+        self._native.set_kind(_arguments.place("cell", cell, self.shape), _arguments.text("kind", kind))
 
     def set_cost(self, cell: ArrayLike, cost: float) -> None:
-        """Changes one cell's cost to a finite number, 0 or more, and leaves its kind alone."""
-        self._native.set_cost(_arguments.cell("cell", cell), _arguments.number("cost", cost))
+        """Gives a cell, a sequence of cells or a boolean mask a finite cost, 0 or more. Kinds stay."""
+        self._native.set_cost(_arguments.place("cell", cell, self.shape), _arguments.number("cost", cost))
 
     def _search(self, start: Any, goal: Any, rules: Rules) -> _engine.Search:
-        query = _query.query(self.shape, start, goal, rules)
         fire = rules.get("fire") if self._is_narrowed and not rules.get("no_hazard") else None
         if fire is not None and any(len(cells) for cells, _ in _arguments.fires(fire, self.shape)):
             raise ValueError(
                 "this grid was pickled when clearance and keep_out blocked cells that a fire would pass; "
                 "read its map again, or give the hazard as arrival"
             )
-        return _engine.Search(self._native, query)
+        return _query.search(self._native, start, goal, rules)
 
     def route(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> Route | None:
         """The best safe route, or None.
@@ -122,9 +123,8 @@ class Grid:
         >>> route.path.tolist(), route.steps, route.slack
         ([[1, 2], [2, 2]], 2, 1.0)
         """
-        search = self._search(start, goal, query)
-        found = search.route()
-        return None if found is None else _results.route(search, found)
+        found = self._search(start, goal, query).route()
+        return None if found is None else _results.route(found)
 
     def explain(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> Explanation:
         """Why there is no route.
@@ -139,7 +139,7 @@ class Grid:
     ) -> list[Route | None]:
         """A route or None for each pair of a start and a goal, on all cores or on ``threads``.
 
-        One start, one goal or ``"edge"`` serves for all the pairs. Ctrl-C stops the batch.
+        One start, one goal or ``"edge"`` serves for all the pairs.
 
         >>> [route.steps for route in Grid(shape=(9, 9)).routes([(0, 0), (4, 4)], [(0, 3), (8, 8)])]
         [3, 8]
@@ -155,7 +155,7 @@ class Grid:
                 )
             sources, targets = (np.array(ends, order="C") for ends in np.broadcast_arrays(sources, targets))
         found = search.routes(sources, targets, _arguments.count("threads", threads))
-        return [None if route is None else _results.route(search, route) for route in found]
+        return [None if route is None else _results.route(route) for route in found]
 
     def tradeoffs(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> list[Route]:
         """Every route that no other beats in cost, steps and breaches at once, by cost and then steps.
@@ -164,8 +164,7 @@ class Grid:
         >>> [(route.steps, route.breaches) for route in grid.tradeoffs((0, 0), (0, 2), breaches="any")]
         [(2, 1), (4, 0)]
         """
-        search = self._search(start, goal, query)
-        return [_results.route(search, route) for route in search.tradeoffs()]
+        return [_results.route(route) for route in self._search(start, goal, query).tradeoffs()]
 
     def field(
         self,

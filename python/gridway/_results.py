@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
-
-from gridway import _engine
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +39,11 @@ class Route:
         return self._draw() if self._draw else None
 
 
-def route(search: _engine.Search, found: _engine.Route) -> Route:
-    return Route(*found.totals(), *found.cells(), partial(search.picture, found))
+def route(attributes: dict[str, Any]) -> Route:
+    """Goes round ``__init__``, which for a frozen class takes as long as a short search."""
+    found = object.__new__(Route)
+    object.__setattr__(found, "__dict__", attributes)
+    return found
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ use numpy::PyArray2;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::arrays::cell_array;
 use crate::errors::choose;
-use crate::grid::{Grid, KINDS, cell_array};
+use crate::grid::{Grid, KINDS};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -99,10 +100,10 @@ pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_
     })?;
     let marks =
         [&file.map.starts, &file.map.goals, &file.map.fires].map(|cells| cell_array(py, cells.iter()));
-    let (marks, placement) = (marks.into_iter().collect::<PyResult<_>>()?, file.placement.as_ref());
+    let placement = file.placement.as_ref();
     Ok((
         file.map.grid.into(),
-        marks,
+        marks.into(),
         placement.map(Placement::transform),
         placement.and_then(Placement::epsg),
         file.notes,

@@ -3,10 +3,12 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gridway::{Cell, Kind, Legend, MapBuilder, Symbol, Zone};
-use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
+use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 
+use crate::arrays::{by_cell, cell_array, cell_set};
 use crate::errors::{choose, raise};
+use crate::runner;
 
 /// In the order of their codes in arrays.
 pub const KINDS: [(&str, Kind); 3] =
@@ -32,36 +34,10 @@ impl Grid {
     }
 }
 
-/// An array that NumPy allocates, so that running out of memory is a `MemoryError`.
-pub fn empty<'py, T: numpy::Element>(
-    py: Python<'py>,
-    shape: (usize, usize),
-) -> PyResult<Bound<'py, PyArray2<T>>> {
-    Ok(py.import("numpy")?.call_method1("empty", (shape, numpy::dtype::<T>(py)))?.cast_into()?)
-}
-
-pub fn by_cell<T: numpy::Element>(
-    py: Python<'_>,
-    shape: (usize, usize),
-    value_at: impl Fn(Cell) -> T,
-) -> PyResult<Bound<'_, PyArray2<T>>> {
-    let array = empty(py, shape)?;
-    for (row, values) in array.readwrite().as_slice_mut()?.chunks_mut(shape.1).enumerate() {
-        values.iter_mut().enumerate().for_each(|(col, value)| *value = value_at((row, col)));
+impl Drop for Grid {
+    fn drop(&mut self) {
+        runner::release(&self.lock());
     }
-    Ok(array)
-}
-
-pub fn cell_array(py: Python<'_>, cells: impl Iterator<Item = Cell>) -> PyResult<Bound<'_, PyArray2<i64>>> {
-    let mut numbers = Vec::with_capacity(2 * cells.size_hint().0);
-    cells.for_each(|(row, col)| numbers.extend([row as i64, col as i64]));
-    let count = numbers.len() / 2;
-    PyArray1::from_vec(py, numbers).reshape([count, 2])
-}
-
-/// The rows of an array of two columns that holds nothing negative.
-pub fn cell_list(array: &PyReadonlyArray2<i64>) -> PyResult<Vec<Cell>> {
-    Ok(array.as_slice()?.as_chunks().0.iter().map(|&[row, col]| (row as usize, col as usize)).collect())
 }
 
 #[pymethods]
@@ -113,21 +89,22 @@ impl Grid {
         by_cell(py, grid.shape(), |cell| grid.cost(cell).unwrap_or(0.0))
     }
 
-    fn off_limits<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+    fn off_limits<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i64>> {
         cell_array(py, self.snapshot().off_limits().iter())
     }
 
-    fn keep_out(&self, cells: PyReadonlyArray2<i64>) -> PyResult<()> {
-        let cells = cell_list(&cells)?;
+    fn keep_out(&self, cells: &Bound<PyAny>) -> PyResult<()> {
+        let cells = cell_set(cells)?;
         Arc::make_mut(&mut self.lock()).keep_out(cells).map_err(raise)
     }
 
-    fn set_kind(&self, cell: Cell, kind: &str) -> PyResult<()> {
-        let kind = choose("kind", kind, &KINDS)?;
-        Arc::make_mut(&mut self.lock()).set_kind(cell, kind).map_err(raise)
+    fn set_kind(&self, cells: &Bound<PyAny>, kind: &str) -> PyResult<()> {
+        let (cells, kind) = (cell_set(cells)?, choose("kind", kind, &KINDS)?);
+        Arc::make_mut(&mut self.lock()).paint_kind(cells, kind).map_err(raise)
     }
 
-    fn set_cost(&self, cell: Cell, cost: f64) -> PyResult<()> {
-        Arc::make_mut(&mut self.lock()).set_cost(cell, cost).map_err(raise)
+    fn set_cost(&self, cells: &Bound<PyAny>, cost: f64) -> PyResult<()> {
+        let cells = cell_set(cells)?;
+        Arc::make_mut(&mut self.lock()).paint_cost(cells, cost).map_err(raise)
     }
 }

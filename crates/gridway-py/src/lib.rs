@@ -1,10 +1,16 @@
 //! The native half of the Python package: conversion only. `python/gridway` checks and documents arguments.
 
+mod arrays;
+mod batch;
 mod errors;
 mod file;
 mod grid;
+mod hazard;
 mod query;
+mod route;
+mod runner;
 mod search;
+mod watch;
 
 use std::ffi::OsString;
 
@@ -21,9 +27,9 @@ fn _engine(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_MEMORY", gridway::Searcher::DEFAULT_MAX_MEMORY)?;
     module.add("FORMS", query::forms())?;
     module.add_class::<grid::Grid>()?;
-    module.add_class::<query::Query>()?;
+    module.add_class::<query::Rules>()?;
     module.add_class::<search::Search>()?;
-    module.add_class::<search::Route>()?;
+    module.add_class::<route::Drawing>()?;
     module.add_function(wrap_pyfunction!(file::read, module)?)?;
     module.add_function(wrap_pyfunction!(file::cell_at, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)

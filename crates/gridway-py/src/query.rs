@@ -1,19 +1,24 @@
-//! Queries, from arrays and keywords. The engine's table says which rules there are, and holds their defaults.
+//! The rules of a query, from keywords. The engine's table says which there are, and holds their defaults.
 
 use std::collections::HashMap;
 
-use gridway::{Form, KEYWORDS};
-use numpy::{PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use gridway::{Form, KEYWORDS, Query};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::choose;
-use crate::grid::cell_list;
 
+/// The rule that is stored with the sources. Setting it again would copy them, and the searcher would then not
+/// know them for the ones whose spread it has kept.
+const FIRE_PACE: &str = "fire_pace";
+
+/// Made once for each set of keywords, and shared by all searches that give it.
 #[pyclass(frozen, module = "gridway._engine")]
-pub struct Query {
-    pub query: gridway::Query,
+pub struct Rules {
+    /// Without ends or a hazard.
+    pub query: Query,
     pub max_memory: usize,
+    given: Py<PyDict>,
 }
 
 /// For each rule, what it takes, so that Python can check the type.
@@ -28,46 +33,42 @@ pub fn forms() -> HashMap<&'static str, &'static str> {
     KEYWORDS.iter().map(|keyword| (keyword.name, name(keyword.form))).collect()
 }
 
-fn with_rules(mut query: gridway::Query, rules: &Bound<PyDict>) -> PyResult<gridway::Query> {
+fn with_rule(query: Query, name: &str, value: &Bound<PyAny>) -> PyResult<Query> {
     let forms: Vec<_> = KEYWORDS.iter().map(|keyword| (keyword.name, keyword.form)).collect();
-    for (name, value) in rules {
-        let name: &str = name.extract()?;
-        query = match choose("a rule", name, &forms)? {
-            Form::Number(set) => set(query, value.extract()?),
-            Form::Count(set) => set(query, value.extract()?),
-            Form::Switch(set) => set(query, value.extract()?),
-            Form::Word(words, set) => {
-                let places: Vec<_> = words.iter().copied().zip(0..).collect();
-                set(query, choose(name, value.extract()?, &places)?)
+    Ok(match choose("a rule", name, &forms)? {
+        Form::Number(set) => set(query, value.extract()?),
+        Form::Count(set) => set(query, value.extract()?),
+        Form::Switch(set) => set(query, value.extract()?),
+        Form::Word(words, set) => {
+            let places: Vec<_> = words.iter().copied().zip(0..).collect();
+            set(query, choose(name, value.extract()?, &places)?)
+        }
+    })
+}
+
+impl Rules {
+    /// These rules on a query that holds a hazard of their pace, and nothing else.
+    pub fn over(&self, py: Python<'_>, hazard: &Query) -> PyResult<Query> {
+        let mut query = hazard.clone();
+        for (name, value) in self.given.bind(py) {
+            let name: &str = name.extract()?;
+            if name != FIRE_PACE {
+                query = with_rule(query, name, &value)?;
             }
-        };
+        }
+        Ok(query)
     }
-    Ok(query)
 }
 
 #[pymethods]
-impl Query {
-    /// No goals at all means the edge. `rules` holds those that were given, each already of its type.
+impl Rules {
+    /// Each value in `given` is already of its rule's type.
     #[new]
-    fn new(
-        starts: PyReadonlyArray2<i64>,
-        goals: Option<PyReadonlyArray2<i64>>,
-        fires: Vec<(PyReadonlyArray2<i64>, f64)>,
-        arrival: Option<PyReadonlyArray2<f64>>,
-        rules: &Bound<PyDict>,
-        max_memory: usize,
-    ) -> PyResult<Self> {
-        let mut query = with_rules(gridway::Query::new(), rules)?.start(cell_list(&starts)?);
-        query = match &goals {
-            Some(goals) => query.goal(cell_list(goals)?),
-            None => query.goal_edge(),
-        };
-        for (group, ignition) in &fires {
-            query = query.fire_at(cell_list(group)?, *ignition);
+    fn new(given: Bound<PyDict>, max_memory: usize) -> PyResult<Self> {
+        let mut query = Query::new();
+        for (name, value) in &given {
+            query = with_rule(query, name.extract()?, &value)?;
         }
-        if let Some(arrival) = arrival {
-            query = query.arrival((arrival.shape()[0], arrival.shape()[1]), arrival.to_vec()?);
-        }
-        Ok(Self { query, max_memory })
+        Ok(Self { query, max_memory, given: given.unbind() })
     }
 }

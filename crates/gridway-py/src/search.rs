@@ -1,106 +1,103 @@
-//! Searches, which run without the interpreter's lock.
+//! A query on a grid, and the questions that can be put about it.
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use gridway::{Error, Field, FieldKind, Map, Searcher};
-use gridway_draw::{Scene, number, picture};
-use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2};
+use gridway::{Error, FieldKind, Query, Route, Searcher};
+use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
 
-use crate::errors::{choose, raise, raise_about};
-use crate::grid::{Grid, by_cell, cell_array, cell_list, empty};
-use crate::query::Query;
+use crate::arrays::{by_cell, cell_set, cells_in, field_array};
+use crate::batch::Batch;
+use crate::errors::choose;
+use crate::grid::Grid;
+use crate::hazard::Hazard;
+use crate::query::Rules;
+use crate::route::{Backdrop, Drawing};
+use crate::runner;
 
-/// After a search on more cells than this, a thread gives its scratch memory back.
-const MOST_CELLS_TO_KEEP: usize = 1 << 23;
-/// A batch looks for Ctrl-C this often: pairs that have not begun by then wait for the next round.
-const BETWEEN_SIGNALS: Duration = Duration::from_millis(100);
-/// The most pairs in one round, which bounds the work of putting the rest back.
-const MOST_AT_ONCE: usize = 4096;
-
-thread_local! {
-    /// With its memory limit.
-    static SEARCHER: RefCell<Option<(usize, Searcher)>> = const { RefCell::new(None) };
-}
-
-/// A query on a grid.
 #[pyclass(frozen, module = "gridway._engine")]
 pub struct Search {
     grid: Py<Grid>,
-    query: Py<Query>,
+    query: Query,
+    max_memory: usize,
+    backdrop: Option<Arc<Backdrop>>,
 }
 
-#[pyclass(frozen, module = "gridway._engine")]
-pub struct Route(gridway::Route);
-
-type Cells<'py> = Bound<'py, PyArray2<i64>>;
 type Values<'py> = Bound<'py, PyArray2<f64>>;
 type Offsets<'py> = Bound<'py, PyArray2<i8>>;
-
-#[pymethods]
-impl Route {
-    /// Cost, steps, breaches and slack.
-    fn totals(&self) -> (f64, usize, usize, Option<f64>) {
-        (self.0.cost(), self.0.steps(), self.0.breaches(), self.0.slack())
-    }
-
-    /// The path, whether it exits, and the walls on it.
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<(Cells<'py>, bool, Cells<'py>)> {
-        Ok((
-            cell_array(py, self.0.path().iter().copied())?,
-            self.0.exits(),
-            cell_array(py, self.0.breached().iter().copied())?,
-        ))
-    }
-}
+type Attributes<'py> = Bound<'py, PyDict>;
 
 impl Search {
-    fn run<T: Send>(
+    /// For questions about the whole map, after which a large one's scratch memory is given back.
+    fn run_once<T: Send>(
         &self,
         py: Python<'_>,
-        search: impl FnOnce(&mut Searcher, &gridway::Grid, &gridway::Query) -> Result<T, Error> + Send,
+        search: impl FnOnce(&mut Searcher, &gridway::Grid, &Query) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let (grid, Query { query, max_memory }) = (self.grid.get().snapshot(), self.query.get());
-        py.detach(|| {
-            let kept = SEARCHER.take().filter(|(limit, _)| limit == max_memory);
-            let mut searcher =
-                kept.map_or_else(|| Searcher::with_max_memory(*max_memory), |(_, searcher)| searcher);
-            let found = search(&mut searcher, &grid, query);
-            SEARCHER.set(
-                (grid.shape().0 * grid.shape().1 <= MOST_CELLS_TO_KEEP).then_some((*max_memory, searcher)),
-            );
-            found.map_err(raise)
-        })
+        let grid = self.grid.get().snapshot();
+        let found = runner::run(py, self.max_memory, |searcher, _| search(searcher, &grid, &self.query));
+        runner::release(&grid);
+        found
+    }
+
+    fn attributes<'py>(&self, py: Python<'py>, route: Route) -> PyResult<Attributes<'py>> {
+        Drawing { route, grid: self.grid.clone_ref(py), backdrop: self.backdrop.clone() }.into_attributes(py)
     }
 }
 
-fn field_array<'py>(py: Python<'py>, field: &Field) -> PyResult<Values<'py>> {
-    let array = empty(py, field.shape())?;
-    let mut writable = array.readwrite();
-    let values = writable.as_slice_mut()?;
-    py.detach(|| field.copy_to(values));
-    Ok(array.clone())
+/// A string for a goal means the edge.
+fn with_goal(query: Query, goal: Option<&Bound<PyAny>>) -> PyResult<Query> {
+    Ok(match goal {
+        Some(goal) if goal.is_instance_of::<PyString>() => query.goal_edge(),
+        Some(goal) => query.goal(cell_set(goal)?),
+        None => query,
+    })
 }
 
 #[pymethods]
 impl Search {
+    /// Cells come as a pair or as an array of pairs.
     #[new]
-    fn new(grid: Py<Grid>, query: Py<Query>) -> Self {
-        Self { grid, query }
+    fn new(
+        grid: Bound<Grid>,
+        rules: &Rules,
+        start: Option<&Bound<PyAny>>,
+        goal: Option<&Bound<PyAny>>,
+        fires: Option<Vec<(Bound<PyAny>, f64)>>,
+        arrival: Option<PyReadonlyArray2<f64>>,
+    ) -> PyResult<Self> {
+        let (py, max_memory) = (grid.py(), rules.max_memory);
+        let (mut query, mut backdrop) = (rules.query.clone(), None);
+        let mut sources = Vec::new();
+        for (cells, ignition) in fires.unwrap_or_default() {
+            sources.push((cell_set(&cells)?, ignition));
+        }
+        sources.retain(|(cells, _)| !cells.is_empty());
+        if !sources.is_empty() || arrival.is_some() {
+            let hazard = Hazard::shared(sources, query.hazard().fire_pace(), arrival)?;
+            query = rules.over(py, &hazard.whole)?;
+            let without_layer = with_goal(rules.over(py, &hazard.without_layer)?, goal)?;
+            backdrop = Some(Arc::new(Backdrop { without_layer, sketch: hazard.sketch, max_memory }));
+        }
+        if let Some(start) = start {
+            query = query.start(cell_set(start)?);
+        }
+        Ok(Self { grid: grid.unbind(), query: with_goal(query, goal)?, max_memory, backdrop })
     }
 
-    fn route(&self, py: Python<'_>) -> PyResult<Option<Route>> {
-        Ok(self.run(py, Searcher::route)?.map(Route))
+    fn route<'py>(&self, py: Python<'py>) -> PyResult<Option<Attributes<'py>>> {
+        let grid = self.grid.get().snapshot();
+        let route = runner::run(py, self.max_memory, |searcher, _| searcher.route(&grid, &self.query))?;
+        route.map(|route| self.attributes(py, route)).transpose()
     }
 
-    fn tradeoffs(&self, py: Python<'_>) -> PyResult<Vec<Route>> {
-        Ok(self.run(py, Searcher::tradeoffs)?.into_iter().map(Route).collect())
+    fn tradeoffs<'py>(&self, py: Python<'py>) -> PyResult<Vec<Attributes<'py>>> {
+        self.run_once(py, Searcher::tradeoffs)?.into_iter().map(|route| self.attributes(py, route)).collect()
     }
 
     fn explain(&self, py: Python<'_>) -> PyResult<(bool, Option<usize>)> {
-        self.run(py, Searcher::explain).map(|why| (why.without_hazard, why.breaches_needed))
+        self.run_once(py, Searcher::explain).map(|why| (why.without_hazard, why.breaches_needed))
     }
 
     fn field<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Values<'py>> {
@@ -111,12 +108,12 @@ impl Search {
             ("leave-by", FieldKind::LeaveBy),
         ];
         let kind = choose("kind", &kind.replace('_', "-"), &kinds)?;
-        field_array(py, &self.run(py, |searcher, grid, query| searcher.field(grid, query, kind))?)
+        field_array(py, &self.run_once(py, |searcher, grid, query| searcher.field(grid, query, kind))?)
     }
 
     /// The field, and the next moves' changes of row and of column.
     fn flow<'py>(&self, py: Python<'py>) -> PyResult<(Values<'py>, Offsets<'py>, Offsets<'py>)> {
-        let flow = self.run(py, Searcher::flow)?;
+        let flow = self.run_once(py, Searcher::flow)?;
         let (shape, next) = (flow.totals().shape(), |cell| flow.next(cell).unwrap_or((0, 0)));
         Ok((
             field_array(py, flow.totals())?,
@@ -126,72 +123,29 @@ impl Search {
     }
 
     /// Without goals, the query's own serves every start.
-    fn routes(
+    fn routes<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         starts: PyReadonlyArray2<i64>,
         goals: Option<PyReadonlyArray2<i64>>,
         threads: usize,
-    ) -> PyResult<Vec<Option<Route>>> {
-        let (starts, goals, grid) =
-            (cell_list(&starts)?, goals.as_ref().map(cell_list).transpose()?, self.grid.get().snapshot());
-        self.run(py, Searcher::check)?;
-        let mut routes: Vec<Option<Route>> = starts.iter().map(|_| None).collect();
-        let mut pending: VecDeque<usize> = (0..starts.len()).collect();
-        while !pending.is_empty() {
-            let now: Vec<usize> = pending.drain(..pending.len().min(MOST_AT_ONCE)).collect();
-            let until = Instant::now() + BETWEEN_SIGNALS;
-            let answers = self.run(py, |searcher, _, query| {
-                Ok(searcher.in_parallel(&now, threads, |searcher, &index| {
-                    if index != now[0] && Instant::now() >= until {
-                        return Ok(None);
-                    }
-                    let mut query = query.clone().start(starts[index]);
-                    if let Some(&goal) = goals.as_ref().and_then(|goals| goals.get(index)) {
-                        query = query.goal(goal);
-                    }
-                    searcher.route(&grid, &query).map(Some)
-                }))
-            })?;
-            for (index, answer) in now.into_iter().zip(answers) {
-                match answer.map_err(|error| raise_about(&format!("pair {index}: "), error))? {
-                    Some(route) => routes[index] = route.map(Route),
-                    None => pending.push_back(index),
-                }
-            }
-            py.check_signals()?;
-        }
-        Ok(routes)
-    }
-
-    /// A PNG of one of this search's routes.
-    fn picture(&self, py: Python<'_>, route: &Route) -> PyResult<Vec<u8>> {
-        let (hazard, path) = (self.query.get().query.hazard(), route.0.path());
-        let mut arrival = None;
-        if !hazard.is_empty() {
-            arrival =
-                Some(self.run(py, |searcher, grid, query| searcher.field(grid, query, FieldKind::Arrival))?);
-        }
-        let mut map = Map::from(gridway::Grid::clone(&self.grid.get().snapshot()));
-        (map.starts, map.fires) = (path[0].into(), hazard.fire_cells());
-        if !route.0.exits() {
-            map.goals = path[path.len() - 1].into();
-        }
-        let caption = format!(
-            "cost {}, steps {}, breaches {}",
-            number(route.0.cost(), 6),
-            route.0.steps(),
-            route.0.breaches()
-        );
-        let scene = Scene {
-            caption: &caption,
-            map: &map,
-            arrival: arrival.as_ref(),
-            routes: std::slice::from_ref(&route.0),
-            reach: None,
+    ) -> PyResult<Vec<Option<Attributes<'py>>>> {
+        let batch = Batch {
+            grid: &self.grid.get().snapshot(),
+            query: &self.query,
+            max_memory: self.max_memory,
+            starts: cells_in(&starts)?.collect(),
+            goals: match &goals {
+                Some(goals) => cells_in(goals)?.collect(),
+                None => Vec::new(),
+            },
+            threads,
         };
-        let mut bytes = Vec::new();
-        py.detach(|| picture::png(scene, &mut bytes))?;
-        Ok(bytes)
+        let mut routes = Vec::with_capacity(batch.starts.len());
+        batch.run(py, |route| {
+            routes.push(route.map(|route| self.attributes(py, route)).transpose()?);
+            Ok(())
+        })?;
+        Ok(routes)
     }
 }

@@ -1,0 +1,69 @@
+//! Routes between many pairs of cells, on several threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use gridway::{Cell, Error, Grid, Query, Route, Searcher};
+use pyo3::prelude::*;
+
+use crate::errors::raise_about;
+use crate::runner;
+use crate::watch::Watch;
+
+/// The pairs go in rounds of this many, so that the results in hand stay few.
+const MOST_AT_ONCE: usize = 4096;
+
+pub struct Batch<'a> {
+    pub grid: &'a Grid,
+    pub query: &'a Query,
+    pub max_memory: usize,
+    pub starts: Vec<Cell>,
+    /// Empty if the query's own goal serves every start.
+    pub goals: Vec<Cell>,
+    pub threads: usize,
+}
+
+impl Batch<'_> {
+    /// Gives `take` each pair's route, in order, up to the first pair that is invalid.
+    pub fn run(&self, py: Python<'_>, mut take: impl FnMut(Option<Route>) -> PyResult<()>) -> PyResult<()> {
+        runner::run(py, self.max_memory, |searcher, _| searcher.check(self.grid, self.query))?;
+        for first in (0..self.starts.len()).step_by(MOST_AT_ONCE) {
+            let pairs: Vec<usize> = (first..self.starts.len()).take(MOST_AT_ONCE).collect();
+            let answers = runner::run(py, self.max_memory, |searcher, watch| {
+                let mut work = || self.round(&pairs, searcher, watch);
+                let is_shared = self.threads != 1 && pairs.len() > 1;
+                // If the system refuses a thread, this one does the work.
+                let answers = if is_shared { watch.beside(&mut work).ok() } else { None };
+                Ok(answers.unwrap_or_else(work))
+            })?;
+            for (pair, answer) in pairs.into_iter().zip(answers) {
+                take(answer.map_err(|error| raise_about(&format!("pair {pair}: "), error))?)?;
+            }
+            py.check_signals()?;
+        }
+        Ok(())
+    }
+
+    fn round(&self, pairs: &[usize], searcher: &mut Searcher, watch: &Watch) -> Vec<Result<Option<Route>, Error>> {
+        let first_invalid = AtomicUsize::new(usize::MAX);
+        searcher.in_parallel(pairs, self.threads, |searcher, &pair| {
+            // Short searches never ask the watch themselves.
+            if watch.says_stop() {
+                return Err(Error::Cancelled);
+            }
+            // No answer after an invalid pair's is read.
+            if pair > first_invalid.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            let mut query = self.query.clone().start(self.starts[pair]);
+            if let Some(&goal) = self.goals.get(pair) {
+                query = query.goal(goal);
+            }
+            let found = searcher.route(self.grid, &query);
+            // A search that lacked memory is tried again alone.
+            if !matches!(found, Ok(_) | Err(Error::Memory { .. })) {
+                first_invalid.fetch_min(pair, Ordering::Relaxed);
+            }
+            found
+        })
+    }
+}

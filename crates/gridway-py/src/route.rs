@@ -1,0 +1,82 @@
+//! Routes as Python sees them, and their pictures.
+
+use std::sync::Arc;
+
+use gridway::{FieldKind, Map, Query, Route};
+use gridway_draw::{Scene, number, picture};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arrays::cell_array;
+use crate::grid::Grid;
+use crate::hazard::Sketch;
+use crate::runner;
+
+/// What a picture needs of a query's hazard. It must stay small, as every route of the query keeps it.
+pub struct Backdrop {
+    pub without_layer: Query,
+    pub sketch: Option<Arc<Sketch>>,
+    pub max_memory: usize,
+}
+
+/// Gives a route's PNG when it is called.
+#[pyclass(frozen, module = "gridway._engine")]
+pub struct Drawing {
+    pub route: Route,
+    pub grid: Py<Grid>,
+    pub backdrop: Option<Arc<Backdrop>>,
+}
+
+impl Drawing {
+    /// The attributes of a `gridway.Route`.
+    pub fn into_attributes(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+        let (route, attributes) = (&self.route, PyDict::new(py));
+        attributes.set_item(intern!(py, "cost"), route.cost())?;
+        attributes.set_item(intern!(py, "steps"), route.steps())?;
+        attributes.set_item(intern!(py, "breaches"), route.breaches())?;
+        attributes.set_item(intern!(py, "slack"), route.slack())?;
+        attributes.set_item(intern!(py, "path"), cell_array(py, route.path().iter().copied()))?;
+        attributes.set_item(intern!(py, "exits"), route.exits())?;
+        attributes.set_item(intern!(py, "breached"), cell_array(py, route.breached().iter().copied()))?;
+        attributes.set_item(intern!(py, "_draw"), self)?;
+        Ok(attributes)
+    }
+}
+
+#[pymethods]
+impl Drawing {
+    fn __call__(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let (route, path) = (&self.route, self.route.path());
+        let mut map = Map::from(gridway::Grid::clone(&self.grid.get().snapshot()));
+        map.starts = path[0].into();
+        if !route.exits() {
+            map.goals = path[path.len() - 1].into();
+        }
+        let mut arrival = None;
+        if let Some(backdrop) = &self.backdrop {
+            let mut query = backdrop.without_layer.clone();
+            map.fires = query.hazard().fire_cells();
+            if let Some(sketch) = &backdrop.sketch {
+                query = query.arrival(sketch.shape, sketch.times());
+            }
+            let field = runner::run(py, backdrop.max_memory, |searcher, _| {
+                searcher.field(&map.grid, &query, FieldKind::Arrival)
+            });
+            runner::release(&map.grid);
+            arrival = Some(field?);
+        }
+        let caption =
+            format!("cost {}, steps {}, breaches {}", number(route.cost(), 6), route.steps(), route.breaches());
+        let scene = Scene {
+            caption: &caption,
+            map: &map,
+            arrival: arrival.as_ref(),
+            routes: std::slice::from_ref(route),
+            reach: None,
+        };
+        let mut bytes = Vec::new();
+        py.detach(|| picture::png(scene, &mut bytes))?;
+        Ok(bytes)
+    }
+}
