@@ -1,8 +1,9 @@
-"""Times gridway against its Python peers at 1000 x 1000, from array to result."""
+"""Times gridway against its Python peers at 1000 x 1000, from array to result, and on a small map."""
 
 import math
 import statistics
 import time
+import timeit
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ from skimage.graph import MCP
 
 SIDE = 1000
 START, GOAL = (0, 0), (SIDE - 1, SIDE - 1)
+SHORT_CALLS = 200
 Array = NDArray[Any]
 Calls = dict[str, Callable[[], float]]
 
@@ -137,6 +139,27 @@ def repeated(cost: Array) -> None:
     race("open", lambda: sum(route.cost for pair in pairs if (route := grid.route(*pair))), calls)
 
 
+def short(name: str, cost: Array, moves: Any) -> None:
+    """Times the calls alone: summing a path would take as long as finding it."""
+    singles, grid = cost.astype(np.float32), gridway.Grid(cost=cost)
+    rules: Any = {"moves": 8, "diagonal": 1, "corners": "always"} if moves == 8 else {}
+    start, goal = (5, 5), (12, 17)
+    path, route = pyastar2d.astar_path(singles, start, goal, moves == 8), grid.route(start, goal, **rules)
+    assert route and route.cost == cost[tuple(path[1:].T)].sum()
+
+    def micros(call: Callable[[], object]) -> float:
+        return min(timeit.repeat(call, number=SHORT_CALLS, repeat=50)) / SHORT_CALLS * 1e6
+
+    theirs = micros(lambda: pyastar2d.astar_path(singles, start, goal, moves == 8))
+    kept = micros(lambda: grid.route(start, goal, **rules))
+    built = micros(lambda: gridway.Grid(cost=singles).route(start, goal, **rules))
+    idle = micros(lambda: grid.route(start, start, **rules))
+    print(
+        f"  {name:13}{moves} moves  pyastar2d{theirs:6.1f}  gridway{kept:6.1f}{theirs / kept:5.1f}x"
+        f"  with a new Grid{built:6.1f}{theirs / built:5.1f}x  a route of no steps{idle:5.1f}"
+    )
+
+
 def main() -> None:
     random = np.random.default_rng(2)
     whole, fractional = random.integers(1, 10, (SIDE, SIDE), np.int32), random.uniform(1, 9, (SIDE, SIDE))
@@ -150,6 +173,10 @@ def main() -> None:
         for job in ("field", "route"):
             compare(name, cost, job, moves)
     repeated(whole)
+    print("a short route on 40 x 25, in microseconds")
+    for moves in (4, 8):
+        short("unit cost", np.ones((25, 40)), moves)
+        short("costs 1 to 9", whole[:25, :40], moves)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,33 @@ def test_cells_as_pairs_masks_and_triples():
 
 
 @pytest.mark.parametrize(
+    "cell",
+    [
+        [1, 2],
+        (np.int32(1), np.int64(2)),
+        (np.uint8(1), 2),
+        np.array([1, 2], "u2"),
+        np.array([[1, 2]]),
+        {(1, 2)},
+    ],
+)
+def test_one_cell_in_any_form(cell):
+    assert gridway.Grid(cost=COST).route(cell, cell).path.tolist() == [[1, 2]]
+
+
+def test_edits_take_lists_and_masks():
+    grid = gridway.Grid(cost=COST)
+    grid.set_cost(COST > 4, 0.5)
+    grid.set_cost([(0, 0), (0, 1)], 7)
+    grid.set_kind((COST % 3 == 0).T.copy().T, "wall")
+    grid.set_kind([], "blocked")
+    with pytest.raises(IndexError, match=r"\(2, 0\)"):
+        grid.set_kind([(0, 0), (2, 0)], "blocked")
+    assert grid.cost.tolist() == [[7, 7, 3], [4, 0.5, 0.5]]
+    assert np.argwhere(grid.walls).tolist() == [[0, 2], [1, 2]]
+
+
+@pytest.mark.parametrize(
     ("error", "word", "call"),
     [
         (ValueError, "np.where", lambda grid: grid.field("arrival", fire=np.where(COST > 3))),
@@ -68,6 +95,9 @@ def test_cells_as_pairs_masks_and_triples():
         (IndexError, "start", lambda grid: grid.route((-1, 0), (0, 0))),
         (IndexError, "goal", lambda grid: grid.route((0, 0), (2, 1))),
         (TypeError, "start", lambda grid: grid.route((0.5, 0), (0, 0))),
+        (ValueError, "start", lambda grid: grid.route((True, False), (0, 0))),
+        (IndexError, "start", lambda grid: grid.route((2**40, 0), (0, 0))),
+        (ValueError, "shape", lambda grid: grid.set_cost(COST.T > 2, 1)),
         (ValueError, "edge", lambda grid: grid.route((0, 0), "exit")),
         (ValueError, "moves", lambda grid: grid.route((0, 0), (0, 1), moves=6)),
         (ValueError, "breaches", lambda grid: grid.route((0, 0), (0, 1), breaches=-1)),

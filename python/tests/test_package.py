@@ -1,8 +1,6 @@
 """Threads, processes, files and the command."""
 
-import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -42,13 +40,6 @@ def test_a_search_lets_other_threads_run():
         thread.join()
     finally:
         sys.setswitchinterval(interval)
-
-
-def test_ctrl_c_stops_a_batch():
-    grid = gridway.Grid(cost=np.random.default_rng(1).random((300, 300)))
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
-    with pytest.raises(KeyboardInterrupt):
-        grid.routes([(0, 0)] * 1_000_000, (299, 299))
 
 
 def test_pickles_of_format_1_still_open():

@@ -1,8 +1,18 @@
 //! Where results may be written.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use gridway_io::Output;
+
+use crate::interrupt;
+
+/// Writes a file beside its place. If the command is told to stop, it leaves nothing behind.
+pub fn draft(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Output> {
+    interrupt::remove_drafts_at_end();
+    Ok(Output::draft(path, write)?)
+}
 
 /// The extension of `path` in lower case, which must be one of `known`.
 pub fn extension(path: &Path, known: &[&str]) -> Result<String> {

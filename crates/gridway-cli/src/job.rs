@@ -3,17 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridway::{Clock, Error, Explanation, Field, FieldKind, Grid, Map, Query, Route, Searcher};
+use gridway::{Clock, Map, Query, Route};
 use gridway_io::Placement;
 
-use crate::output;
+use crate::memory::Memory;
 
 pub struct Job {
     /// Its marks are those that the query uses.
     pub map: Map,
     pub placement: Option<Placement>,
     pub query: Query,
-    pub max_memory: usize,
+    /// Nothing of the job is counted in it.
+    pub memory: Memory,
     /// The files that were read, which must not be written over.
     pub inputs: Vec<PathBuf>,
     pub is_verbose: bool,
@@ -32,19 +33,6 @@ impl Job {
         Self { query: self.query.or_default_ends(self.map.grid.shape()), ..self }.marked()
     }
 
-    /// Runs a search, and if asked to says what ran, even if it failed.
-    pub fn search<T>(
-        &self,
-        searcher: &mut Searcher,
-        search: impl FnOnce(&mut Searcher, &Grid, &Query) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let found = search(searcher, &self.map.grid, &self.query);
-        if self.is_verbose {
-            output::plan(&searcher.last_plan());
-        }
-        found
-    }
-
     /// Fails if one of `outputs` is an input or another of them.
     pub fn check_outputs<'a>(&self, outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         crate::files::check_distinct(outputs, &self.inputs)
@@ -54,13 +42,15 @@ impl Job {
         !self.query.hazard().is_empty()
     }
 
-    /// The field, if there is a hazard.
-    pub fn hazard_field(&self, searcher: &mut Searcher, kind: FieldKind) -> Result<Option<Field>, Error> {
-        if self.has_hazard() { searcher.field(&self.map.grid, &self.query, kind).map(Some) } else { Ok(None) }
+    /// A searcher counts the grid and the arrival layer itself. The marks are on the map and in the query.
+    pub fn memory_beside_searcher(&self) -> Memory {
+        self.memory.holding_marks(&self.map).holding_marks(&self.map)
     }
 
-    pub fn searcher(&self) -> Searcher {
-        Searcher::with_max_memory(self.max_memory)
+    /// For the steps that do not search.
+    pub fn memory_beside_job(&self) -> Memory {
+        let layer = self.query.hazard().arrival().map_or(0, size_of_val);
+        self.memory_beside_searcher().holding_grid(&self.map.grid).holding(layer)
     }
 
     /// The traveller's time at the end of a route.
@@ -75,13 +65,5 @@ impl Job {
             .and_then(|path| path.file_name())
             .filter(|&name| name != "-")
             .map_or("gridway".into(), |name| name.to_string_lossy().into())
-    }
-}
-
-/// Why there is no route, unless finding out would pass the memory limit.
-pub fn explain(searcher: &mut Searcher, grid: &Grid, query: &Query) -> Result<Option<Explanation>, Error> {
-    match searcher.explain(grid, query) {
-        Err(Error::Memory { .. }) => Ok(None),
-        explanation => explanation.map(Some),
     }
 }

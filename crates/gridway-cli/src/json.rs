@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridway::{Cell, Explanation, Route};
+use gridway::{Cell, Cells, Explanation, Route};
 use gridway_io::{MapFile, Placement};
 use serde::{Serialize, Serializer};
 
@@ -123,18 +123,25 @@ impl<T> Row<T> {
 }
 
 #[derive(Serialize)]
-pub struct Info {
+pub struct Info<'a> {
     format: u8,
     file_format: &'static str,
     rows: usize,
     cols: usize,
     counts: Counts,
     cost_range: Option<[Number; 2]>,
-    starts: Vec<Cell>,
-    goals: Vec<Cell>,
-    fires: Vec<Cell>,
+    #[serde(serialize_with = "list_cells")]
+    starts: &'a Cells,
+    #[serde(serialize_with = "list_cells")]
+    goals: &'a Cells,
+    #[serde(serialize_with = "list_cells")]
+    fires: &'a Cells,
     transform: Option<[Number; 6]>,
     epsg: Option<u32>,
+}
+
+fn list_cells<S: Serializer>(cells: &Cells, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(cells.iter())
 }
 
 /// How many cells are of each kind.
@@ -145,8 +152,8 @@ struct Counts {
     blocked: usize,
 }
 
-impl Info {
-    pub fn new(file: &MapFile, census: &Census) -> Self {
+impl<'a> Info<'a> {
+    pub fn new(file: &'a MapFile, census: &Census) -> Self {
         let (map, placement) = (&file.map, file.placement.as_ref());
         Self {
             format: FORMAT,
@@ -155,9 +162,9 @@ impl Info {
             cols: map.grid.shape().1,
             counts: Counts { floor: census.floor, wall: census.walls, blocked: census.blocked },
             cost_range: census.costs.map(|(least, most)| [Number(least), Number(most)]),
-            starts: map.starts.iter().collect(),
-            goals: map.goals.iter().collect(),
-            fires: map.fires.iter().collect(),
+            starts: &map.starts,
+            goals: &map.goals,
+            fires: &map.fires,
             transform: placement.map(|placement| placement.transform().map(Number)),
             epsg: placement.and_then(Placement::epsg),
         }

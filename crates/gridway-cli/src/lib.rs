@@ -7,8 +7,10 @@ mod files;
 mod interrupt;
 mod job;
 mod json;
+mod memory;
 mod output;
 mod progress;
+mod searching;
 mod staging;
 mod summary;
 

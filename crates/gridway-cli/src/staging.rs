@@ -5,11 +5,13 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use gridway::{Clock, Field, FieldKind, Minimize, Route, Searcher};
+use gridway::{Clock, Field, FieldKind, Minimize, Route};
 use gridway_draw::{Scene, terminal};
+use gridway_io::footprint;
 
 use crate::job::Job;
-use crate::{interrupt, output};
+use crate::searching::Searching;
+use crate::{interrupt, memory, output};
 
 pub struct Staging<'a> {
     job: &'a Job,
@@ -21,17 +23,28 @@ pub struct Staging<'a> {
 
 impl<'a> Staging<'a> {
     /// The caption is the first sentence of `words`.
-    pub fn new(job: &'a Job, routes: &'a [Route], words: &'a str, searcher: &mut Searcher) -> Result<Self> {
-        let (grid, rules) = (&job.map.grid, job.query.rules());
-        let mut reach = None;
+    pub fn new(job: &'a Job, routes: &'a [Route], words: &'a str) -> Result<Self> {
+        let caption = words.lines().next().unwrap_or("").trim_end_matches(['.', ':']);
+        let mut staging = Self { job, routes, caption, arrival: None, reach: None };
         if routes.is_empty() {
+            let rules = job.query.rules();
             let by_clock = if rules.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };
             let earliest = job.query.clone().breaches(rules.budget()).minimize(by_clock);
-            reach = Some(searcher.field(grid, &earliest, FieldKind::FromStart)?);
+            staging.reach = Some(staging.searching().field(&earliest, FieldKind::FromStart)?);
         }
-        let arrival = job.hazard_field(searcher, FieldKind::Arrival)?;
-        let caption = words.lines().next().unwrap_or("").trim_end_matches(['.', ':']);
-        Ok(Self { job, routes, caption, arrival, reach })
+        staging.arrival = staging.searching().hazard_field(FieldKind::Arrival)?;
+        Ok(staging)
+    }
+
+    /// For searches that run while this is held.
+    pub fn searching(&self) -> Searching<'a> {
+        Searching::new(self.job, self.bytes())
+    }
+
+    /// At most what the routes and the fields hold.
+    pub fn bytes(&self) -> usize {
+        let fields = self.arrival.iter().chain(&self.reach).map(|field| footprint::numbers(field.shape()));
+        fields.chain(self.routes.iter().map(memory::of_route)).sum()
     }
 
     pub fn scene(&self) -> Scene<'_> {

@@ -9,11 +9,16 @@
 //! # Ok::<(), gridway_io::Error>(())
 //! ```
 
+mod builder;
+mod cell_values;
 mod encoding;
 mod error;
+#[doc(hidden)]
+pub mod footprint;
 mod format;
 mod formats;
 mod legend;
+mod line_reader;
 mod map_file;
 mod options;
 mod output;
@@ -35,3 +40,5 @@ pub use queries::{Pair, Queries};
 pub use raster::Layer;
 pub use reader::Reader;
 pub use writer::{write_geojson, write_layer, write_routes_csv};
+#[doc(hidden)]
+pub use {cell_values::CellValues, queries::QueryStream, writer::write_values};

@@ -1,5 +1,6 @@
 //! The choices that reading may need, and the memory limit that it keeps to.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -7,6 +8,7 @@ use std::path::Path;
 use gridway::{Kind, Symbol};
 
 use crate::Error;
+use crate::encoding::Encoding;
 use crate::error::Result;
 
 /// What a map of numbers means.
@@ -53,6 +55,8 @@ pub(crate) struct Options {
     pub unknown: Kind,
     pub base_cost: f64,
     pub max_memory: usize,
+    /// The part of the limit that earlier steps of the reading still hold.
+    pub held: usize,
 }
 
 impl Default for Options {
@@ -65,6 +69,7 @@ impl Default for Options {
             unknown: Kind::Blocked,
             base_cost: 1.0,
             max_memory: gridway::Searcher::DEFAULT_MAX_MEMORY,
+            held: 0,
         }
     }
 }
@@ -85,41 +90,75 @@ impl Options {
         }
     }
 
-    pub fn admit_bytes(&self, bytes: usize) -> Result<()> {
-        let needs = format!("reading this needs {} MiB", bytes.div_ceil(1 << 20));
-        if bytes > self.max_memory {
-            return Err(Error::memory(format!(
-                "{needs}, more than the memory limit; raise it with --max-memory"
-            )));
+    /// For the steps that run while `bytes` more are held.
+    pub fn holding(&self, bytes: usize) -> Self {
+        Self { held: self.held.saturating_add(bytes), ..self.clone() }
+    }
+
+    pub fn has_room_for(&self, bytes: usize) -> bool {
+        self.held.saturating_add(bytes) <= self.max_memory
+    }
+
+    pub fn check_room(&self, bytes: usize) -> Result<()> {
+        if self.has_room_for(bytes) {
+            return Ok(());
         }
+        Err(self.refusal(bytes, "more than the memory limit leaves; raise it with --max-memory"))
+    }
+
+    /// Checks that both the limit and the system allow `bytes` more.
+    pub fn admit_bytes(&self, bytes: usize) -> Result<()> {
+        self.check_room(bytes)?;
         // Asking first turns the abort that a refusal would cause later into an error now.
         let mut trial = Vec::<u8>::new();
-        trial
-            .try_reserve_exact(bytes)
-            .map_err(|_| Error::memory(format!("{needs}, which the system refuses")))?;
+        trial.try_reserve_exact(bytes).map_err(|_| self.refusal(bytes, "which the system refuses"))?;
         std::hint::black_box(&trial);
         Ok(())
     }
 
-    /// Parses a file's contents, and names the file in any error.
-    pub fn with_file<T>(&self, path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        let (is_piped, mut bytes) = (path == Path::new("-"), Vec::new());
-        let most = (self.max_memory as u64).saturating_add(1);
-        let read = match is_piped {
-            true => io::stdin().take(most).read_to_end(&mut bytes),
-            false => File::open(path).and_then(|file| {
-                bytes.try_reserve_exact(file.metadata()?.len().min(most) as usize)?;
-                file.take(most).read_to_end(&mut bytes)
-            }),
-        };
-        let parsed = match read {
-            Ok(count) if count > self.max_memory => {
-                Err(Error::memory("the file is larger than the memory limit; raise it with --max-memory"))
-            }
-            Ok(0) => Err(Error::new("the file is empty")),
-            Ok(_) => parse(&bytes),
-            Err(error) => Err(Error::new(error)),
-        };
-        parsed.map_err(|error| error.in_file(if is_piped { Path::new("standard input") } else { path }))
+    fn refusal(&self, bytes: usize, cause: &str) -> Error {
+        let needed = self.held.saturating_add(bytes).div_ceil(1 << 20);
+        Error::memory(format!("reading this needs at least {needed} MiB, {cause}"))
     }
+
+    /// The text in `bytes`, and the options for the steps that hold it.
+    pub fn decode<'a>(&self, bytes: &'a [u8]) -> Result<(Cow<'a, str>, Self)> {
+        let encoding = Encoding::of(bytes);
+        let needed = encoding.decoded_bytes(bytes);
+        self.admit_bytes(needed)?;
+        Ok((encoding.decode(bytes), self.holding(needed)))
+    }
+
+    /// Parses a file's contents, with options that count them as held, and names the file in any error.
+    pub fn with_file<T>(&self, path: &Path, parse: impl FnOnce(&[u8], &Self) -> Result<T>) -> Result<T> {
+        let parsed = self.contents(path).and_then(|bytes| parse(&bytes, &self.holding(bytes.len())));
+        parsed.map_err(|error| error.in_file(name_of(path)))
+    }
+
+    fn contents(&self, path: &Path) -> Result<Vec<u8>> {
+        let too_large =
+            || Error::memory("the file is larger than the memory limit leaves; raise it with --max-memory");
+        let (room, mut bytes) = (self.max_memory.saturating_sub(self.held) as u64, Vec::new());
+        let read = if path == Path::new("-") {
+            io::stdin().take(room.saturating_add(1)).read_to_end(&mut bytes)
+        } else {
+            let file = File::open(path).map_err(Error::new)?;
+            let length = file.metadata().map_err(Error::new)?.len();
+            if length > room {
+                return Err(too_large());
+            }
+            bytes.try_reserve_exact(length as usize).map_err(|error| Error::new(io::Error::from(error)))?;
+            file.take(room.saturating_add(1)).read_to_end(&mut bytes)
+        };
+        match read.map_err(Error::new)? {
+            0 => Err(Error::new("the file is empty")),
+            count if count as u64 > room => Err(too_large()),
+            _ => Ok(bytes),
+        }
+    }
+}
+
+/// What messages call a file.
+pub(crate) fn name_of(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("standard input") } else { path }
 }

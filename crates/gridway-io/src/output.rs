@@ -3,11 +3,29 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
 use crate::Error;
 use crate::error::Result;
+
+/// The drafts that exist, for a process that is told to end and so will run no destructor.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Takes a draft off the list when it is dropped.
+#[derive(Debug)]
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        drafts().retain(|path| *path != self.0);
+    }
+}
 
 /// A file that is written beside its place and moved there only when it is complete.
 #[derive(Debug)]
@@ -15,7 +33,7 @@ use crate::error::Result;
 pub struct Output {
     path: PathBuf,
     /// None for a device or a pipe, which was written directly.
-    draft: Option<NamedTempFile>,
+    draft: Option<(NamedTempFile, Listed)>,
 }
 
 impl Output {
@@ -39,7 +57,7 @@ impl Output {
                 File::create(&path).and_then(|file| fill(&file)).map(|()| None)
             }
             existing => {
-                beside(&path, existing.ok()).and_then(|draft| fill(draft.as_file()).map(|()| Some(draft)))
+                beside(&path, existing.ok()).and_then(|draft| fill(draft.0.as_file()).map(|()| Some(draft)))
             }
         };
         Ok(Self { draft: draft.map_err(|error| cannot_write(named, &error))?, path })
@@ -50,8 +68,21 @@ impl Output {
     /// # Errors
     /// If it cannot be moved there.
     pub fn keep(self) -> Result<()> {
-        let moved = self.draft.map(|draft| draft.persist(&self.path)).transpose();
-        moved.map(drop).map_err(|refusal| cannot_write(&self.path, &refusal.error))
+        let moved = self.draft.map(|(draft, _listed)| {
+            let _no_abandoning = drafts();
+            draft.persist(&self.path).map_err(|refusal| refusal.error)
+        });
+        moved.transpose().map(drop).map_err(|error| cannot_write(&self.path, &error))
+    }
+
+    /// For the command: removes every draft and calls `end`, during which no thread can begin or keep one.
+    #[doc(hidden)]
+    pub fn abandon_all(end: impl FnOnce()) {
+        let drafts = drafts();
+        for path in drafts.iter() {
+            let _ = fs::remove_file(path);
+        }
+        end();
     }
 }
 
@@ -65,11 +96,15 @@ fn cannot_write(path: &Path, error: &io::Error) -> Error {
     Error::new(format!("cannot be written: {cause}")).in_file(path)
 }
 
-fn beside(path: &Path, existing: Option<fs::Metadata>) -> io::Result<NamedTempFile> {
+fn beside(path: &Path, existing: Option<fs::Metadata>) -> io::Result<(NamedTempFile, Listed)> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut drafts = drafts();
     let draft = tempfile::Builder::new().prefix(".gridway").make_in(folder, |path| File::create_new(path))?;
+    drafts.push(draft.path().into());
+    drop(drafts);
+    let listed = Listed(draft.path().into());
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    Ok(draft)
+    Ok((draft, listed))
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use gridway::{Cell, Legend, MapBuilder, Symbol};
+use gridway::{Cell, Legend, Map, Symbol};
 
+use crate::builder::Builder;
 use crate::error::Result;
 use crate::options::Options;
-use crate::{Error, MapFile, Placement, Values};
+use crate::{Error, MapFile, Placement, Values, footprint};
 
 /// A number for each cell: costs, arrival times or a field.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,11 +65,22 @@ pub(crate) const MARKED_NOTE: &str =
 const SYMBOLS: [Symbol; 6] =
     [Symbol::Floor, Symbol::Wall, Symbol::Blocked, Symbol::Start, Symbol::Goal, Symbol::Fire];
 
-/// A builder whose rows are written with [`code`].
-pub(crate) fn coded_builder(options: &Options) -> MapBuilder {
+/// The map whose cells, counted in reading order, have these [`code`]s.
+pub(crate) fn coded_map(
+    shape: (usize, usize),
+    code_at: impl Fn(usize) -> u8,
+    options: &Options,
+) -> Result<Map> {
     let legend =
         SYMBOLS.into_iter().fold(Legend::empty(), |legend, symbol| legend.with(&[code(symbol)], symbol));
-    MapBuilder::new(legend).base_cost(options.base_cost)
+    let (options, mut codes) = (options.holding(shape.1), Vec::new());
+    let mut builder = Builder::new(&legend, shape, &options);
+    for row in 0..shape.0 {
+        codes.clear();
+        codes.extend((row * shape.1..(row + 1) * shape.1).map(&code_at));
+        builder.push_row(&codes)??;
+    }
+    builder.finish()
 }
 
 pub(crate) fn code(symbol: Symbol) -> u8 {
@@ -117,13 +129,8 @@ impl Raster {
                 (Values::Floor, _) => Symbol::Floor,
             })
         };
-        let mut builder = coded_builder(options);
-        for row in 0..shape.0 {
-            builder.push_row(
-                &(row * shape.1..(row + 1) * shape.1).map(symbol_at).map(code).collect::<Vec<_>>(),
-            )?;
-        }
-        let mut map = builder.finish()?;
+        let options = &options.holding(size_of_val(&values[..]) + size_of_val(&symbols[..]));
+        let mut map = coded_map(shape, |index| code(symbol_at(index)), options)?;
         if meaning == Values::Cost {
             for (value, symbol) in values.iter_mut().zip(&symbols) {
                 match symbol {
@@ -132,6 +139,7 @@ impl Raster {
                     None => {}
                 }
             }
+            options.admit_bytes(footprint::kinds(shape) + footprint::cost_layer(shape, &values))?;
             map.grid
                 .set_costs(shape, &values)
                 .map_err(|error| Error::new(format!("{error}, or --values walls")))?;

@@ -9,7 +9,7 @@ use crate::formats::{detect, esri, geotiff, moving_ai, nested, npy, pgm, png, ro
 use crate::legend::Characters;
 use crate::options::Options;
 use crate::raster::Raster;
-use crate::{Decimal, Error, Format, Header, Layer, MapFile, Queries, Values, encoding, queries};
+use crate::{Decimal, Error, Format, Header, Layer, MapFile, Queries, QueryStream, Values, queries};
 
 /// Reads maps, layers and queries. Each option has a flag of the same name on the command line, which
 /// messages refer to. The path `-` is standard input.
@@ -84,7 +84,7 @@ impl Reader {
     /// # Errors
     /// If the file cannot be read or is not a valid map.
     pub fn read_map(&self, path: impl AsRef<Path>) -> Result<MapFile> {
-        self.options.with_file(path.as_ref(), |bytes| self.map_of(bytes, path.as_ref()))
+        self.options.with_file(path.as_ref(), |bytes, options| self.map_of(bytes, path.as_ref(), options))
     }
 
     /// Reads a map from the contents of a file. A ROS map's picture is looked for in the current folder.
@@ -92,7 +92,7 @@ impl Reader {
     /// # Errors
     /// If they are not a valid map.
     pub fn parse_map(&self, bytes: &[u8]) -> Result<MapFile> {
-        self.map_of(bytes, Path::new(""))
+        self.map_of(bytes, Path::new(""), &self.options)
     }
 
     /// Reads a layer of plain numbers from a file, for a map of the given rows and columns.
@@ -100,7 +100,7 @@ impl Reader {
     /// # Errors
     /// If the file cannot be read, is not a layer, or has another shape.
     pub fn read_layer(&self, path: impl AsRef<Path>, shape: (usize, usize)) -> Result<Layer> {
-        self.options.with_file(path.as_ref(), |bytes| self.layer_of(bytes, path.as_ref(), shape))
+        self.options.with_file(path.as_ref(), |bytes, options| layer_of(bytes, path.as_ref(), shape, options))
     }
 
     /// Reads a layer from the contents of a file.
@@ -108,7 +108,7 @@ impl Reader {
     /// # Errors
     /// If they are not a layer, or it has another shape.
     pub fn parse_layer(&self, bytes: &[u8], shape: (usize, usize)) -> Result<Layer> {
-        self.layer_of(bytes, Path::new(""), shape)
+        layer_of(bytes, Path::new(""), shape, &self.options)
     }
 
     /// Reads a Moving AI scenario, or a table of `row,col,row,col`, for a map of the given rows and columns.
@@ -116,7 +116,13 @@ impl Reader {
     /// # Errors
     /// If the file cannot be read, holds no queries, or is a scenario for a map of another size.
     pub fn read_queries(&self, path: impl AsRef<Path>, shape: (usize, usize)) -> Result<Queries> {
-        self.options.with_file(path.as_ref(), |bytes| self.parse_queries(bytes, shape))
+        self.stream_queries(path.as_ref(), shape)?.collect(&self.options)
+    }
+
+    /// For the command: [`read_queries`](Self::read_queries), a row at a time.
+    #[doc(hidden)]
+    pub fn stream_queries(&self, path: &Path, shape: (usize, usize)) -> Result<QueryStream<'static>> {
+        queries::open(path, shape, &self.options)
     }
 
     /// Reads queries from the contents of a file.
@@ -124,44 +130,42 @@ impl Reader {
     /// # Errors
     /// If they hold no queries, or are a scenario for a map of another size.
     pub fn parse_queries(&self, bytes: &[u8], shape: (usize, usize)) -> Result<Queries> {
-        queries::read(&encoding::decode(bytes), shape)
+        queries::parse(bytes, shape, &self.options)?.collect(&self.options)
     }
 
-    fn map_of(&self, bytes: &[u8], path: &Path) -> Result<MapFile> {
-        let options = &self.options;
+    fn map_of(&self, bytes: &[u8], path: &Path, options: &Options) -> Result<MapFile> {
         let characters = Characters::with(&options.legend)?;
         let binary = match self.format {
             None => Format::of_bytes(bytes)?,
             Some(format) if format.is_binary() => Some(format),
             Some(_) => None,
         };
-        let text = encoding::decode(if binary.is_some() { &[] } else { bytes });
+        let (text, options) = &options.decode(if binary.is_some() { &[] } else { bytes })?;
         let named = Format::of_path(path);
         let format = self.format.or(binary).unwrap_or_else(|| {
-            match detect::format_of_text(&text, |byte| characters.legend.get(byte).is_some()) {
+            match detect::format_of_text(text, |byte| characters.legend.get(byte).is_some()) {
                 // A table of one column has no delimiter to be told by.
-                Format::Text if named == Some(Format::Csv) && table::is_one_column(&text) => Format::Csv,
+                Format::Text if named == Some(Format::Csv) && table::is_one_column(text) => Format::Csv,
                 format => format,
             }
         });
         let file = match format {
-            Format::Text => text::read(&text, &characters, options),
+            Format::Text => text::read(text, &characters, options),
             Format::Csv | Format::Tsv => {
-                table::read_map(&text, &characters, options).and_then(|raster| raster.into_map(options))
+                table::read_map(text, &characters, options).and_then(|raster| raster.into_map(options))
             }
             Format::Nested => {
-                nested::read(&text, Some(&characters), options).and_then(|raster| raster.into_map(options))
+                nested::read(text, Some(&characters), options).and_then(|raster| raster.into_map(options))
             }
-            Format::MovingAi => moving_ai::read(&text, options),
+            Format::MovingAi => moving_ai::read(text, options),
             Format::Png if options.values.is_none() => {
                 png::read(bytes, options).and_then(|picture| picture.into_map(options))
             }
             Format::Pgm if options.values.is_none() => {
                 pgm::read(bytes, options).and_then(|picture| picture.into_map(options))
             }
-            Format::Ros => ros::read(&text, path, options).and_then(|map| map.into_map(options)),
-            _ => self
-                .numbers(format, bytes, &text, path)
+            Format::Ros => ros::read(text, path, options).and_then(|map| map.into_map(options)),
+            _ => numbers(format, bytes, text, path, options)
                 .and_then(|layer| Raster::from(layer).into_map(options)),
         };
         let mislabel = named.filter(|&named| named != format && named.is_binary() && self.format.is_none());
@@ -176,32 +180,30 @@ impl Reader {
         }
         Ok(MapFile { format, ..file })
     }
+}
 
-    fn layer_of(&self, bytes: &[u8], path: &Path, shape: (usize, usize)) -> Result<Layer> {
-        let options = &self.options;
-        let binary = Format::of_bytes(bytes)?;
-        let text = encoding::decode(if binary.is_some() { &[] } else { bytes });
-        let layer = match binary.unwrap_or_else(|| detect::format_of_text(&text, |_| false)) {
-            Format::Text | Format::Csv | Format::Tsv => table::read_layer(&text, shape, options)?,
-            format => self.numbers(format, bytes, &text, path)?,
-        };
-        layer.check_shape(shape)
-    }
+fn layer_of(bytes: &[u8], path: &Path, shape: (usize, usize), options: &Options) -> Result<Layer> {
+    let binary = Format::of_bytes(bytes)?;
+    let (text, options) = &options.decode(if binary.is_some() { &[] } else { bytes })?;
+    let layer = match binary.unwrap_or_else(|| detect::format_of_text(text, |_| false)) {
+        Format::Text | Format::Csv | Format::Tsv => table::read_layer(text, shape, options)?,
+        format => numbers(format, bytes, text, path, options)?,
+    };
+    layer.check_shape(shape)
+}
 
-    /// For the formats that know their own shape.
-    fn numbers(&self, format: Format, bytes: &[u8], text: &str, path: &Path) -> Result<Layer> {
-        let options = &self.options;
-        match format {
-            Format::Nested => Ok(nested::read(text, None, options)?.layer),
-            Format::Png => png::read(bytes, options)?.into_layer(),
-            Format::Pgm => pgm::read(bytes, options)?.into_layer(),
-            Format::Ros => Ok(ros::read(text, path, options)?.occupancy),
-            Format::EsriAscii => esri::read(text, options),
-            Format::GeoTiff => geotiff::read(bytes, options),
-            Format::Npy => npy::read(bytes, options),
-            Format::Text | Format::Csv | Format::Tsv | Format::MovingAi => {
-                Err(Error::new("this is a map of symbols, not a layer of numbers"))
-            }
+/// For the formats that know their own shape.
+fn numbers(format: Format, bytes: &[u8], text: &str, path: &Path, options: &Options) -> Result<Layer> {
+    match format {
+        Format::Nested => Ok(nested::read(text, None, options)?.layer),
+        Format::Png => png::read(bytes, options)?.into_layer(),
+        Format::Pgm => pgm::read(bytes, options)?.into_layer(),
+        Format::Ros => Ok(ros::read(text, path, options)?.occupancy),
+        Format::EsriAscii => esri::read(text, options),
+        Format::GeoTiff => geotiff::read(bytes, options),
+        Format::Npy => npy::read(bytes, options),
+        Format::Text | Format::Csv | Format::Tsv | Format::MovingAi => {
+            Err(Error::new("this is a map of symbols, not a layer of numbers"))
         }
     }
 }

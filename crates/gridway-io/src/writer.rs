@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use gridway::{Cell, Route};
+use serde::Serializer;
 use serde_json::json;
 
 use crate::formats::{esri, geotiff, npy, table};
 use crate::placement::tidy;
-use crate::{Format, Layer, Placement};
+use crate::{CellValues, Format, Layer, Placement};
 
 /// Writes a layer as CSV, TSV, `.npy`, an ESRI ASCII grid or GeoTIFF. The last two keep its placement, and
 /// declare the value `missing` to be no-data.
@@ -18,6 +19,18 @@ pub fn write_layer(layer: &Layer, format: Format, missing: f64, out: &mut dyn Wr
     if layer.values.is_empty() || Some(layer.values.len()) != layer.shape.0.checked_mul(layer.shape.1) {
         return Err(io::Error::other("the layer's values do not fill its shape"));
     }
+    let value_at = &|(row, col): Cell| layer.values[row * layer.shape.1 + col];
+    write_values(
+        CellValues { shape: layer.shape, placement: layer.placement.as_ref(), value_at },
+        format,
+        missing,
+        out,
+    )
+}
+
+/// For the command: [`write_layer`] without a copy of the values.
+#[doc(hidden)]
+pub fn write_values(layer: CellValues, format: Format, missing: f64, out: &mut dyn Write) -> io::Result<()> {
     match format {
         Format::Csv => table::write(layer, ',', out),
         Format::Tsv => table::write(layer, '\t', out),
@@ -73,20 +86,20 @@ pub fn write_geojson(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let placement = placement.cloned().unwrap_or_else(|| Placement::plain(rows));
-    let feature = |route: &Route| {
+    // The points go out one by one, as a tree of them would be ten times the size of the route.
+    write!(out, "{{")?;
+    if let Some(code) = placement.epsg().filter(|&code| code != 4326) {
+        let system = json!({"type": "name", "properties": {"name": format!("urn:ogc:def:crs:EPSG::{code}")}});
+        write!(out, r#""crs":{system},"#)?;
+    }
+    write!(out, r#""features":["#)?;
+    for (index, route) in routes.iter().enumerate() {
+        write!(out, r#"{}{{"geometry":{{"coordinates":"#, if index > 0 { "," } else { "" })?;
         // A line needs two points, even for a route of no steps.
         let cells = route.path().iter().cycle().take(route.path().len().max(2));
-        json!({
-            "type": "Feature",
-            "properties": {"cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack()},
-            "geometry": {"type": "LineString", "coordinates": cells.map(|&cell| position(&placement, cell)).collect::<Vec<_>>()},
-        })
-    };
-    let mut collection =
-        json!({"type": "FeatureCollection", "features": routes.iter().map(feature).collect::<Vec<_>>()});
-    if let Some(code) = placement.epsg().filter(|&code| code != 4326) {
-        collection["crs"] =
-            json!({"type": "name", "properties": {"name": format!("urn:ogc:def:crs:EPSG::{code}")}});
+        serde_json::Serializer::new(&mut *out).collect_seq(cells.map(|&cell| position(&placement, cell)))?;
+        let totals = json!({"cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack()});
+        write!(out, r#","type":"LineString"}},"properties":{totals},"type":"Feature"}}"#)?;
     }
-    writeln!(out, "{collection}")
+    writeln!(out, r#"],"type":"FeatureCollection"}}"#)
 }

@@ -6,7 +6,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 /// An array that NumPy allocates, so that running out of memory is a `MemoryError`.
-fn empty<'py, T: numpy::Element>(py: Python<'py>, shape: (usize, usize)) -> PyResult<Bound<'py, PyArray2<T>>> {
+fn empty<'py, T: numpy::Element>(
+    py: Python<'py>,
+    shape: (usize, usize),
+) -> PyResult<Bound<'py, PyArray2<T>>> {
     Ok(py.import("numpy")?.call_method1("empty", (shape, numpy::dtype::<T>(py)))?.cast_into()?)
 }
 

@@ -43,7 +43,12 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn round(&self, pairs: &[usize], searcher: &mut Searcher, watch: &Watch) -> Vec<Result<Option<Route>, Error>> {
+    fn round(
+        &self,
+        pairs: &[usize],
+        searcher: &mut Searcher,
+        watch: &Watch,
+    ) -> Vec<Result<Option<Route>, Error>> {
         let first_invalid = AtomicUsize::new(usize::MAX);
         searcher.in_parallel(pairs, self.threads, |searcher, &pair| {
             // Short searches never ask the watch themselves.

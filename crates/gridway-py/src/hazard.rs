@@ -37,7 +37,11 @@ pub struct Sketch {
 
 impl Hazard {
     /// This thread's latest hazard if it is the same, or else a new one, which takes its place.
-    pub fn shared(fires: Vec<(Cells, f64)>, pace: f64, arrival: Option<PyReadonlyArray2<f64>>) -> PyResult<Self> {
+    pub fn shared(
+        fires: Vec<(Cells, f64)>,
+        pace: f64,
+        arrival: Option<PyReadonlyArray2<f64>>,
+    ) -> PyResult<Self> {
         let mut layer = None;
         if let Some(array) = &arrival {
             layer = Some(((array.shape()[0], array.shape()[1]), array.as_slice()?));
@@ -74,7 +78,9 @@ impl Hazard {
     /// The caller may have written to its array since the last query, so every value is looked at.
     fn has_layer(&self, layer: Option<((usize, usize), &[f64])>) -> bool {
         match (self.sketch.as_ref().zip(self.whole.hazard().arrival()), layer) {
-            (Some((sketch, own)), Some((shape, times))) => sketch.shape == shape && have_same_bits(own, times),
+            (Some((sketch, own)), Some((shape, times))) => {
+                sketch.shape == shape && have_same_bits(own, times)
+            }
             (own, layer) => own.is_none() && layer.is_none(),
         }
     }

@@ -66,8 +66,12 @@ impl Drawing {
             runner::release(&map.grid);
             arrival = Some(field?);
         }
-        let caption =
-            format!("cost {}, steps {}, breaches {}", number(route.cost(), 6), route.steps(), route.breaches());
+        let caption = format!(
+            "cost {}, steps {}, breaches {}",
+            number(route.cost(), 6),
+            route.steps(),
+            route.breaches()
+        );
         let scene = Scene {
             caption: &caption,
             map: &map,

@@ -26,7 +26,8 @@ struct Runner {
 
 impl Runner {
     fn new(max_memory: usize) -> Box<Self> {
-        let (mut searcher, watch) = (Searcher::with_max_memory(max_memory), Arc::new(Watch::of_this_thread()));
+        let (mut searcher, watch) =
+            (Searcher::with_max_memory(max_memory), Arc::new(Watch::of_this_thread()));
         let asked = Arc::clone(&watch);
         searcher.on_progress(move |_| match asked.says_stop() {
             true => ControlFlow::Break(()),

@@ -1,9 +1,9 @@
 //! The flags that write routes to files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gridway::{FieldKind, Route, Searcher};
+use gridway::{FieldKind, Route};
 use gridway_draw::{page, picture};
 use gridway_io::{Output, write_geojson, write_routes_csv};
 
@@ -29,33 +29,48 @@ impl ExportArgs {
     pub fn check(&self, job: &Job) -> Result<()> {
         self.output.iter().try_for_each(|path| files::extension(path, EXTENSIONS).map(drop))?;
         self.draw.iter().try_for_each(|path| files::extension(path, DRAWINGS).map(drop))?;
+        self.draw.iter().try_for_each(|path| admit_drawing(job, path, 0))?;
         job.check_outputs(self.output.iter().chain(&self.draw))
     }
 
     /// With no route the files are still written, so that no older result is taken for this one.
-    pub fn write(&self, job: &Job, routes: &[Route], words: &str, searcher: &mut Searcher) -> Result<()> {
+    pub fn write(&self, job: &Job, routes: &[Route], words: &str) -> Result<()> {
         let mut drafts = Vec::new();
         if let Some(path) = &self.output {
             let (is_csv, placement) = (files::extension(path, EXTENSIONS)? == "csv", job.placement.as_ref());
-            drafts.push(Output::draft(path, |out| match is_csv {
+            drafts.push(files::draft(path, |out| match is_csv {
                 true => write_routes_csv(routes, placement, out),
                 false => write_geojson(routes, placement, job.map.grid.shape().0, out),
             })?);
         }
         if !self.draw.is_empty() {
-            let staging = Staging::new(job, routes, words, searcher)?;
+            let staging = Staging::new(job, routes, words)?;
             let scene = staging.scene();
-            for path in &self.draw {
+            // The page goes first: the allocator may keep what a picture has used, beside the page's search.
+            let mut paths: Vec<&PathBuf> = self.draw.iter().collect();
+            paths.sort_by_key(|path| files::extension(path, &["html"]).is_err());
+            for path in paths {
+                admit_drawing(job, path, staging.bytes())?;
                 drafts.push(match &files::extension(path, DRAWINGS)?[..] {
-                    "png" => Output::draft(path, |out| picture::png(scene, out)),
-                    "gif" => Output::draft(path, |out| picture::gif(scene, out)),
+                    "png" => files::draft(path, |out| picture::png(scene, out)),
+                    "gif" => files::draft(path, |out| picture::gif(scene, out)),
                     _ => {
-                        let leave_by = job.hazard_field(searcher, FieldKind::LeaveBy)?;
-                        Output::draft(path, |out| page::html(scene, &job.title(), leave_by.as_ref(), out))
+                        let leave_by = staging.searching().hazard_field(FieldKind::LeaveBy)?;
+                        files::draft(path, |out| page::html(scene, &job.title(), leave_by.as_ref(), out))
                     }
                 }?);
             }
         }
         Ok(drafts.into_iter().try_for_each(Output::keep)?)
     }
+}
+
+/// Fails unless there is room to draw `path`, beside the job and the bytes `held` for the scene.
+pub fn admit_drawing(job: &Job, path: &Path, held: usize) -> Result<()> {
+    let bytes = match &files::extension(path, DRAWINGS)?[..] {
+        "png" => picture::png_bytes(job.map.grid.shape()),
+        "gif" => picture::gif_bytes(job.map.grid.shape()),
+        _ => page::BYTES,
+    };
+    job.memory_beside_job().holding(held).admit(&format!("drawing {}", path.display()), bytes)
 }

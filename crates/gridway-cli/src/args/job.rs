@@ -11,6 +11,9 @@ use super::rules::{RuleArgs, Travel};
 use crate::job::Job;
 use crate::output;
 
+/// So few marks take no memory to speak of.
+const FEW_MARKS: usize = 1000;
+
 #[derive(clap::Args)]
 pub struct JobArgs {
     /// Say on standard error which searches ran, and why
@@ -41,7 +44,15 @@ impl JobArgs {
         ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
         let mut file = self.map.load()?;
         let layer = self.hazard.layer().map(|path| self.map.layer(path, &mut file)).transpose()?;
-        self.map.put_off_limits(&mut file)?;
+        let memory =
+            self.map.memory().holding(layer.as_ref().map_or(0, |layer| size_of_val(&layer.values[..])));
+        self.map.put_off_limits(&mut file, memory)?;
+        let marks = [&file.map.starts, &file.map.goals, &file.map.fires];
+        if marks.iter().any(|cells| cells.len() > FEW_MARKS) {
+            // The query gets a copy of them, and the map one of the query's.
+            let copies = memory.holding_marks(&file.map).holding_marks(&file.map);
+            copies.holding_map(&file.map).admit("a map with so many marks", 0)?;
+        }
 
         let query = self.travel.apply(self.ends.query(&file)?, file.placement.as_ref())?;
         let query = self.hazard.apply(query, &file, layer)?;
@@ -49,7 +60,7 @@ impl JobArgs {
             output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
         }
         inputs.extend(file.companions);
-        let (map, placement, max_memory) = (file.map, file.placement, self.map.max_memory);
-        Ok(Job { map, placement, query, max_memory, inputs, is_verbose: self.verbose }.marked())
+        let (map, placement, memory) = (file.map, file.placement, self.map.memory());
+        Ok(Job { map, placement, query, memory, inputs, is_verbose: self.verbose }.marked())
     }
 }

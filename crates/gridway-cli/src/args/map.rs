@@ -4,10 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gridway::{Grid, Kind, Map, Symbol, Zone};
-use gridway_io::{Decimal, Format, Header, Layer, MapFile, Reader, Values};
+use gridway_io::{Decimal, Format, Header, Layer, MapFile, Reader, Values, footprint};
 
 use super::values::{self, one_of};
+use crate::memory::Memory;
 use crate::output;
+
+/// The most that a map may have.
+const MOST_CELLS: usize = 1 << 31;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The map")]
@@ -52,14 +56,19 @@ pub struct MapArgs {
     /// Keep a round robot of this radius off walls and blocked cells; in map units, or else in cells
     #[arg(long, value_name = "RADIUS", value_parser = values::number, allow_negative_numbers = true)]
     pub clearance: Option<f64>,
-    /// Stop with an error rather than use more memory than this
+    /// Stop with an error rather than let the process use more memory than this
     #[arg(long, value_name = "SIZE", default_value = "4GiB", value_parser = values::bytes)]
-    pub max_memory: usize,
+    max_memory: usize,
 }
 
 impl MapArgs {
-    pub fn reader(&self) -> Reader {
-        let mut reader = Reader::new().base_cost(self.base_cost).max_memory(self.max_memory);
+    pub fn memory(&self) -> Memory {
+        Memory::new(self.max_memory)
+    }
+
+    /// A reader that keeps to what is left of `memory`.
+    pub fn reader(&self, memory: Memory) -> Reader {
+        let mut reader = Reader::new().base_cost(self.base_cost).max_memory(memory.left());
         if let Some(format) = self.format {
             reader = reader.format(format);
         }
@@ -86,10 +95,11 @@ impl MapArgs {
         let mut file = match (&self.map, self.size) {
             (Some(path), size) => {
                 ensure!(size.is_none(), "give a map or --size, not both");
-                self.reader().read_map(path)?
+                self.reader(self.memory()).read_map(path)?
             }
             (None, size) => {
                 let (rows, cols) = size.unwrap_or_default();
+                self.admit_plain_map((rows, cols))?;
                 let mut grid = Grid::new(rows, cols)?;
                 grid.fill_cost(self.base_cost)?;
                 Map::from(grid).into()
@@ -101,57 +111,68 @@ impl MapArgs {
         }
         if let Some(path) = &self.cost {
             let layer = self.layer(path, &mut file)?;
+            let bytes = size_of_val(&layer.values[..]) + footprint::cost_layer(layer.shape, &layer.values);
+            self.memory().holding_map(&file.map).admit("the layer of costs", bytes)?;
             file.map
                 .grid
                 .set_costs(layer.shape, &layer.values)
                 .with_context(|| path.display().to_string())?;
         }
-        self.check_room_for_zones(file.map.grid.shape())?;
+        if self.map.is_some() || self.cost.is_some() {
+            self.admit_zones(&file.map)?;
+        }
         file.map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;
         Ok(file)
     }
 
     /// Reads a layer that must line up with the map.
     pub fn layer(&self, path: &Path, file: &mut MapFile) -> Result<Layer> {
-        let layer = self.reader().read_layer(path, file.map.grid.shape())?;
+        let layer =
+            self.reader(self.memory().holding_map(&file.map)).read_layer(path, file.map.grid.shape())?;
         file.align(layer.placement.as_ref()).with_context(|| path.display().to_string())?;
         file.companions.extend_from_slice(&layer.companions);
         Ok(layer)
     }
 
     /// Applies the keep-out mask, which must line up with the map, and then the clearance, so that the robot's
-    /// whole body stays out.
-    pub fn put_off_limits(&self, file: &mut MapFile) -> Result<()> {
+    /// whole body stays out. `memory` does not count the map.
+    pub fn put_off_limits(&self, file: &mut MapFile, memory: Memory) -> Result<()> {
+        let shape = file.map.grid.shape();
         if let Some(path) = &self.keep_out {
-            let mask = Reader::new().max_memory(self.max_memory).read_map(path)?;
+            let memory = memory.holding_map(&file.map);
+            let mask = Reader::new().max_memory(memory.left()).read_map(path)?;
+            memory.holding_map(&mask.map).admit("--keep-out", footprint::off_limits(shape))?;
             file.keep_out(&mask).with_context(|| path.display().to_string())?;
             file.companions.extend(mask.companions);
         }
         if let Some(radius) = self.clearance {
+            memory.holding_map(&file.map).admit("--clearance", footprint::off_limits(shape))?;
             file.clearance(radius)?;
         }
         Ok(())
     }
 
-    /// One zone can give every cell of a huge map a cost of its own to store.
-    fn check_room_for_zones(&self, (rows, cols): (usize, usize)) -> Result<()> {
-        let costs = self
-            .zone
-            .iter()
-            .map(|(_, cost)| *cost)
-            .filter(|cost| cost.is_finite() && *cost != self.base_cost);
-        let bits = |cost: f64| match cost {
-            0.0 | 1.0 => 1,
-            _ if cost.fract() == 0.0 && cost < 256.0 => 8,
-            _ => 64,
-        };
-        let needed =
-            costs.map(|cost| bits(cost).max(bits(self.base_cost))).max().unwrap_or(0) * (rows * cols / 8);
-        ensure!(
-            needed <= self.max_memory,
-            "the zones' costs need {} MiB, more than the memory limit; raise it with --max-memory",
-            needed >> 20
-        );
+    /// Refuses a map of `--size` that cannot fit with its zones. One that may not exist at all is left to the
+    /// engine, which says why.
+    fn admit_plain_map(&self, shape @ (rows, cols): (usize, usize)) -> Result<()> {
+        if !rows.checked_mul(cols).is_some_and(|cells| (1..=MOST_CELLS).contains(&cells)) {
+            return Ok(());
+        }
+        let bytes = footprint::kinds(shape).saturating_add(self.bytes_for_zones(shape, self.base_cost));
+        self.memory().admit(&format!("a map of {rows} x {cols}"), bytes)
+    }
+
+    fn admit_zones(&self, map: &Map) -> Result<()> {
+        let wanted = self.bytes_for_zones(map.grid.shape(), map.grid.cost((0, 0)).unwrap_or(self.base_cost));
+        // Costs that are stored as widely already are painted in place.
+        if wanted > 0 && wanted > footprint::costs_of(&map.grid) {
+            self.memory().holding_map(map).admit("the map with its zones", wanted)?;
+        }
         Ok(())
+    }
+
+    /// One zone can give every cell of a huge map, whose cells cost `usual`, a cost of its own to store.
+    fn bytes_for_zones(&self, shape: (usize, usize), usual: f64) -> usize {
+        footprint::costs(shape, self.zone.iter().map(|(_, cost)| *cost).chain([usual]))
     }
 }

@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 mod ends;
+mod explain;
 mod export;
 mod hazard;
 mod job;
@@ -8,7 +9,8 @@ mod map;
 mod rules;
 pub mod values;
 
-pub use self::export::ExportArgs;
+pub use self::explain::ExplainArgs;
+pub use self::export::{ExportArgs, admit_drawing};
 pub use self::job::JobArgs;
 pub use self::map::MapArgs;
 pub use self::rules::{Fields, RuleArgs};

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use gridway::{Field, FieldKind, Minimize, Searcher};
 use gridway_draw::{Scene, picture};
-use gridway_io::{Format, Layer, Output, write_layer};
+use gridway_io::{CellValues, Format, Output, write_values};
 
 use super::Status;
 use crate::args::values::one_of;
-use crate::args::{Fields, JobArgs, RuleArgs};
+use crate::args::{Fields, JobArgs, RuleArgs, admit_drawing};
 use crate::job::Job;
+use crate::searching::Searching;
 use crate::{files, output};
 
 const KINDS: &[(&str, FieldKind)] = &[
@@ -48,28 +49,42 @@ pub fn run(args: &Args) -> Result<Status> {
         .filter(|path| !is_piped(path))
         .try_for_each(|path| files::extension(path, EXTENSIONS).map(drop))?;
     ensure!(
-        args.next.as_ref().and_then(Format::of_path) != Some(Format::Png),
+        !args.next.as_deref().is_some_and(is_picture),
         "--next is not a picture; write it as .csv, .npy, .asc or .tif"
     );
     let mut job = args.job.load()?;
     job.query = args.rules.apply(job.query, job.placement.as_ref())?;
     job.check_outputs(paths.iter().copied())?;
-    let (mut searcher, mut drafts) = (job.searcher(), Vec::new());
+    if is_picture(&args.output) {
+        admit_drawing(&job, &args.output, 0)?;
+    }
+    let writing = paths.iter().map(|path| bytes_to_write(path, job.map.grid.shape())).max().unwrap_or(0);
+    let mut drafts = Vec::new();
     if let Some(path) = &args.next {
-        let flow = job.search(&mut searcher, Searcher::flow)?;
+        let flow = Searching::new(&job, writing).answer(Searcher::flow)?;
         drafts.extend(write_field(args, &job, flow.totals())?);
         drafts.extend(write(path, &job, -1.0, |cell| flow.next(cell).map_or(-1.0, back_link))?);
     } else {
-        let field =
-            job.search(&mut searcher, |searcher, grid, query| searcher.field(grid, query, args.kind))?;
+        let field = Searching::new(&job, writing)
+            .answer(|searcher, grid, query| searcher.field(grid, query, args.kind))?;
         drafts.extend(write_field(args, &job, &field)?);
     }
     drafts.into_iter().try_for_each(Output::keep)?;
     Ok(Status::Done)
 }
 
+/// What writing a field takes besides the field.
+fn bytes_to_write(path: &Path, shape: (usize, usize)) -> usize {
+    match Format::of_path(path) {
+        Some(Format::Png) => picture::png_bytes(shape),
+        // A TIFF is written in strips of at least a row.
+        Some(Format::GeoTiff) => shape.1 * size_of::<f64>(),
+        _ => 0,
+    }
+}
+
 fn write_field(args: &Args, job: &Job, field: &Field) -> Result<Option<Output>> {
-    if Format::of_path(&args.output) == Some(Format::Png) {
+    if is_picture(&args.output) {
         return heat_map(args, job, field).map(Some);
     }
     let none = if args.kind == FieldKind::LeaveBy { f64::NEG_INFINITY } else { f64::INFINITY };
@@ -83,18 +98,11 @@ fn write(
     missing: f64,
     value_at: impl Fn(gridway::Cell) -> f64,
 ) -> Result<Option<Output>> {
-    let (rows, cols) = job.map.grid.shape();
-    let needed = rows * cols * size_of::<f64>();
-    ensure!(
-        needed <= job.max_memory,
-        "the field needs {} MiB, more than the memory limit; raise it with --max-memory",
-        needed >> 20
-    );
-    let mut layer = Layer::from_fn((rows, cols), value_at);
-    layer.placement.clone_from(&job.placement);
+    let values =
+        CellValues { shape: job.map.grid.shape(), placement: job.placement.as_ref(), value_at: &value_at };
     match Format::of_path(path) {
-        Some(format) => Ok(Some(Output::draft(path, |out| write_layer(&layer, format, missing, out))?)),
-        None => output::print(|out| write_layer(&layer, Format::Csv, missing, out)).map(|_| None),
+        Some(format) => files::draft(path, |out| write_values(values, format, missing, out)).map(Some),
+        None => output::print(|out| write_values(values, Format::Csv, missing, out)).map(|_| None),
     }
 }
 
@@ -111,7 +119,11 @@ fn heat_map(args: &Args, job: &Job, field: &Field) -> Result<Output> {
         _ => ("The time before which a cell must be left".into(), ["any time will do", "no way out"]),
     };
     let scene = Scene { caption: &caption, map: &job.map, arrival: None, routes: &[], reach: None };
-    Ok(Output::draft(&args.output, |out| picture::heat_map(scene, field, infinities, out))?)
+    files::draft(&args.output, |out| picture::heat_map(scene, field, infinities, out))
+}
+
+fn is_picture(path: &Path) -> bool {
+    Format::of_path(path) == Some(Format::Png)
 }
 
 fn is_piped(path: &Path) -> bool {

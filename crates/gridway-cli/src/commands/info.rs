@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut file = args.map.load()?;
-    args.map.put_off_limits(&mut file)?;
+    args.map.put_off_limits(&mut file, args.map.memory())?;
     let (census, (rows, cols)) = (Census::of(&file.map.grid), file.map.grid.shape());
     if args.json {
         output::print(|out| json::write_line(out, &json::Info::new(&file, &census)))?;

@@ -5,8 +5,9 @@ use gridway::{FieldKind, Route, Searcher};
 use gridway_draw::terminal;
 
 use super::Status;
-use crate::args::{ExportArgs, JobArgs};
-use crate::job::{self, Job};
+use crate::args::{ExplainArgs, ExportArgs, JobArgs};
+use crate::job::Job;
+use crate::searching::Searching;
 use crate::staging::{self, Staging};
 use crate::{json, output, summary};
 
@@ -19,6 +20,8 @@ pub struct Args {
     #[arg(long)]
     play: bool,
     #[command(flatten)]
+    explain: ExplainArgs,
+    #[command(flatten)]
     export: ExportArgs,
     #[command(flatten)]
     job: JobArgs,
@@ -30,28 +33,29 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.play {
         staging::check_playable(&job)?;
     }
-    let mut searcher = job.searcher();
-    let route = job.search(&mut searcher, Searcher::route)?;
-    let why = if route.is_none() { job::explain(&mut searcher, &job.map.grid, &job.query)? } else { None };
+    let mut searching = Searching::new(&job, 0);
+    let route = searching.answer(Searcher::route)?;
+    let why = if route.is_none() { args.explain.why(&mut searching)? } else { None };
+    drop(searching);
     let words = route.as_ref().map_or_else(|| summary::no_route(&job, why), summary::route);
-    args.export.write(&job, route.as_slice(), &words, &mut searcher)?;
-    if args.play && !Staging::new(&job, route.as_slice(), &words, &mut searcher)?.play()? {
+    args.export.write(&job, route.as_slice(), &words)?;
+    if args.play && !Staging::new(&job, route.as_slice(), &words)?.play()? {
         return Ok(Status::Interrupted);
     }
     match (&route, args.json) {
         (Some(route), true) => output::print(|out| json::write_line(out, &json::Found::new(route, true)))?,
         (None, true) => output::print(|out| json::write_line(out, &json::Missing::new(why)))?,
-        (_, false) => output::print_styled(&(words + &drawing(&job, route.as_ref(), &mut searcher)?))?,
+        (_, false) => output::print_styled(&(words + &drawing(&job, route.as_ref())?))?,
     };
     Ok(if route.is_some() { Status::Done } else { Status::Negative })
 }
 
 /// The map as it is when the route ends, or nothing if it does not fit the terminal.
-fn drawing(job: &Job, route: Option<&Route>, searcher: &mut Searcher) -> Result<String> {
+fn drawing(job: &Job, route: Option<&Route>) -> Result<String> {
     if !output::fits(job.map.grid.shape()) {
         return Ok(String::new());
     }
-    let arrival = job.hazard_field(searcher, FieldKind::Arrival)?;
+    let arrival = Searching::new(job, 0).hazard_field(FieldKind::Arrival)?;
     let time = route.map_or(f64::INFINITY, |route| job.duration(route));
     Ok(format!("\n{}", terminal::draw(&job.map, arrival.as_ref(), route.map_or(&[], Route::path), time)))
 }

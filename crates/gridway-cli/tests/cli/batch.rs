@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::corpus::Corpus;
-use crate::support::{Folder, gridway};
+use crate::support::{Folder, gridway, saved_forms};
 
 fn objects(lines: &str) -> Vec<Value> {
     lines.lines().map(|line| line.parse().unwrap()).collect()
@@ -96,4 +96,32 @@ fn a_fire_crosses_the_keep_out_mask_but_no_sheltered_goal() {
     };
     assert_eq!(slacks(""), ["false null", "true 5"]);
     assert_eq!(slacks("--shelter"), ["true null", "true 5"]);
+}
+
+#[test]
+fn a_long_list_is_read_alike_however_it_was_saved() {
+    // Rows of several lengths, so that the blocks in which they are read end at every kind of place.
+    let row = |index: usize| format!("0,0,0,{}{}\n", " ".repeat(index % 97), index % 11);
+    let queries = format!("from,,to,\n{}", (0..9000).map(row).collect::<String>());
+    let expected = gridway("batch --size 1,11 -", &queries).done();
+    assert!(
+        expected
+            .lines()
+            .skip(1)
+            .zip(0..)
+            .all(|(line, index)| line.starts_with(&format!("0,0\t0,{}\t", index % 11)))
+    );
+    assert_eq!(expected.lines().count(), 9001);
+    for form in saved_forms(&queries) {
+        assert!(gridway("batch --size 1,11 -", form).done() == expected);
+    }
+}
+
+#[test]
+fn what_is_wrong_with_a_whole_list_is_found_before_any_answer() {
+    let scenario = "0 m 2 2 0 0 1 0 1\r\n".repeat(20_000) + "0 m 3 2 0 0 1 0 1\r\n";
+    gridway("batch --size 2,2 -", scenario).fails_with(&["standard input: line 20001", "3 columns"]);
+    gridway("batch --size 2,2 -", "1,2\n".repeat(50_000)).fails_with(&["line 1:", "4 numbers"]);
+    gridway("batch --size 2,2 -", "").fails_with(&["empty"]);
+    gridway("batch --size 2,2 -", "\n\nr1,c1,r2,c2\n").fails_with(&["no queries"]);
 }

@@ -8,9 +8,13 @@ mod drawing;
 mod field;
 #[cfg(unix)]
 mod frozen;
+#[cfg(target_os = "linux")]
+mod interrupts;
 mod judge;
 mod layers;
 mod maps;
+#[cfg(target_os = "linux")]
+mod memory;
 mod model;
 mod route;
 mod rules;

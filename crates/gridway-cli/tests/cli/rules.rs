@@ -66,6 +66,18 @@ fn the_memory_limit_is_an_error_but_explaining_is_optional() {
 }
 
 #[test]
+fn explaining_can_be_skipped() {
+    for (arguments, expected) in [
+        ("route - --json", r#"{"format":1,"found":false}"#),
+        ("tradeoffs - --json", r#"{"format":1,"routes":[]}"#),
+        ("route -", "No route from (0, 0) to (0, 2)."),
+    ] {
+        let ran = gridway(&format!("{arguments} --no-explain"), ".#.");
+        assert_eq!((ran.status, ran.out.lines().next()), (1, Some(expected)));
+    }
+}
+
+#[test]
 fn tradeoffs_are_a_table() {
     let expected = "2 trade-offs from (0, 0) to (0, 2):\n        cost     steps  breaches\n           2         2         1\n           4         4         0\n";
     assert_eq!(gridway("tradeoffs - --breaches 3", "S#G\n...").done(), expected);

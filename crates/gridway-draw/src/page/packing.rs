@@ -1,52 +1,95 @@
-//! Numbers packed small for the page; `web/data.js` unpacks them.
+//! Numbers packed small for the page; `web/data.js` unpacks them. They are packed as they are written, and
+//! never held.
 
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 
-use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use serde_json::{Value, json};
 
 /// A layer that has lost this many low bits is rounded no further.
 const MOST_DROPPED_BITS: u32 = 18;
 
-pub(super) fn deflate(bytes: &[u8]) -> String {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(5));
-    let packed =
-        encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory succeeds");
-    base64::engine::general_purpose::STANDARD.encode(packed)
+/// Numbers that can be gone through any number of times.
+pub(super) type Numbers<'a> = Box<dyn Fn() -> Box<dyn Iterator<Item = f64> + 'a> + 'a>;
+
+pub(super) fn numbers<'a, I: Iterator<Item = f64> + 'a>(begin: impl Fn() -> I + 'a) -> Numbers<'a> {
+    Box::new(move || Box::new(begin()))
+}
+
+/// Returns how many bytes went to `out`.
+fn deflate(bytes: impl Iterator<Item = u8>, out: impl Write) -> io::Result<u64> {
+    let mut buffer = BufWriter::new(ZlibEncoder::new(out, Compression::new(5)));
+    for byte in bytes {
+        buffer.write_all(&[byte])?;
+    }
+    let mut encoder = buffer.into_inner().map_err(io::IntoInnerError::into_error)?;
+    encoder.try_finish()?;
+    Ok(encoder.total_out())
+}
+
+/// Writes the bytes, deflated, as a JSON string.
+pub(super) fn write_bytes(bytes: impl Iterator<Item = u8>, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "\"")?;
+    let mut text = EncoderWriter::new(out, &STANDARD);
+    deflate(bytes, &mut text)?;
+    write!(text.finish()?, "\"")
 }
 
 /// Single-precision numbers less their lowest bits, as differences from the one before, a byte plane at a time.
-pub(super) struct Packed {
-    values: Vec<f64>,
+pub(super) struct Packed<'a> {
+    numbers: Numbers<'a>,
     dropped_bits: u32,
-    is_exact: bool,
-    text: String,
+    /// Once deflated.
+    size: u64,
 }
 
-impl Packed {
-    fn new(values: Vec<f64>, dropped_bits: u32) -> Self {
-        let (mut planes, mut previous, mut is_exact) = (vec![0; 4 * values.len()], 0u32, true);
-        for (index, &value) in values.iter().enumerate() {
-            let bits = ((value as f32).to_bits() + (1 << dropped_bits) / 2) >> dropped_bits;
-            is_exact &= f64::from(f32::from_bits(bits << dropped_bits)) == value;
-            let difference = bits.wrapping_sub(std::mem::replace(&mut previous, bits)).cast_signed();
-            let zigzag = (difference << 1 ^ difference >> 31).to_le_bytes();
-            (0..4).for_each(|plane| planes[plane * values.len() + index] = zigzag[plane]);
-        }
-        Self { text: deflate(&planes), values, dropped_bits, is_exact }
-    }
-
-    /// Packs the layers, rounding the largest until all fit in about `bytes`. Null for those that are missing.
-    pub fn within<const N: usize>(layers: [Option<Vec<f64>>; N], bytes: usize) -> [Value; N] {
-        let mut layers = layers.map(|values| values.map(|values| Self::new(values, 0)));
-        while layers.iter().flatten().map(|layer| layer.text.len() * 3 / 4).sum::<usize>() > bytes {
+impl<'a> Packed<'a> {
+    /// Rounds the largest of the layers until all fit in about `bytes`.
+    pub fn within<const N: usize>(
+        layers: [Option<Numbers<'a>>; N],
+        bytes: u64,
+    ) -> io::Result<[Option<Self>; N]> {
+        let mut layers = layers.map(|layer| layer.map(|numbers| Self { numbers, dropped_bits: 0, size: 0 }));
+        layers.iter_mut().flatten().try_for_each(Self::measure)?;
+        while layers.iter().flatten().map(|layer| layer.size).sum::<u64>() > bytes {
             let coarsenable =
                 layers.iter_mut().flatten().filter(|layer| layer.dropped_bits < MOST_DROPPED_BITS);
-            let Some(largest) = coarsenable.max_by_key(|layer| layer.text.len()) else { break };
-            *largest = Self::new(std::mem::take(&mut largest.values), largest.dropped_bits.max(6) + 4);
+            let Some(largest) = coarsenable.max_by_key(|layer| layer.size) else { break };
+            largest.dropped_bits = largest.dropped_bits.max(6) + 4;
+            largest.measure()?;
         }
-        layers.map(|layer| json!(layer.map(|layer| json!({"bytes": layer.text, "droppedBits": layer.dropped_bits, "exact": layer.is_exact}))))
+        Ok(layers)
+    }
+
+    fn measure(&mut self) -> io::Result<()> {
+        self.size = deflate(self.planes(), io::sink())?;
+        Ok(())
+    }
+
+    /// Writes a layer as JSON, or null if it is missing.
+    pub fn write(layer: Option<Self>, out: &mut dyn Write) -> io::Result<()> {
+        let Some(layer) = layer else { return write!(out, "null") };
+        let is_kept = |value| f64::from(f32::from_bits(layer.bits(value) << layer.dropped_bits)) == value;
+        let is_exact = (layer.numbers)().all(is_kept);
+        write!(out, r#"{{"droppedBits":{},"exact":{is_exact},"bytes":"#, layer.dropped_bits)?;
+        write_bytes(layer.planes(), out)?;
+        write!(out, "}}")
+    }
+
+    fn bits(&self, value: f64) -> u32 {
+        ((value as f32).to_bits() + (1 << self.dropped_bits) / 2) >> self.dropped_bits
+    }
+
+    fn planes(&self) -> impl Iterator<Item = u8> {
+        (0..size_of::<f32>()).flat_map(move |plane| {
+            let mut previous = 0;
+            (self.numbers)().map(move |value| {
+                let bits = self.bits(value);
+                let difference = bits.wrapping_sub(std::mem::replace(&mut previous, bits)).cast_signed();
+                (difference << 1 ^ difference >> 31).to_le_bytes()[plane]
+            })
+        })
     }
 }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::canvas::{Canvas, Rgb};
+use super::canvas::{Canvas, Rgb, font_bytes};
 use super::colours::INK;
-use super::stage::Stage;
+use super::sheet::Sheet;
+use super::stage::{Spot, Stage};
 use crate::{Scene, number};
 
 /// This many of the commonest colours get into the palette, however alike they are.
@@ -17,25 +18,35 @@ const ROOM: usize = 800;
 /// The index of pixels that are as in the frame before.
 const UNCHANGED: u8 = 255;
 
+/// About the most memory that an animation of a map of these rows and columns takes. Each pixel has a spot, a
+/// colour on the blank sheet and in two frames, and an index that is held twice while it is packed.
+pub fn gif_bytes(shape: (usize, usize)) -> usize {
+    Sheet::most_pixels(shape, ROOM) * (size_of::<Spot>() + 3 * size_of::<Rgb>() + 2) + font_bytes()
+}
+
 /// Writes the hazard spreading and the traveller moving, in at most 80 frames.
 ///
 /// # Errors
 /// If `out` fails.
 pub fn gif(scene: Scene, out: &mut dyn Write) -> io::Result<()> {
-    let (moments, stage) = (scene.moments(MOST_FRAMES), Stage::new(scene, ROOM, scene.duration()));
-    let draw = |time: f64| {
-        let mut canvas = stage.at(time);
-        canvas.text((24.0, 49.0), &format!("time {}", number(time, 4)), 16.0, INK);
+    let moments = scene.moments(MOST_FRAMES);
+    let stage = Stage::new(scene, ROOM, &moments);
+    let mut spots = Vec::with_capacity(Sheet::most_pixels(scene.map.grid.shape(), ROOM));
+    spots.extend(stage.spots());
+    let draw = |frame: usize| {
+        let mut canvas = stage.at(frame, spots.iter().copied());
+        canvas.text((24.0, 49.0), &format!("time {}", number(moments[frame], 4)), 16.0, INK);
         canvas
     };
-    let samples = [0, moments.len() / 2, moments.len() - 1].map(|index| draw(moments[index]));
-    let (width, height, palette) = (samples[0].width as u16, samples[0].height as u16, palette(&samples));
+    let palette = palette([0, moments.len() / 2, moments.len() - 1].into_iter().map(draw));
+    let (width, height) = stage.size();
+    let (width, height) = (width as u16, height as u16);
     let table = [palette.as_flattened(), &[0; 768][3 * palette.len()..]].concat();
     let mut encoder = Encoder::new(out, width, height, &table).map_err(io::Error::other)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
     let (mut indices, mut before) = (HashMap::new(), Vec::new());
-    for (index, &time) in moments.iter().enumerate() {
-        let pixels = draw(time).pixels;
+    for index in 0..moments.len() {
+        let pixels = draw(index).pixels;
         let changed = pixels.iter().enumerate().map(|(at, colour)| match before.get(at) {
             Some(old) if old == colour => UNCHANGED,
             _ => *indices.entry(*colour).or_insert_with(|| nearest(&palette, *colour).0),
@@ -63,10 +74,12 @@ fn nearest(palette: &[Rgb], colour: Rgb) -> (u8, u32) {
 
 /// One palette for all frames, so that nothing flickers: the commonest colours exactly, as far apart as they
 /// must be to leave room for the rare ones.
-fn palette(samples: &[Canvas]) -> Vec<Rgb> {
+fn palette(samples: impl Iterator<Item = Canvas>) -> Vec<Rgb> {
     let mut counts = BTreeMap::new();
-    for run in samples.iter().flat_map(|sample| sample.pixels.chunk_by(|a, b| a == b)) {
-        *counts.entry(run[0]).or_insert(0) += run.len();
+    for sample in samples {
+        for run in sample.pixels.chunk_by(|a, b| a == b) {
+            *counts.entry(run[0]).or_insert(0) += run.len();
+        }
     }
     let mut colours: Vec<(Rgb, usize)> = counts.into_iter().collect();
     colours.sort_by_key(|&(_, count)| std::cmp::Reverse(count));

@@ -31,6 +31,10 @@ fn font() -> FontRef<'static> {
     FontRef::try_from_slice(dejavu::sans::regular()).expect("the embedded font is valid")
 }
 
+pub(super) fn font_bytes() -> usize {
+    dejavu::sans::regular().len()
+}
+
 pub(super) fn text_width(text: &str, size: f32) -> f32 {
     let font = font().into_scaled(size);
     text.chars().map(|character| font.h_advance(font.glyph_id(character))).sum()

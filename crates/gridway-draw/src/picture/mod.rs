@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 use gridway::Field;
 
-pub use self::animation::gif;
+pub use self::animation::{gif, gif_bytes};
 use self::canvas::{Canvas, Rgb};
 use self::sheet::{Key, Sheet, average};
 use self::stage::Stage;
@@ -20,12 +20,21 @@ use crate::scene::range;
 /// Pixels along the map's longer side.
 const ROOM: usize = 1000;
 
+/// About the most memory that a PNG of a map of these rows and columns takes: the blank sheet and the picture,
+/// or the picture and its packed form.
+pub fn png_bytes(shape: (usize, usize)) -> usize {
+    Sheet::most_pixels(shape, ROOM) * 2 * size_of::<Rgb>() + canvas::font_bytes()
+}
+
 /// Writes the scene with all of time at once.
 ///
 /// # Errors
 /// If `out` fails.
 pub fn png(scene: Scene, out: &mut dyn Write) -> io::Result<()> {
-    encode(&Stage::new(scene, ROOM, f64::INFINITY).at(f64::INFINITY), out)
+    let stage = Stage::new(scene, ROOM, &[f64::INFINITY]);
+    let canvas = stage.at(0, stage.spots());
+    drop(stage);
+    encode(&canvas, out)
 }
 
 /// Writes a field over the scene's map as a heat map. `infinities` say what infinity and minus infinity mean.
@@ -57,6 +66,7 @@ pub fn heat_map(scene: Scene, field: &Field, infinities: [&str; 2], out: &mut dy
         sheet.samples().map(|(pixel, cells)| average(cells.map(|cell| colour(cell, pixel)))),
     );
     stage::draw_marks(&scene, &sheet, &mut canvas);
+    drop(sheet);
     encode(&canvas, out)
 }
 

@@ -10,6 +10,7 @@ const MARGIN: usize = 24;
 const TOP: usize = 64;
 const LEAST_WIDTH: usize = 640;
 const LINE: f32 = 30.0;
+const LONG_LEGEND_LINES: usize = 4;
 const TEXT: f32 = 17.0;
 
 /// An entry of the legend.
@@ -78,14 +79,25 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// The map's longer side gets about `room` pixels: a whole number for each cell, if there are enough.
-    pub fn new(shape @ (rows, cols): (usize, usize), room: usize, keys: &[Key]) -> Self {
+    /// The map's width and height. Its longer side gets about `room` pixels: a whole number for each cell, if there
+    /// are enough.
+    fn size_of_map((rows, cols): (usize, usize), room: usize) -> (usize, usize) {
         let longest = rows.max(cols);
         let pixels = |cells: usize| match (room + room / 5) / longest {
             0 => (cells * room / longest).max(24),
             _ => cells * (room / longest).clamp(1, 128).max(24usize.div_ceil(cells)),
         };
-        let size = (pixels(cols), pixels(rows));
+        (pixels(cols), pixels(rows))
+    }
+
+    /// With a long legend.
+    pub fn most_pixels(shape: (usize, usize), room: usize) -> usize {
+        let (width, height) = Self::size_of_map(shape, room);
+        (width + 2 * MARGIN).max(LEAST_WIDTH) * (TOP + height + LONG_LEGEND_LINES * LINE as usize + MARGIN)
+    }
+
+    pub fn new(shape: (usize, usize), room: usize, keys: &[Key]) -> Self {
+        let size = Self::size_of_map(shape, room);
         let width = (size.0 + 2 * MARGIN).max(LEAST_WIDTH);
         let mut cursor = (MARGIN as f32, (TOP + size.1) as f32 + LINE);
         let place = |key: &Key| {

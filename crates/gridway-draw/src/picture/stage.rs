@@ -13,18 +13,27 @@ const MANY_BREACHES: usize = 30;
 /// More marks than this are a region, not points to put markers on.
 const MOST_MARKERS: usize = 200;
 
-/// One pixel of the map. Cells are looked up once, however many frames there are.
-struct Spot {
+/// The frame of what never happens.
+const NEVER: u8 = u8::MAX;
+
+/// One pixel of the map. An animation keeps them, so that cells are looked up once for all its frames.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
     calm: Rgb,
     burnt: Rgb,
-    arrival: f64,
-    reach: f64,
+    /// The first frames in which the hazard, and the traveller, can be here.
+    arrival: u8,
+    reach: u8,
 }
 
 pub(super) struct Stage<'a> {
     scene: Scene<'a>,
     sheet: Sheet,
-    spots: Vec<Spot>,
+    /// The time of each frame, in order. Infinity shows all of time at once.
+    moments: &'a [f64],
+    /// The ranges of the costs, and of the arrival times that the bands span.
+    costs: (f64, f64),
+    times: Option<(f64, f64)>,
 }
 
 /// The colour of what is not floor. Blocked cells are hatched, so that they are not taken for dear ones.
@@ -68,15 +77,28 @@ pub(super) fn draw_marks(scene: &Scene, sheet: &Sheet, canvas: &mut Canvas) {
 }
 
 impl<'a> Stage<'a> {
-    /// The bands span the arrival times up to `horizon`; later ones share the last band.
-    pub fn new(scene: Scene<'a>, room: usize, horizon: f64) -> Self {
+    /// The bands span the arrival times up to the last moment; later ones share the last band.
+    pub fn new(scene: Scene<'a>, room: usize, moments: &'a [f64]) -> Self {
+        let horizon = moments[moments.len() - 1];
         let (grid, costs) = (&scene.map.grid, cost_range(scene.map));
         let times = scene.arrival.and_then(|arrival| range(arrival.finite().map(|(_, time)| time)));
         let times = times.map(|(first, last)| (first, last.min(horizon).max(first)));
         let sheet = Sheet::new(grid.shape(), room, &keys(&scene, costs, times));
+        Self { scene, sheet, moments, costs, times }
+    }
+
+    /// The picture's width and height.
+    pub fn size(&self) -> (usize, usize) {
+        (self.sheet.blank.width, self.sheet.blank.height)
+    }
+
+    /// In reading order.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        let Self { scene, moments, costs, times, .. } = *self;
+        let grid = &scene.map.grid;
         let time_in =
             |field: Option<&Field>, cell| field.and_then(|field| field.get(cell)).unwrap_or(f64::INFINITY);
-        let spots = sheet.samples().map(|(pixel, cells)| {
+        self.sheet.samples().map(move |(pixel, cells)| {
             let dearness = |cell| share(grid.cost(cell).unwrap_or(0.0), costs);
             let calm = |cell| obstacle(grid, cell, pixel).unwrap_or_else(|| colours::of_cost(dearness(cell)));
             let burns =
@@ -89,22 +111,28 @@ impl<'a> Stage<'a> {
                 ),
                 _ => calm(cell),
             };
-            let earliest =
-                |field| cells.clone().map(|cell| time_in(field, cell)).fold(f64::INFINITY, f64::min);
+            let first_frame = |field| {
+                let earliest = cells.clone().map(|cell| time_in(field, cell)).fold(f64::INFINITY, f64::min);
+                if earliest == f64::INFINITY {
+                    NEVER
+                } else {
+                    moments.partition_point(|&time| time < earliest) as u8
+                }
+            };
             Spot {
                 calm: average(cells.clone().map(calm)),
                 burnt: average(cells.clone().map(burnt)),
-                arrival: earliest(scene.arrival),
-                reach: earliest(scene.reach),
+                arrival: first_frame(scene.arrival),
+                reach: first_frame(scene.reach),
             }
-        });
-        Self { spots: spots.collect(), scene, sheet }
+        })
     }
 
-    /// The scene at `time`, or with all of time at once if that is infinite.
-    pub fn at(&self, time: f64) -> Canvas {
-        let colour = |spot: &Spot| {
-            let has_come = |moment: f64| moment <= time && moment < f64::INFINITY;
+    /// The scene at one of its moments, on its [`spots`](Self::spots).
+    pub fn at(&self, frame: usize, spots: impl Iterator<Item = Spot>) -> Canvas {
+        let time = self.moments[frame];
+        let colour = |spot: Spot| {
+            let has_come = |first: u8| usize::from(first) <= frame;
             let ground = if has_come(spot.arrival) { spot.burnt } else { spot.calm };
             match (has_come(spot.reach), has_come(spot.arrival) && time.is_finite()) {
                 (false, _) => ground,
@@ -112,7 +140,7 @@ impl<'a> Stage<'a> {
                 (true, false) => mix(spot.calm, REACH, 0.7),
             }
         };
-        let mut canvas = self.sheet.filled(self.scene.caption, self.spots.iter().map(colour));
+        let mut canvas = self.sheet.filled(self.scene.caption, spots.map(colour));
         let (routes, radius) = (self.scene.routes, self.sheet.marker_radius());
         let width = (0.3 * self.sheet.scale()).clamp(2.5, 18.0);
         for (index, route) in routes.iter().enumerate().rev() {
@@ -149,8 +177,12 @@ impl<'a> Stage<'a> {
 
     /// The points of the walked part, less those that would fall within a pixel of the one before.
     fn line(&self, route: &Route, walked: &[Cell]) -> Vec<Point> {
-        let mut points: Vec<Point> = walked.iter().map(|&cell| self.sheet.centre(cell)).collect();
-        points.dedup_by(|next, kept| (next.0 - kept.0).abs().max((next.1 - kept.1).abs()) < 0.9);
+        let mut points: Vec<Point> = Vec::new();
+        for next in walked.iter().map(|&cell| self.sheet.centre(cell)) {
+            if points.last().is_none_or(|kept| (next.0 - kept.0).abs().max((next.1 - kept.1).abs()) >= 0.9) {
+                points.push(next);
+            }
+        }
         if route.exits() && walked.len() == route.path().len() {
             let (end, beyond) = (self.sheet.centre(walked[walked.len() - 1]), 0.5 * self.sheet.scale() + 8.0);
             let (down, right) =

@@ -13,7 +13,8 @@ const MOVING_AI_HEADER_LINES: usize = 4;
 
 /// The format of a file that is text. `is_symbol` tells which characters stand for cells.
 pub(crate) fn format_of_text(text: &str, is_symbol: impl Fn(u8) -> bool) -> Format {
-    let first_word = lines(text).next().and_then(|line| line.words().next()).unwrap_or("").to_lowercase();
+    let first_word = lines(text).next().and_then(|line| line.words().next()).unwrap_or("");
+    let first_word = if first_word.len() < LONG_LINE { first_word.to_lowercase() } else { String::new() };
     let has_key = |key: &str| {
         lines(text)
             .take(ROS_LINES)

@@ -6,7 +6,7 @@ use super::PRINTING_ERROR;
 use crate::encoding::{Line, lines};
 use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::options::Options;
-use crate::{Error, Layer, Placement};
+use crate::{CellValues, Error, Layer, Placement};
 
 /// A no-data value beyond this stands for the largest single-precision number.
 const NEARLY_LARGEST: f64 = 1e38;
@@ -105,9 +105,9 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Layer> {
     Ok(Layer { placement: Some(placement), ..Layer::new((rows as usize, cols as usize), values) })
 }
 
-pub(crate) fn write(layer: &Layer, missing: f64, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(layer: CellValues, missing: f64, out: &mut dyn Write) -> io::Result<()> {
     let (rows, cols) = layer.shape;
-    let placement = layer.placement.clone().unwrap_or_else(|| Placement::plain(rows));
+    let placement = layer.placement.cloned().unwrap_or_else(|| Placement::plain(rows));
     let [left, width, 0.0, top, 0.0, height @ ..0.0] = placement.transform() else {
         return Err(io::Error::other(
             "an .asc grid cannot be turned or upside down, as this map is; write a .tif",
@@ -127,15 +127,14 @@ pub(crate) fn write(layer: &Layer, missing: f64, out: &mut dyn Write) -> io::Res
     }?;
     let is_missing = |value: f64| value == missing || value.is_nan();
     // GDAL reads in single precision, unless the no-data value needs double.
-    let suits_single = |&value: &f64| {
+    let suits_single = |value: f64| {
         is_missing(value) || (value.is_finite() && value != USUAL_NO_DATA && f64::from(value as f32) == value)
     };
-    let no_data =
-        format!("{:?}", if layer.values.iter().all(suits_single) { USUAL_NO_DATA } else { f64::MIN });
+    let no_data = format!("{:?}", if layer.iter().all(suits_single) { USUAL_NO_DATA } else { f64::MIN });
     writeln!(out, "NODATA_value {no_data}")?;
-    for row in layer.values.chunks(cols) {
+    for row in 0..rows {
         // The space keeps a row that begins with `inf` from being taken for a line of the header.
-        row.iter().try_for_each(|&value| {
+        layer.row(row).try_for_each(|value| {
             if is_missing(value) { write!(out, " {no_data}") } else { write!(out, " {value}") }
         })?;
         writeln!(out)?;

@@ -9,10 +9,11 @@ use tiff::tags::Tag;
 use tiff::{ColorType, TiffError, TiffResult};
 
 use super::PRINTING_ERROR;
+use super::onward::{self, Onward};
 use crate::error::Result;
 use crate::options::Options;
 use crate::placement::GeoKeys;
-use crate::{Error, Layer, Placement};
+use crate::{CellValues, Error, Layer, Placement};
 
 /// A directory is searched no further, whatever length it declares.
 const MOST_TAGS: usize = 4096;
@@ -32,7 +33,7 @@ fn invalid(error: TiffError) -> Error {
 }
 
 pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Layer> {
-    let bytes = as_grey(bytes);
+    let (bytes, options) = as_grey(bytes, options)?;
     let mut tiff = Decoder::new(Cursor::new(&bytes[..])).map_err(invalid)?;
     let (cols, rows) = tiff.dimensions().map_err(invalid)?;
     let ColorType::Gray(bits) = tiff.colortype().map_err(invalid)? else {
@@ -110,8 +111,8 @@ fn unpack(packed: &[u8], (rows, cols): (usize, usize), bits: u8) -> Result<Vec<u
 }
 
 /// The stored numbers are the values, however they are meant to be shown. The decoder would refuse a palette
-/// and invert white-is-zero, so those files are relabelled as plain grey.
-fn as_grey(bytes: &[u8]) -> Cow<'_, [u8]> {
+/// and invert white-is-zero, so those files are relabelled as plain grey, in a copy that the options then hold.
+fn as_grey<'a>(bytes: &'a [u8], options: &Options) -> Result<(Cow<'a, [u8]>, Options)> {
     let is_little = bytes.first() == Some(&b'I');
     let number = |at: usize, size: usize| {
         let digits = bytes.get(at..at.checked_add(size)?)?.iter().map(|&byte| usize::from(byte));
@@ -129,11 +130,11 @@ fn as_grey(bytes: &[u8]) -> Cow<'_, [u8]> {
         let value = entries.into_iter().find(|&entry| number(entry, 2) == Some(262))? + 4 + offset_size;
         matches!(number(value, 2)?, 0 | 3).then_some(value + usize::from(!is_little))
     };
-    let mut bytes = Cow::Borrowed(bytes);
-    if let Some(at) = photometric() {
-        bytes.to_mut()[at] = 1;
-    }
-    bytes
+    let Some(at) = photometric() else { return Ok((Cow::Borrowed(bytes), options.clone())) };
+    options.admit_bytes(bytes.len())?;
+    let mut copy = bytes.to_vec();
+    copy[at] = 1;
+    Ok((Cow::Owned(copy), options.holding(bytes.len())))
 }
 
 fn placement(tiff: &mut Tiff) -> Result<Option<Placement>> {
@@ -166,19 +167,22 @@ fn shifted([x, a, b, y, c, d]: [f64; 6], part: f64) -> [f64; 6] {
     [x + part * (a + b), a, b, y + part * (c + d), c, d]
 }
 
-pub(crate) fn write(layer: &Layer, missing: f64, out: &mut dyn Write) -> io::Result<()> {
-    let mut file = Cursor::new(Vec::new());
-    encode(layer, missing, &mut file).map_err(io::Error::other)?;
-    out.write_all(file.get_ref())
+pub(crate) fn write(layer: CellValues, missing: f64, out: &mut dyn Write) -> io::Result<()> {
+    onward::write(out, |file| {
+        encode(layer, missing, file).map_err(|error| match error {
+            TiffError::IoError(error) => error,
+            error => io::Error::other(error),
+        })
+    })
 }
 
-fn encode(layer: &Layer, missing: f64, file: &mut Cursor<Vec<u8>>) -> TiffResult<()> {
+fn encode(layer: CellValues, missing: f64, file: &mut Onward) -> TiffResult<()> {
     let mut encoder = TiffEncoder::new(file)?;
     let mut image =
         encoder.new_image::<colortype::Gray64Float>(layer.shape.1.try_into()?, layer.shape.0.try_into()?)?;
     let tags = image.encoder();
     tags.write_tag(Tag::GdalNodata, &missing.to_string()[..])?;
-    if let Some(placement @ Placement { system, .. }) = &layer.placement {
+    if let Some(placement @ Placement { system, .. }) = layer.placement {
         match shifted(placement.transform(), 0.5 * f64::from(system.is_point_based())) {
             [x, width, 0.0, y, 0.0, height @ ..0.0] => {
                 tags.write_tag(Tag::ModelPixelScaleTag, &[width, -height, 0.0][..])?;
@@ -202,5 +206,11 @@ fn encode(layer: &Layer, missing: f64, file: &mut Cursor<Vec<u8>>) -> TiffResult
             tags.write_tag(Tag::GeoAsciiParamsTag, &text[..])?;
         }
     }
-    image.write_data(&layer.values)
+    let (mut values, mut strip) = (layer.iter(), Vec::new());
+    while image.next_strip_sample_count() > 0 {
+        strip.clear();
+        strip.extend(values.by_ref().take(image.next_strip_sample_count().try_into()?));
+        image.write_strip(&strip)?;
+    }
+    image.finish()
 }

@@ -6,6 +6,7 @@ pub(crate) mod geotiff;
 pub(crate) mod moving_ai;
 pub(crate) mod nested;
 pub(crate) mod npy;
+mod onward;
 pub(crate) mod pgm;
 mod picture;
 pub(crate) mod png;

@@ -10,6 +10,7 @@ use crate::options::Options;
 use crate::{Error, MapFile};
 
 pub(crate) fn read(text: &str, options: &Options) -> Result<MapFile> {
+    let options = &text::holding_lines(text, options)?;
     let mut lines = lines(text);
     let (mut height, mut width) = (None, None);
     for line in lines.by_ref() {

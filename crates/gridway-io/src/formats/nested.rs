@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::table::records::Record;
+use super::table::records::{self, BYTES_A_FIELD, BYTES_A_RECORD, Record};
 use crate::Error;
 use crate::encoding::{is_blank, lines};
 use crate::error::Result;
@@ -33,10 +33,14 @@ pub(crate) fn looks_like_one(text: &str) -> bool {
 pub(crate) fn read(text: &str, characters: Option<&Characters>, options: &Options) -> Result<Raster> {
     let start = opening(text)
         .ok_or_else(|| Error::on_line(1, "expected a list of rows, such as [[0, 1], [0, 0]]"))?;
-    options.admit_bytes(text.len().saturating_mul(super::table::BYTES_A_CHARACTER))?;
     let mut rest = &text[start..];
     let (mut rows, mut depth, mut line) = (Vec::<Record>::new(), 0, 1 + text[..start].matches('\n').count());
     let mut follows_comma = false;
+    // The rows are counted against the limit as they are read; the system is asked now, for a usual list.
+    let (mut bytes, usual) = (0, text.len().saturating_mul(BYTES_A_FIELD / 2));
+    if options.has_room_for(usual) {
+        options.admit_bytes(usual)?;
+    }
     loop {
         let fail = |cause: &str| {
             let before = &text[..text.len() - rest.len()];
@@ -59,10 +63,16 @@ pub(crate) fn read(text: &str, characters: Option<&Characters>, options: &Option
             _ if OPENING.contains(&character) => {
                 depth += 1;
                 if depth == 2 {
+                    bytes += BYTES_A_RECORD;
                     rows.push(Record { line, fields: Vec::new() });
                 }
             }
-            _ if CLOSING.contains(&character) => depth -= 1,
+            _ if CLOSING.contains(&character) => {
+                depth -= 1;
+                if let Some(row) = rows.last_mut() {
+                    row.fields.shrink_to_fit();
+                }
+            }
             _ if QUOTES.contains(&character) => {
                 let Some((string, _)) =
                     rest[1..].split_once(character).filter(|(string, _)| !string.contains('\n'))
@@ -71,10 +81,9 @@ pub(crate) fn read(text: &str, characters: Option<&Characters>, options: &Option
                 };
                 length = string.len() + 2;
                 if depth == 1 {
-                    rows.push(Record {
-                        line,
-                        fields: string.chars().map(|cell| cell.to_string().into()).collect(),
-                    });
+                    bytes += BYTES_A_RECORD + string.len() * BYTES_A_FIELD;
+                    options.check_room(bytes)?;
+                    rows.push(Record { line, fields: records::characters(string) });
                 } else {
                     field = Some(string);
                 }
@@ -91,8 +100,10 @@ pub(crate) fn read(text: &str, characters: Option<&Characters>, options: &Option
             }
         }
         if let Some((row, field)) = rows.last_mut().zip(field) {
+            bytes += BYTES_A_FIELD;
             row.fields.push(Cow::Borrowed(field));
         }
+        options.check_room(bytes)?;
         follows_comma = character == ',' || (follows_comma && is_blank(character));
         rest = &rest[length..];
         if depth == 0 {

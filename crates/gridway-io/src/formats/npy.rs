@@ -6,7 +6,7 @@ use npyz::{DType, Deserialize, NpyFile, Order, TypeChar, WriteOptions, WriterBui
 
 use crate::error::Result;
 use crate::options::Options;
-use crate::{Error, Layer};
+use crate::{CellValues, Error, Layer};
 
 /// Only an array with named fields has a longer header.
 const MOST_HEADER_BYTES: usize = 4096;
@@ -84,9 +84,9 @@ fn values<T: Deserialize>(file: NpyFile<&[u8]>, widen: impl Fn(T) -> f64) -> Res
     Ok(values)
 }
 
-pub(crate) fn write(layer: &Layer, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(layer: CellValues, out: &mut dyn Write) -> io::Result<()> {
     let shape = [layer.shape.0 as u64, layer.shape.1 as u64];
     let mut writer = WriteOptions::<f64>::new().default_dtype().shape(&shape).writer(out).begin_nd()?;
-    writer.extend(layer.values.iter().copied())?;
+    writer.extend(layer.iter())?;
     writer.finish()
 }

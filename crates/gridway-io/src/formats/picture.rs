@@ -4,7 +4,7 @@ use gridway::{Cell, Symbol};
 
 use crate::error::Result;
 use crate::options::Options;
-use crate::raster::{code, coded_builder};
+use crate::raster::{code, coded_map};
 use crate::{Error, Layer, MapFile};
 
 /// A pixel needs more green than this, on a scale from 0 to 1, to be a start.
@@ -85,9 +85,8 @@ impl Picture {
         } else if mark_gaps(&mut symbols, cols).is_some() {
             notes.push("the two gaps in the outer wall are read as start and goal".into());
         }
-        let mut builder = coded_builder(options);
-        symbols.chunks(cols).try_for_each(|row| builder.push_row(row))?;
-        Ok(MapFile { notes, ..builder.finish()?.into() })
+        let options = options.holding(self.samples.len() + symbols.len());
+        Ok(MapFile { notes, ..coded_map(self.shape, |index| symbols[index], &options)?.into() })
     }
 
     fn symbol(&self, cell: Cell, has_marks: bool) -> Symbol {

@@ -9,7 +9,7 @@ use super::picture::Picture;
 use super::{pgm, png};
 use crate::error::Result;
 use crate::options::Options;
-use crate::raster::{code, coded_builder};
+use crate::raster::{code, coded_map};
 use crate::{Error, Format, Layer, MapFile, Placement};
 
 const MOST_YAML_BYTES: usize = 16 << 10;
@@ -98,7 +98,7 @@ pub(crate) fn read(text: &str, path: &Path, options: &Options) -> Result<RosMap>
     if !image.is_file() {
         return Err(Error::new(format!("the image that it names, {}, is missing", image.display())));
     }
-    let picture = options.with_file(&image, |bytes| match Format::of_bytes(bytes)? {
+    let picture = options.with_file(&image, |bytes, options| match Format::of_bytes(bytes)? {
         Some(Format::Png) => png::read(bytes, options),
         Some(Format::Pgm) => pgm::read(bytes, options),
         _ => Err(Error::new("a ROS map's image must be a PGM or a PNG")),
@@ -143,21 +143,15 @@ impl RosMap {
         if options.values.is_some() {
             return crate::raster::Raster::from(occupancy).into_map(options);
         }
-        let symbol = |&value: &f64| match options.unknown {
+        let symbol = |value: f64| match options.unknown {
             _ if value <= free => Symbol::Floor,
             _ if value >= occupied => Symbol::Wall,
             Kind::Floor => Symbol::Floor,
             Kind::Wall => Symbol::Wall,
             Kind::Blocked => Symbol::Blocked,
         };
-        let mut builder = coded_builder(options);
-        for row in occupancy.values.chunks(occupancy.shape.1) {
-            builder.push_row(&row.iter().map(symbol).map(code).collect::<Vec<_>>())?;
-        }
-        Ok(MapFile {
-            placement: occupancy.placement,
-            companions: occupancy.companions,
-            ..builder.finish()?.into()
-        })
+        let options = options.holding(size_of_val(&occupancy.values[..]));
+        let map = coded_map(occupancy.shape, |index| code(symbol(occupancy.values[index])), &options)?;
+        Ok(MapFile { placement: occupancy.placement, companions: occupancy.companions, ..map.into() })
     }
 }

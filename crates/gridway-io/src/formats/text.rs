@@ -1,13 +1,14 @@
 //! Text maps: a character a cell, with an optional first line `ROWS COLS`.
 
-use gridway::{Legend, Map, MapBuilder, Symbol};
+use gridway::{Legend, Map, Symbol};
 
+use crate::builder::Builder;
 use crate::encoding::{Line, is_blank, lines, raw_lines};
 use crate::error::Result;
 use crate::legend::Characters;
 use crate::options::Options;
 use crate::raster::{MARKED_NOTE, WALLS_NOTE, is_mark};
-use crate::{Error, Header, MapFile, Values};
+use crate::{Error, Header, MapFile, Values, footprint};
 
 /// A line of this many bytes is too long to be one number.
 const LONG_FOR_A_NUMBER: usize = 30;
@@ -15,6 +16,7 @@ pub(crate) const SYMBOLS: &str = "those are . floor, # wall, X blocked, S J @ st
     --legend adds others";
 
 pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Result<MapFile> {
+    let options = &holding_lines(text, options)?;
     let mut rows: Vec<Line> = lines(text).collect();
     let first = *rows.first().ok_or_else(|| Error::new("there is no map here, only white space"))?;
     let width = |row: &Line| cells(*row).count();
@@ -37,10 +39,12 @@ pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Re
     {
         // Spaces are cells, so they count at the ends of lines, and so do lines of nothing else.
         let numbers = first.number..=last.number;
-        rows = raw_lines(text)
-            .filter(|(number, _)| numbers.contains(number))
-            .map(|(number, text)| Line { number, text })
-            .collect();
+        rows.clear();
+        rows.extend(
+            raw_lines(text)
+                .filter(|(number, _)| numbers.contains(number))
+                .map(|(number, text)| Line { number, text }),
+        );
     }
     let (mut characters, legend) = (characters.clone(), characters.legend.clone());
     characters.legend =
@@ -55,6 +59,13 @@ pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Re
     }
     notes.extend(doubts(&rows, &characters, options));
     Ok(MapFile { notes, ..map.into() })
+}
+
+/// Makes room for a list of the text's lines, which for a narrow map is far larger than the map.
+pub(super) fn holding_lines(text: &str, options: &Options) -> Result<Options> {
+    let bytes = raw_lines(text).count() * size_of::<Line>();
+    options.admit_bytes(bytes)?;
+    Ok(options.holding(bytes))
 }
 
 /// Notes on a map that is valid, but was probably meant otherwise.
@@ -91,23 +102,27 @@ fn doubts(rows: &[Line], characters: &Characters, options: &Options) -> Vec<Stri
 
 /// The map that `rows` spell. `symbols` says which there are, for messages.
 pub(super) fn build(rows: &[Line], characters: &Characters, symbols: &str, options: &Options) -> Result<Map> {
-    let mut builder = MapBuilder::new(characters.legend.clone()).base_cost(options.base_cost);
     // Editors drop spaces from the ends of lines, so where they are cells, short rows are filled up.
     let widest =
         characters.symbol_of(' ').and_then(|_| rows.iter().map(|row| row.text.chars().count()).max());
     options.admit_bytes(widest.unwrap_or(0).saturating_mul(rows.len()))?;
+    let longest = rows.iter().map(|row| row.text.len()).max().unwrap_or(0);
+    // A row may be copied, and is built before it is counted.
+    let options = options.holding(longest);
+    options.check_room(footprint::kinds((1, longest)))?;
+    let mut builder = Builder::new(&characters.legend, (rows.len(), longest), &options);
     for &row in rows {
         // Nearly every row is just its cells; only the others are looked at character by character.
-        if widest.is_some() || builder.push_row(row.text.as_bytes()).is_err() {
+        if widest.is_some() || builder.push_row(row.text.as_bytes())?.is_err() {
             let mut bytes = bytes_of(row, characters, symbols)?;
             match widest {
                 Some(width) => bytes.resize(width, b' '),
                 None => check_width(row, rows[0])?,
             }
-            builder.push_row(&bytes).map_err(|error| Error::on_line(row.number, error))?;
+            builder.push_row(&bytes)?.map_err(|error| Error::on_line(row.number, error))?;
         }
     }
-    Ok(builder.finish()?)
+    builder.finish()
 }
 
 /// The characters that are cells, each with its column from 1.

@@ -17,10 +17,10 @@ use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::legend::Characters;
 use crate::options::Options;
 use crate::raster::Raster;
-use crate::{Decimal, Error, Layer};
+use crate::{CellValues, Decimal, Error, Layer};
 
-/// Roughly the most that a character of a table takes while it is being read.
-pub(super) const BYTES_A_CHARACTER: usize = 24;
+/// Finding a layer's frame holds the records this many times over.
+const COPIES_IN_FITTING: usize = 3;
 
 /// Whether the text has delimiters, or numbers of several characters between spaces.
 pub(crate) fn looks_like_one(text: &str, is_symbol: impl Fn(u8) -> bool) -> bool {
@@ -91,10 +91,9 @@ pub(super) fn read_rows(
 }
 
 pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -> Result<Raster> {
-    options.admit_bytes(text.len().saturating_mul(BYTES_A_CHARACTER))?;
     let characters = Some(characters);
     let delimiter = records::delimiter(text);
-    let records = records::split(text, delimiter);
+    let records = records::split(text, delimiter, 1, options)?;
     let empty_rows: Vec<usize> =
         records.iter().filter(|row| row.is_empty() && row.fields.len() > 1).map(|row| row.line).collect();
     let first_line = records.iter().find(|row| !row.is_empty()).map_or(0, |row| row.line);
@@ -133,14 +132,17 @@ pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -
 
 /// The layer's shape is left to the caller to check.
 pub(crate) fn read_layer(text: &str, shape: (usize, usize), options: &Options) -> Result<Layer> {
-    options.admit_bytes(text.len().saturating_mul(2 * BYTES_A_CHARACTER))?;
     let delimiter = records::delimiter(text)
         .filter(|&mark| mark != b',' || shape.1 > 1 || text.trim_start().starts_with(','));
-    let mut records = records::split(text, delimiter);
+    let mut records = records::split(text, delimiter, COPIES_IN_FITTING, options)?;
     let is_digits = |row: &Record| matches!(&row.fields[..], [word] if word.len() == shape.1 && word.bytes().all(|byte| byte.is_ascii_digit()));
     if records.iter().all(|row| row.is_empty() || is_digits(row)) {
+        let a_row = records::BYTES_A_RECORD + shape.1 * records::BYTES_A_FIELD;
+        options.admit_bytes(records.len().saturating_mul(COPIES_IN_FITTING * a_row))?;
+        let digits = records::characters("0123456789");
         for row in &mut records {
-            row.fields = row.filled().flat_map(str::chars).map(|digit| digit.to_string().into()).collect();
+            let word = row.filled().next().unwrap_or("");
+            row.fields = word.bytes().map(|digit| digits[usize::from(digit - b'0')].clone()).collect();
         }
     }
     Ok(cells(&frame::fit(records, shape, number::is_number)?, delimiter, None, options)?.layer)
@@ -154,7 +156,9 @@ fn cells(
 ) -> Result<Raster> {
     let decimal = options.decimal.map_or_else(|| number::decimal_mark(&frame.rows, delimiter), Ok)?;
     let hint = if characters.is_some() { " or a map symbol; --legend adds symbols" } else { "" };
-    let (mut values, mut symbols, mut empty) = (Vec::new(), Vec::new(), Vec::new());
+    let count = frame.rows.len() * frame.cols;
+    let (mut values, mut symbols, mut empty) =
+        (Vec::with_capacity(count), Vec::with_capacity(count), Vec::new());
     for row in &frame.rows {
         for col in frame.skipped..frame.skipped + frame.cols {
             let field = row.fields.get(col).map_or("", |field| field);
@@ -185,10 +189,10 @@ fn cells(
 }
 
 /// No header; infinities are `inf` and `-inf`.
-pub(crate) fn write(layer: &Layer, delimiter: char, out: &mut dyn Write) -> io::Result<()> {
-    for row in layer.values.chunks(layer.shape.1) {
-        for (index, value) in row.iter().enumerate() {
-            write!(out, "{value}{}", if index + 1 == row.len() { '\n' } else { delimiter })?;
+pub(crate) fn write(layer: CellValues, delimiter: char, out: &mut dyn Write) -> io::Result<()> {
+    for row in 0..layer.shape.0 {
+        for (index, value) in layer.row(row).enumerate() {
+            write!(out, "{value}{}", if index + 1 == layer.shape.1 { '\n' } else { delimiter })?;
         }
     }
     Ok(())

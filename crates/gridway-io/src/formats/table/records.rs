@@ -3,9 +3,17 @@
 use std::borrow::Cow;
 
 use crate::encoding::{is_blank, lines, raw_lines};
+use crate::error::Result;
+use crate::options::Options;
 
 /// The delimiter is told from this many lines.
 pub(super) const SAMPLE_LINES: usize = 50;
+/// What the allocator adds to each block, at most.
+const BLOCK_OVERHEAD: usize = 32;
+/// A record without its fields. A list begins with room for four, and what it gives back is seldom used again.
+pub(crate) const BYTES_A_RECORD: usize = size_of::<Record>() + 3 * size_of::<Cow<str>>() + BLOCK_OVERHEAD;
+/// A field in its record, and then as a number, a symbol and perhaps the index of an empty cell.
+pub(crate) const BYTES_A_FIELD: usize = size_of::<Cow<str>>() + 18;
 
 #[derive(Clone)]
 pub(crate) struct Record<'a> {
@@ -14,7 +22,11 @@ pub(crate) struct Record<'a> {
     pub fields: Vec<Cow<'a, str>>,
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    pub fn of(line: usize, text: &'a str, delimiter: Option<u8>) -> Self {
+        Self { line, fields: fields(text, delimiter) }
+    }
+
     pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
         self.fields.iter().map(|field| &field[..]).filter(|field| !field.is_empty())
     }
@@ -46,8 +58,40 @@ pub(crate) fn delimiter(text: &str) -> Option<u8> {
     })
 }
 
-pub(crate) fn split(text: &str, delimiter: Option<u8>) -> Vec<Record<'_>> {
-    raw_lines(text).map(|(line, text)| Record { line, fields: fields(text, delimiter) }).collect()
+/// Every line as a record, if there is room for `copies` of them all.
+pub(super) fn split<'a>(
+    text: &'a str,
+    delimiter: Option<u8>,
+    copies: usize,
+    options: &Options,
+) -> Result<Vec<Record<'a>>> {
+    let bytes = raw_lines(text).map(|(_, line)| bytes_for(line, delimiter)).fold(0, usize::saturating_add);
+    options.admit_bytes(bytes.saturating_mul(copies))?;
+    let mut records = Vec::new();
+    for (line, text) in raw_lines(text) {
+        let mut record = Record::of(line, text, delimiter);
+        record.fields.shrink_to_fit();
+        records.push(record);
+    }
+    Ok(records)
+}
+
+/// At most what a line takes as a record.
+fn bytes_for(line: &str, delimiter: Option<u8>) -> usize {
+    let count = match delimiter {
+        Some(mark) => memchr::memchr_iter(mark, line.as_bytes()).count() + 1,
+        None => line.split(is_blank).filter(|word| !word.is_empty()).count(),
+    };
+    // The fields of a line with quotes are copies.
+    let copied = if line.contains('"') { count * BLOCK_OVERHEAD + 2 * line.len() } else { 0 };
+    BYTES_A_RECORD + count * BYTES_A_FIELD + copied
+}
+
+/// Each character as a field.
+pub(crate) fn characters(text: &str) -> Vec<Cow<'_, str>> {
+    let mut fields = Vec::with_capacity(text.len());
+    fields.extend(text.split_inclusive(|_| true).map(Cow::Borrowed));
+    fields
 }
 
 fn fields(line: &str, delimiter: Option<u8>) -> Vec<Cow<'_, str>> {
@@ -55,7 +99,7 @@ fn fields(line: &str, delimiter: Option<u8>) -> Vec<Cow<'_, str>> {
         Some(mark) if line.contains('"') => {
             let mut reader =
                 csv::ReaderBuilder::new().delimiter(mark).has_headers(false).from_reader(line.as_bytes());
-            let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+            let record = reader.records().next().and_then(csv::Result::ok).unwrap_or_default();
             record.iter().map(|field| unquoted(field).to_owned().into()).collect()
         }
         Some(mark) if line.as_bytes().contains(&mark) || !line.chars().all(is_blank) => {

@@ -1,22 +1,12 @@
-//! Lists of starts and goals: Moving AI scenarios, and tables of `row,col,row,col`.
+//! What each line of a list of queries says.
 
 use gridway::Cell;
 
-use crate::encoding::{Line, lines};
+use crate::encoding::{Line, is_blank, lines};
 use crate::error::Result;
 use crate::formats::table::number;
 use crate::formats::table::records::{self, Record};
 use crate::{Decimal, Error};
-
-/// The queries of a file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Queries {
-    /// One for each row, in order; an error for a row that cannot be read.
-    pub rows: Vec<std::result::Result<Pair, Error>>,
-    /// Whether the file is a Moving AI scenario, whose lengths are for 8 moves that cut no corners.
-    pub is_scenario: bool,
-}
 
 /// A start and a goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,23 +30,81 @@ impl Pair {
     }
 }
 
-pub(crate) fn read(text: &str, shape: (usize, usize)) -> Result<Queries> {
-    let is_version =
-        |line: &Line| line.words().next().is_some_and(|word| word.eq_ignore_ascii_case("version"));
-    let is_scenario = lines(text).next().is_some_and(|line| is_version(&line) || scenario_row(line).is_ok());
-    let rows = if is_scenario { scenario(lines(text).skip_while(is_version), shape)? } else { table(text)? };
-    match rows.first() {
-        None => Err(Error::new(
-            "there are no queries here; expected a Moving AI scenario or rows of row,col,row,col",
-        )),
-        // A file in which nothing can be read is the wrong file, not a batch of bad rows.
-        Some(Err(error)) if rows.iter().all(Result::is_err) => Err(error.clone()),
-        Some(_) => Ok(Queries { rows, is_scenario }),
+/// The kind of list, and how far into it the reading has come.
+pub(super) enum Layout {
+    Scenario {
+        /// Of the map that is to be searched.
+        shape: (usize, usize),
+        has_begun: bool,
+    },
+    /// Above the first row of a table.
+    Heading {
+        delimiter: Option<u8>,
+        /// What the last line of words would make of the rows: see [`index_columns`].
+        skipped: Result<usize>,
+    },
+    Table {
+        delimiter: Option<u8>,
+        skipped: usize,
+    },
+}
+
+impl Layout {
+    /// That of a text that begins with these lines.
+    pub fn of(text: &str, shape: (usize, usize)) -> Self {
+        if lines(text).next().is_some_and(|line| is_version(line) || scenario_row(line).is_ok()) {
+            return Self::Scenario { shape, has_begun: false };
+        }
+        Self::Heading { delimiter: records::delimiter(text), skipped: Ok(0) }
+    }
+
+    pub fn is_scenario(&self) -> bool {
+        matches!(self, Self::Scenario { .. })
+    }
+
+    /// The row that the next line holds, if any. The outer error is the whole file's, and the inner one the row's.
+    pub fn row(&mut self, number: usize, text: &str) -> Result<Option<Result<Pair>>> {
+        match self {
+            Self::Scenario { shape, has_begun } => {
+                let line = Line { number, text: text.trim_end_matches(is_blank) };
+                if line.text.is_empty() || (!*has_begun && is_version(line)) {
+                    return Ok(None);
+                }
+                *has_begun = true;
+                scenario_row_for(line, *shape).map(Some)
+            }
+            Self::Heading { delimiter, skipped } => {
+                let record = Record::of(number, text, *delimiter);
+                if is_heading(&record) {
+                    *skipped = index_columns(&record);
+                } else if !record.is_empty() {
+                    *self = Self::Table { delimiter: *delimiter, skipped: skipped.clone()? };
+                    return self.row(number, text);
+                }
+                Ok(None)
+            }
+            Self::Table { delimiter, skipped } => {
+                let record = Record::of(number, text, *delimiter);
+                Ok((!record.is_empty()).then(|| table_row(&record, *skipped)))
+            }
+        }
+    }
+
+    /// A header can be wrong even with no row under it.
+    pub fn finish(&self) -> Result<()> {
+        match self {
+            Self::Heading { skipped: Err(error), .. } => Err(error.clone()),
+            _ => Ok(()),
+        }
     }
 }
 
-fn scenario<'a>(lines: impl Iterator<Item = Line<'a>>, shape: (usize, usize)) -> Result<Vec<Result<Pair>>> {
-    let checked = |line: Line| match scenario_row(line) {
+fn is_version(line: Line) -> bool {
+    line.words().next().is_some_and(|word| word.eq_ignore_ascii_case("version"))
+}
+
+fn scenario_row_for(line: Line, shape: (usize, usize)) -> Result<Result<Pair>> {
+    match scenario_row(line) {
         Ok((_, (rows, cols))) if (rows, cols) != shape => Err(Error::on_line(
             line.number,
             format!(
@@ -65,8 +113,7 @@ fn scenario<'a>(lines: impl Iterator<Item = Line<'a>>, shape: (usize, usize)) ->
             ),
         )),
         row => Ok(row.map(|(pair, _)| pair)),
-    };
-    lines.map(checked).collect()
+    }
 }
 
 /// The pair, and the rows and columns of its map. Read from the end, as the map's name may hold spaces.
@@ -99,20 +146,16 @@ fn scenario_row(line: Line) -> Result<(Pair, (usize, usize))> {
     })
 }
 
-fn table(text: &str) -> Result<Vec<Result<Pair>>> {
-    let mut rows = records::split(text, records::delimiter(text));
-    rows.retain(|row| !row.is_empty());
-    let is_words = |row: &&Record| {
-        row.filled().next().is_some_and(|first| !number::is_number(first))
-            && row.filled().filter(|field| number::is_number(field)).count() < 2
-    };
-    let is_numbered = |row: &Record| row.filled().eq(["0", "1", "2", "3"]) && row.fields[0].is_empty();
-    let words = rows.iter().take_while(|row| is_words(row) || is_numbered(row)).count();
-    let header = rows[..words].last();
-    let names: Vec<String> = match header {
-        Some(header) => header.filled().map(str::to_lowercase).collect(),
-        None => Vec::new(),
-    };
+/// Whether a line above the rows is a title or a header.
+fn is_heading(row: &Record) -> bool {
+    let is_words = row.filled().next().is_some_and(|first| !number::is_number(first))
+        && row.filled().filter(|field| number::is_number(field)).count() < 2;
+    is_words || (row.filled().eq(["0", "1", "2", "3"]) && row.fields[0].is_empty())
+}
+
+/// How many columns under this header only number the rows. Fails if it names the others in the wrong order.
+fn index_columns(header: &Record) -> Result<usize> {
+    let names: Vec<String> = header.filled().map(str::to_lowercase).collect();
     let names_one = |name: &str, word: &str, letters: [char; 2]| {
         name.contains(word)
             || name.trim_end_matches(char::is_numeric).ends_with(letters)
@@ -120,7 +163,7 @@ fn table(text: &str) -> Result<Vec<Result<Pair>>> {
     };
     let (is_col, is_row) =
         (|name| names_one(name, "col", ['x', 'c']), |name| names_one(name, "row", ['y', 'r']));
-    if let (Some(header), [first, second, _, _]) = (header, &names[..])
+    if let [first, second, _, _] = &names[..]
         && ((is_col(first) || is_row(first)) && is_row(second) && !is_col(second)
             || ["goal", "to", "end"].iter().any(|word| first.starts_with(word)))
     {
@@ -129,8 +172,7 @@ fn table(text: &str) -> Result<Vec<Result<Pair>>> {
             "the columns must be row,col,row,col: the start first, and the row, or y, before the column",
         ));
     }
-    let skipped = usize::from(header.is_some_and(|header| header.fields[0].is_empty() && names.len() == 4));
-    Ok(rows[words..].iter().map(|row| table_row(row, skipped)).collect())
+    Ok(usize::from(header.fields[0].is_empty() && names.len() == 4))
 }
 
 fn table_row(row: &Record, skipped: usize) -> Result<Pair> {

@@ -1,0 +1,67 @@
+//! Searches as the command runs them: within the memory limit, with a bar if they are long, and saying what ran.
+
+use gridway::{Error, Explanation, Field, FieldKind, Grid, Query, Searcher};
+
+use crate::job::Job;
+use crate::memory::Memory;
+use crate::output;
+use crate::progress::Progress;
+
+/// Dropping it gives the searches' scratch memory back.
+pub struct Searching<'a> {
+    job: &'a Job,
+    memory: Memory,
+    searcher: Searcher,
+}
+
+impl<'a> Searching<'a> {
+    /// For searches that run while the command holds `bytes` besides the job.
+    pub fn new(job: &'a Job, bytes: usize) -> Self {
+        let memory = job.memory_beside_searcher().holding(bytes);
+        Self { job, memory, searcher: Searcher::with_max_memory(memory.left()) }
+    }
+
+    /// The search that the user asked for. If asked to it says what ran, even if that failed.
+    pub fn answer<T>(
+        &mut self,
+        search: impl FnOnce(&mut Searcher, &Grid, &Query) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let found = self.run("searching", search);
+        if self.job.is_verbose {
+            output::plan(&self.searcher.last_plan());
+        }
+        found
+    }
+
+    pub fn explain(&mut self) -> Result<Option<Explanation>, Error> {
+        self.run("finding why there is no route", explain)
+    }
+
+    /// A field to be drawn, for the job's query or one like it.
+    pub fn field(&mut self, query: &Query, kind: FieldKind) -> Result<Field, Error> {
+        self.run("preparing the drawing", |searcher, grid, _| searcher.field(grid, query, kind))
+    }
+
+    /// The same, if there is a hazard.
+    pub fn hazard_field(&mut self, kind: FieldKind) -> Result<Option<Field>, Error> {
+        self.job.has_hazard().then(|| self.field(&self.job.query, kind)).transpose()
+    }
+
+    fn run<T>(
+        &mut self,
+        activity: &'static str,
+        search: impl FnOnce(&mut Searcher, &Grid, &Query) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let _progress = Progress::of_search(activity, &mut self.searcher);
+        search(&mut self.searcher, &self.job.map.grid, &self.job.query)
+            .map_err(|error| self.memory.restate(error))
+    }
+}
+
+/// Why there is no route, unless finding out would pass the memory limit.
+pub fn explain(searcher: &mut Searcher, grid: &Grid, query: &Query) -> Result<Option<Explanation>, Error> {
+    match searcher.explain(grid, query) {
+        Err(Error::Memory { .. }) => Ok(None),
+        explanation => explanation.map(Some),
+    }
+}

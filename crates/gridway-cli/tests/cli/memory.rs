@@ -1,0 +1,140 @@
+//! `--max-memory` holds for the whole process, within a quarter.
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::support::{BINARY, Folder, Ran};
+
+const LIMIT_KIB: usize = 40 << 10;
+
+/// Runs the command under the limit, with the file `in` as its input if there is one, and checks its peak.
+#[track_caller]
+fn within_limit(folder: &Folder, arguments: &str) -> Ran {
+    let create = |name| File::create(folder.path(name)).unwrap();
+    let mut child = Command::new(BINARY)
+        .current_dir(folder.path(""))
+        .args(format!("{arguments} --max-memory {LIMIT_KIB}K").split_whitespace())
+        .stdin(File::open(folder.path("in")).map_or(Stdio::null(), Stdio::from))
+        .stdout(create("out"))
+        .stderr(create("err"))
+        .spawn()
+        .unwrap();
+    // The peak that waiting reports would include this process's own, which the child inherits.
+    let mut peak = 0;
+    let status = loop {
+        let facts = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        if let Some(line) = facts.lines().find(|line| line.starts_with("VmHWM:"))
+            && facts.starts_with("Name:\tgridway\n")
+        {
+            peak = line.split_whitespace().nth(1).unwrap().parse().unwrap();
+        }
+        match child.try_wait().unwrap() {
+            Some(status) => break status.code().unwrap_or(-1),
+            None => std::thread::sleep(Duration::from_millis(1)),
+        }
+    };
+    assert!(peak <= LIMIT_KIB + LIMIT_KIB / 4, "{arguments} took {peak} KiB");
+    Ran { status, out: folder.read("out"), err: folder.read("err") }
+}
+
+fn rows(row: &str, count: usize) -> String {
+    format!("{row}\n").repeat(count)
+}
+
+/// One corridor of about 300,000 cells, from the top left to row 600.
+fn snake() -> String {
+    let (open, wall) = (".".repeat(1000), "#".repeat(999));
+    format!("{open}\n{wall}.\n{open}\n.{wall}\n").repeat(150) + &open
+}
+
+#[test]
+fn a_batch_streams_its_rows_from_a_file_or_a_pipe() {
+    let folder = Folder::with(&[("in", &rows("0,0,0,1\n0,0,x,1", 200_000))]);
+    for source in ["in", "-"] {
+        let out = within_limit(&folder, &format!("batch --size 2,2 {source}")).done();
+        assert_eq!(out.lines().count(), 1 + 400_000);
+        assert!(out.lines().last().unwrap().contains("line 400000, column 3"));
+    }
+}
+
+#[test]
+fn a_batch_streams_long_paths_in_order() {
+    let queries: String = (0..24).map(|col| format!("0,{col},600,0\n")).collect();
+    let folder = Folder::with(&[("map", &snake()), ("in", &queries)]);
+    let out = within_limit(&folder, "batch map in --json --paths --threads 2").done();
+    assert_eq!(out.lines().count(), 24);
+    for (col, line) in out.lines().enumerate() {
+        assert!(line.contains(&format!(r#""path":[[0,{col}],"#)) && line.ends_with(r#""breached":[]}"#));
+    }
+}
+
+#[test]
+fn fields_are_written_without_a_copy() {
+    let folder = Folder::with(&[]);
+    for name in ["a.csv", "a.npy", "a.asc", "a.tif"] {
+        within_limit(
+            &folder,
+            &format!("field --size 2500,2500 --from 0,0 --within 9 --kind from-start -o {name}"),
+        )
+        .done();
+        assert!(fs::metadata(folder.path(name)).unwrap().len() >= 3 * 2500 * 2500);
+    }
+}
+
+#[test]
+fn routes_and_drawings_are_written_within_the_limit() {
+    let folder = Folder::with(&[("snake", &snake())]);
+    for arguments in [
+        "route snake --from 0,0 --to 600,0 --json -o a.geojson",
+        "route --size 1200,1200 --from 0,0 --to 9,9 --draw a.png",
+        "route --size 960,960 --from 0,0 --to 0,3 --draw a.gif",
+        "route --size 2200,2200 --draw a.html",
+    ] {
+        within_limit(&folder, arguments).done();
+    }
+    assert_eq!(folder.names(), ["a.geojson", "a.gif", "a.html", "a.png", "err", "out", "snake"]);
+}
+
+#[test]
+fn a_map_that_cannot_fit_is_refused_before_it_is_built() {
+    let folder = Folder::with(&[]);
+    for arguments in [
+        "route --size 40000,40000",
+        "info --size 11000,11000 --zone 0,0,10999,10999:0 --zone 0,0,0,0:1",
+        "info --size 11000,11000 --clearance 1",
+        "route --size 11000,11000 --draw a.gif",
+    ] {
+        within_limit(&folder, arguments).fails_with(&["memory limit", "--max-memory"]);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_fit_is_refused_as_it_is_read() {
+    let npy_header =
+        format!("{:<117}\n", "{'descr': '<f8', 'fortran_order': False, 'shape': (2000, 2000), }");
+    let utf16 = rows(&".".repeat(4000), 4500).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [(&str, Vec<u8>); 10] = [
+        ("info in", rows(&"123456789".repeat(400), 3000).into()),
+        ("info in --base-cost 0.5", rows(&format!("2{}", ".".repeat(3000)), 3000).into()),
+        ("info in", rows(".", 3_000_000).into()),
+        ("info -", utf16),
+        ("info in", rows(&format!("1{}1", ",".repeat(1000)), 1500).into()),
+        ("info in --format csv", rows("1", 700_000).into()),
+        ("info in", format!("[{}]", rows(&format!("'{}',", ".".repeat(1000)), 1500)).into()),
+        ("info in", [&b"\x93NUMPY\x01\0\x76\0"[..], npy_header.as_bytes(), &vec![0; 32_000_000]].concat()),
+        ("info --size 800,1000 --cost in", rows(&"1".repeat(1000), 800).into()),
+        ("batch --size 2,2 in", ",".repeat(3_000_000).into()),
+    ];
+    let folder = Folder::with(&[]);
+    for (arguments, contents) in files {
+        fs::write(folder.path("in"), contents).unwrap();
+        within_limit(&folder, arguments).fails_with(&["memory limit", "--max-memory"]);
+    }
+}
+
+#[test]
+fn marks_are_listed_without_a_copy() {
+    let folder = Folder::with(&[("in", &rows(&"S".repeat(2000), 1600))]);
+    assert!(within_limit(&folder, "info in --json").done().contains("[1599,1999]]"));
+}

@@ -1,0 +1,76 @@
+//! How many bytes the engine takes for the parts of a map, so that one that cannot fit is refused before it is built.
+
+use gridway::{Cells, Grid};
+
+type Shape = (usize, usize);
+
+/// A set of cells takes this much for each 64 cells of a row that hold one of them.
+pub const SPAN: usize = 24;
+
+/// One bit a cell, with the engine's padding.
+pub fn plane((rows, cols): Shape) -> usize {
+    rows.saturating_add(2).saturating_mul(cols / 64 + 1).saturating_mul(size_of::<u64>())
+}
+
+/// Which cells are floor and which are walls.
+pub fn kinds(shape: Shape) -> usize {
+    plane(shape).saturating_mul(2)
+}
+
+/// One byte a cell, with the engine's padding.
+fn slots((rows, cols): Shape) -> usize {
+    rows.saturating_add(2).saturating_mul(cols.saturating_add(1))
+}
+
+/// A number for each cell.
+pub fn numbers(shape: Shape) -> usize {
+    slots(shape).saturating_mul(size_of::<f64>())
+}
+
+/// The largest set of cells.
+pub fn any_cells(shape: Shape) -> usize {
+    plane(shape).saturating_mul(SPAN / size_of::<u64>())
+}
+
+/// At most what this set takes.
+pub fn cells(shape: Shape, cells: &Cells) -> usize {
+    cells.len().saturating_mul(SPAN).min(any_cells(shape))
+}
+
+/// The costs of a map that has these among them. Those that are not finite block a cell, and take nothing.
+pub fn costs(shape: Shape, costs: impl IntoIterator<Item = f64>) -> usize {
+    let (mut least, mut most, mut are_whole) = (f64::INFINITY, 0.0, true);
+    for cost in costs.into_iter().filter(|cost| cost.is_finite()) {
+        (least, most) = (cost.min(least), cost.max(most));
+        are_whole &= f64::from(cost as u8) == cost;
+        if !are_whole && least < most {
+            break;
+        }
+    }
+    let store = match are_whole {
+        _ if least >= most => return 0,
+        true if most <= 1.0 => plane(shape),
+        true => slots(shape),
+        false => numbers(shape),
+    };
+    // The tree of their ranges is a little smaller than a plane.
+    store.saturating_add(plane(shape))
+}
+
+/// The costs that a grid has. It may look at every cell.
+pub fn costs_of(grid: &Grid) -> usize {
+    let (rows, cols) = grid.shape();
+    costs((rows, cols), (0..rows).flat_map(|row| (0..cols).filter_map(move |col| grid.cost((row, col)))))
+}
+
+/// What giving a grid this layer of costs adds to the two of them.
+pub fn cost_layer(shape: Shape, values: &[f64]) -> usize {
+    let blocked = values.iter().filter(|value| !value.is_finite()).count();
+    costs(shape, values.iter().copied()) + blocked.saturating_mul(SPAN).min(any_cells(shape))
+}
+
+/// What putting cells off limits takes at its height: the cells as a set, two planes, and two numbers for each
+/// column and one for each row.
+pub fn off_limits(shape @ (rows, cols): Shape) -> usize {
+    any_cells(shape) + 2 * plane(shape) + (2 * cols + rows) * size_of::<usize>()
+}

@@ -1,0 +1,168 @@
+//! Queries, a few at a time. A first pass finds what is wrong with the file as a whole, before any row is answered.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use super::rows::{Layout, Pair};
+use crate::Error;
+use crate::encoding::is_blank;
+use crate::error::Result;
+use crate::line_reader::LineReader;
+use crate::options::{Options, name_of};
+
+/// What comes down a pipe is kept for the second pass: in memory up to the limit divided by this, and then in a
+/// temporary file.
+const SHARES_OF_MEMORY: usize = 32;
+/// So that a pipe without an end does not fill the disk, unless the memory limit is higher still.
+const MOST_PIPED_BYTES: u64 = 4 << 30;
+/// A row in a list that grows by doubling, with the text of its error.
+const BYTES_A_ROW: usize = 2 * size_of::<Result<Pair>>();
+
+/// The queries of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Queries {
+    /// One for each row, in order; an error for a row that cannot be read.
+    pub rows: Vec<std::result::Result<Pair, Error>>,
+    /// Whether the file is a Moving AI scenario, whose lengths are for 8 moves that cut no corners.
+    pub is_scenario: bool,
+}
+
+/// The queries of a file that may be larger than memory.
+#[doc(hidden)]
+pub struct QueryStream<'a> {
+    rows: Rows<Box<dyn Read + 'a>>,
+    name: Option<PathBuf>,
+    /// The number of rows, or a little more.
+    pub most_rows: usize,
+}
+
+struct Rows<R> {
+    lines: LineReader<R>,
+    layout: Layout,
+}
+
+impl<R: Read> Rows<R> {
+    fn new(source: R, shape: (usize, usize), options: &Options) -> Result<Self> {
+        let mut lines = LineReader::new(source, options);
+        Ok(Self { layout: Layout::of(lines.ahead()?, shape), lines })
+    }
+
+    /// The outer error is the whole file's, and the inner one the row's.
+    fn next(&mut self) -> Result<Option<Result<Pair>>> {
+        while let Some((number, text)) = self.lines.next_line()? {
+            if let Some(row) = self.layout.row(number, text)? {
+                return Ok(Some(row));
+            }
+        }
+        self.layout.finish().map(|()| None)
+    }
+
+    /// Checks the whole file, and returns the most rows that it can have.
+    fn survey(mut self) -> Result<usize> {
+        let Some(mut best) = self.next()? else {
+            return Err(Error::new(
+                "there are no queries here; expected a Moving AI scenario or rows of row,col,row,col",
+            ));
+        };
+        let mut count = 1;
+        // Any row of a scenario may show that it is for another map.
+        while (best.is_err() || self.layout.is_scenario())
+            && let Some(row) = self.next()?
+        {
+            count += 1;
+            if row.is_ok() {
+                best = row;
+            }
+        }
+        // A file in which nothing can be read is the wrong file, not a batch of bad rows.
+        best?;
+        while let Some((_, line)) = self.lines.next_line()? {
+            count += usize::from(!line.chars().all(is_blank));
+        }
+        Ok(count)
+    }
+}
+
+impl QueryStream<'_> {
+    /// As for [`Queries`].
+    pub fn is_scenario(&self) -> bool {
+        self.rows.layout.is_scenario()
+    }
+
+    /// The next row, which is an error if it is invalid.
+    ///
+    /// # Errors
+    /// If the file can no longer be read.
+    pub fn next_row(&mut self) -> Result<Option<Result<Pair>>> {
+        self.rows.next().map_err(|error| self.named(error))
+    }
+
+    pub(crate) fn collect(mut self, options: &Options) -> Result<Queries> {
+        options.admit_bytes(self.most_rows.saturating_mul(BYTES_A_ROW)).map_err(|error| self.named(error))?;
+        let mut rows = Vec::new();
+        while let Some(row) = self.next_row()? {
+            rows.push(row);
+        }
+        Ok(Queries { rows, is_scenario: self.is_scenario() })
+    }
+
+    fn named(&self, error: Error) -> Error {
+        match &self.name {
+            Some(name) => error.in_file(name),
+            None => error,
+        }
+    }
+}
+
+pub(crate) fn parse<'a>(
+    bytes: &'a [u8],
+    shape: (usize, usize),
+    options: &Options,
+) -> Result<QueryStream<'a>> {
+    stream(io::Cursor::new(bytes), bytes.len() as u64, shape, options)
+}
+
+pub(crate) fn open(path: &Path, shape: (usize, usize), options: &Options) -> Result<QueryStream<'static>> {
+    let opened = || {
+        if path == Path::new("-") {
+            return piped(io::stdin(), shape, options);
+        }
+        let file = File::open(path).map_err(Error::new)?;
+        match file.metadata().map_err(Error::new)? {
+            about if about.is_dir() => Err(Error::new(io::Error::from(io::ErrorKind::IsADirectory))),
+            about if about.is_file() && about.len() > 0 => stream(file, about.len(), shape, options),
+            _ => piped(file, shape, options),
+        }
+    };
+    let name = name_of(path);
+    Ok(QueryStream { name: Some(name.into()), ..opened().map_err(|error| error.in_file(name))? })
+}
+
+fn piped(pipe: impl Read, shape: (usize, usize), options: &Options) -> Result<QueryStream<'static>> {
+    let most = MOST_PIPED_BYTES.max(options.max_memory as u64);
+    let mut copy = tempfile::spooled_tempfile(options.max_memory / SHARES_OF_MEMORY);
+    match io::copy(&mut pipe.take(most), &mut copy) {
+        Ok(0) => Err(Error::new("the file is empty")),
+        Ok(length) if length < most => stream(copy, length, shape, options),
+        Ok(_) => Err(Error::new("this is too long for a pipe; save the queries to a file")),
+        Err(error) => Err(Error::new(format!(
+            "cannot be copied to the temporary folder: {error}; set TMPDIR, or save the queries to a file"
+        ))),
+    }
+}
+
+/// Only `length` bytes are read, in case the answers are being appended to the same file.
+fn stream<'a>(
+    mut source: impl Read + Seek + 'a,
+    length: u64,
+    shape: (usize, usize),
+    options: &Options,
+) -> Result<QueryStream<'a>> {
+    source.rewind().map_err(Error::new)?;
+    let most_rows = Rows::new(source.by_ref().take(length), shape, options)?.survey()?;
+    source.rewind().map_err(Error::new)?;
+    let source: Box<dyn Read> = Box::new(source.take(length));
+    Ok(QueryStream { rows: Rows::new(source, shape, options)?, name: None, most_rows })
+}
