@@ -47,7 +47,7 @@ class Rules:
 
 @final
 class Drawing:
-    def __call__(self) -> bytes: ...
+    def png(self) -> bytes: ...
 
 @final
 class Search:

@@ -1,11 +1,12 @@
 """What searches return."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from gridway import _engine
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Route:
     path: NDArray[np.int64] = field(repr=False)
     exits: bool
     breached: NDArray[np.int64] = field(repr=False)
-    _draw: Callable[[], bytes] | None = field(default=None, repr=False)
+    _drawing: _engine.Drawing | None = field(default=None, repr=False)
 
     def _values(self) -> tuple[Any, ...]:
         return self.cost, self.steps, self.breaches, self.slack, self.path, self.exits, self.breached
@@ -36,7 +37,7 @@ class Route:
         return Route, self._values()
 
     def _repr_png_(self) -> bytes | None:
-        return self._draw() if self._draw else None
+        return self._drawing.png() if self._drawing else None
 
 
 def route(attributes: dict[str, Any]) -> Route:

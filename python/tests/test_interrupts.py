@@ -30,7 +30,7 @@ def grid(cost):
 
 @contextlib.contextmanager
 def stopped_by_the_third_signal(meanwhile=lambda: None):
-    """Signals that go unheard count as one, so only a call that listens while it searches gets to the third."""
+    """Signals that go unheard count as one, so only a search that listens gets to the third."""
     heard = []
 
     def hear(*_):

@@ -20,7 +20,7 @@ pub struct Backdrop {
     pub max_memory: usize,
 }
 
-/// Gives a route's PNG when it is called.
+/// What is needed to draw a route.
 #[pyclass(frozen, module = "gridway._engine")]
 pub struct Drawing {
     pub route: Route,
@@ -39,14 +39,14 @@ impl Drawing {
         attributes.set_item(intern!(py, "path"), cell_array(py, route.path().iter().copied()))?;
         attributes.set_item(intern!(py, "exits"), route.exits())?;
         attributes.set_item(intern!(py, "breached"), cell_array(py, route.breached().iter().copied()))?;
-        attributes.set_item(intern!(py, "_draw"), self)?;
+        attributes.set_item(intern!(py, "_drawing"), self)?;
         Ok(attributes)
     }
 }
 
 #[pymethods]
 impl Drawing {
-    fn __call__(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+    fn png(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         let (route, path) = (&self.route, self.route.path());
         let mut map = Map::from(gridway::Grid::clone(&self.grid.get().snapshot()));
         map.starts = path[0].into();

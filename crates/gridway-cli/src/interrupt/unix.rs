@@ -1,0 +1,66 @@
+//! Ends the process on a signal, after removing its drafts and its progress bar.
+
+use std::ffi::c_int;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Once, mpsc};
+use std::{fs, thread};
+
+use gridway_io::Output;
+use signal_hook::consts::{SIGHUP, TERM_SIGNALS};
+use signal_hook::iterator::Signals;
+
+/// Whether the command watches a flag, and so ends by itself.
+static HAS_FLAG: AtomicBool = AtomicBool::new(false);
+/// Whether a progress bar has been on the terminal.
+static HAS_BAR: AtomicBool = AtomicBool::new(false);
+
+const CLEAR_LINE: &[u8] = b"\r\x1b[2K";
+
+/// Whether the process was started deaf to a signal, as `nohup` does, if the system says.
+pub fn is_ignored(signal: c_int) -> Option<bool> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
+}
+
+pub fn leave_to_flag() {
+    HAS_FLAG.store(true, Ordering::SeqCst);
+}
+
+pub fn listen_with_bar() {
+    HAS_BAR.store(true, Ordering::SeqCst);
+    listen();
+}
+
+/// The signals are heard on a thread of their own, so that nothing that the command is busy with delays them.
+/// If the system refuses one, they end the process as they always do.
+pub fn listen() {
+    static LISTENING: Once = Once::new();
+    LISTENING.call_once(|| {
+        let (starting, started) = mpsc::channel::<()>();
+        let _ = thread::Builder::new().spawn(move || {
+            // In doubt a hang-up is left alone: a stray draft does less harm than ending a job under nohup.
+            let is_heeded = |&signal: &c_int| !is_ignored(signal).unwrap_or(signal == SIGHUP);
+            let signals = Signals::new(TERM_SIGNALS.iter().copied().chain([SIGHUP]).filter(is_heeded));
+            drop(starting);
+            let Ok(mut signals) = signals else { return };
+            for signal in signals.forever() {
+                if !HAS_FLAG.load(Ordering::SeqCst) {
+                    Output::abandon_all(|| end_by(signal));
+                }
+            }
+        });
+        let _ = started.recv();
+    });
+}
+
+/// Ends as if the signal had not been caught, which is how a shell knows to stop its script too.
+fn end_by(signal: c_int) {
+    // The lock is held to the end, so that the bar is not drawn again.
+    let mut terminal = HAS_BAR.load(Ordering::SeqCst).then(|| io::stderr().lock());
+    if let Some(terminal) = &mut terminal {
+        let _ = terminal.write_all(CLEAR_LINE);
+    }
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+}
