@@ -17,7 +17,7 @@ from skimage.graph import MCP
 
 SIDE = 1000
 START, GOAL = (0, 0), (SIDE - 1, SIDE - 1)
-SHORT_CALLS = 200
+SHORT_ROUNDS, SHORT_CALLS = 200, 100
 Array = NDArray[Any]
 Calls = dict[str, Callable[[], float]]
 
@@ -147,13 +147,15 @@ def short(name: str, cost: Array, moves: Any) -> None:
     path, route = pyastar2d.astar_path(singles, start, goal, moves == 8), grid.route(start, goal, **rules)
     assert route and route.cost == cost[tuple(path[1:].T)].sum()
 
-    def micros(call: Callable[[], object]) -> float:
-        return min(timeit.repeat(call, number=SHORT_CALLS, repeat=50)) / SHORT_CALLS * 1e6
-
-    theirs = micros(lambda: pyastar2d.astar_path(singles, start, goal, moves == 8))
-    kept = micros(lambda: grid.route(start, goal, **rules))
-    built = micros(lambda: gridway.Grid(cost=singles).route(start, goal, **rules))
-    idle = micros(lambda: grid.route(start, start, **rules))
+    calls = [
+        lambda: pyastar2d.astar_path(singles, start, goal, moves == 8),
+        lambda: grid.route(start, goal, **rules),
+        lambda: gridway.Grid(cost=singles).route(start, goal, **rules),
+        lambda: grid.route(start, start, **rules),
+    ]
+    # They take turns, so that a busy spell of the machine slows them alike.
+    rounds = [[timeit.timeit(call, number=SHORT_CALLS) for call in calls] for _ in range(SHORT_ROUNDS)]
+    theirs, kept, built, idle = np.min(rounds, axis=0) / SHORT_CALLS * 1e6
     print(
         f"  {name:13}{moves} moves  pyastar2d{theirs:6.1f}  gridway{kept:6.1f}{theirs / kept:5.1f}x"
         f"  with a new Grid{built:6.1f}{theirs / built:5.1f}x  a route of no steps{idle:5.1f}"
