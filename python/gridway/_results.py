@@ -1,8 +1,6 @@
 """What searches return."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -27,7 +25,7 @@ class Route:
     path: NDArray[np.int64] = field(repr=False)
     exits: bool
     breached: NDArray[np.int64] = field(repr=False)
-    _draw: Callable[[], bytes] | None = field(default=None, repr=False)
+    _drawing: _engine.Drawing | None = field(default=None, repr=False)
 
     def _values(self) -> tuple[Any, ...]:
         return self.cost, self.steps, self.breaches, self.slack, self.path, self.exits, self.breached
@@ -39,11 +37,14 @@ class Route:
         return Route, self._values()
 
     def _repr_png_(self) -> bytes | None:
-        return self._draw() if self._draw else None
+        return self._drawing.png() if self._drawing else None
 
 
-def route(search: _engine.Search, found: _engine.Route) -> Route:
-    return Route(*found.totals(), *found.cells(), partial(search.picture, found))
+def route(attributes: dict[str, Any]) -> Route:
+    """Goes round ``__init__``, which for a frozen class takes as long as a short search."""
+    found = object.__new__(Route)
+    object.__setattr__(found, "__dict__", attributes)
+    return found
 
 
 @dataclass(frozen=True)
