@@ -1,6 +1,6 @@
 //! The jobs that are timed.
 
-use gridway::{Cell, FieldKind, Grid, Kind, Query, Searcher};
+use gridway::{Cell, FieldKind, Query, Searcher};
 
 use crate::maps::{Board, FAMILIES};
 use crate::peer;
@@ -61,27 +61,26 @@ pub fn run(side: usize, table: &mut Table) {
     });
 }
 
-/// Makes a grid forget what it has learnt from earlier runs, so that each run has to search.
-fn forget(grid: &mut Grid) -> &Grid {
-    grid.set_kind((0, 0), Kind::Floor).unwrap();
-    grid
+/// A searcher that cannot use what the grid has learnt from earlier failures, so that each run has to search.
+fn forgetful() -> Searcher {
+    let mut searcher = Searcher::new();
+    searcher.ban_kernels(&["components"]);
+    searcher
 }
 
-fn totals(table: &mut Table, (board, pairs): (Board, Vec<(Cell, Cell)>), budget: u32) -> Times {
-    let (mut grid, mut textbook, mut searcher) = (board.grid(), Textbook::default(), Searcher::new());
-    let query = |&(start, goal)| Query::between(start, goal).breaches(budget as usize);
+fn totals(table: &mut Table, (board, pairs): (Board, Vec<(Cell, Cell)>), budget: u8) -> Times {
+    let (grid, mut textbook, mut searcher) = (board.grid(), Textbook::default(), forgetful());
+    let query = |&(start, goal)| Query::between(start, goal).breaches(budget.into());
     table.race(
         || pairs.iter().map(|&pair| textbook.steps(&board, pair, budget).map(f64::from)).collect::<Vec<_>>(),
-        || pairs.iter().map(|pair| searcher.total(forget(&mut grid), &query(pair)).unwrap()).collect(),
+        || pairs.iter().map(|pair| searcher.total(&grid, &query(pair)).unwrap()).collect(),
     )
 }
 
 fn routes(table: &mut Table, (board, pairs): (Board, Vec<(Cell, Cell)>), budget: u32) -> Times {
-    let (mut grid, mut searcher) = (board.grid(), Searcher::new());
+    let (grid, mut searcher) = (board.grid(), forgetful());
     let mut steps = |&(start, goal)| {
-        let route = searcher
-            .route(forget(&mut grid), &Query::between(start, goal).breaches(budget as usize))
-            .unwrap();
+        let route = searcher.route(&grid, &Query::between(start, goal).breaches(budget as usize)).unwrap();
         route.map(|route| route.steps() as u32)
     };
     table.race(

@@ -3,22 +3,39 @@
 //! Every side runs on one thread, on a map already in its own form, and reuses its memory where it can.
 //! All sides must agree on every answer.
 
+mod cliffs;
 mod dijkstra;
+mod games;
 mod jobs;
+mod levels;
 mod maps;
 mod peer;
+mod plain;
 mod priced;
 mod scale;
 mod table;
 mod textbook;
 
+use levels::Level;
+
 /// Runs the jobs whose names hold one of `filters`, or all, on maps with `side` rows and columns.
 pub fn run(side: usize, filters: &[String]) {
     let mut table = table::Table::new(filters);
-    jobs::run(side, &mut table);
-    priced::run(side, &mut table);
-    priced::scenarios(&mut table);
+    on_generated_maps(side, &mut table);
+    match std::env::var_os("GRIDWAY_CORPUS") {
+        Some(corpus) => games::run("Moving AI", || Level::published(corpus.as_ref()), &mut table),
+        None => println!(
+            "\nFor the Moving AI jobs, set GRIDWAY_CORPUS to a folder that has their files in movingai/."
+        ),
+    }
     scale::run(side, &mut table);
+}
+
+fn on_generated_maps(side: usize, table: &mut table::Table) {
+    games::run("generated", || maps::FAMILIES.map(|family| Level::generated(family, side)).into(), table);
+    jobs::run(side, table);
+    priced::run(side, table);
+    cliffs::run(side, table);
 }
 
 #[cfg(test)]
@@ -26,8 +43,7 @@ mod tests {
     #[test]
     fn all_sides_agree_on_small_maps() {
         let mut table = crate::table::Table::untimed();
-        crate::jobs::run(70, &mut table);
-        crate::priced::run(70, &mut table);
-        assert!(table.compared > 50);
+        crate::on_generated_maps(70, &mut table);
+        assert!(table.compared > 200);
     }
 }

@@ -8,6 +8,12 @@ pub const FLOOR: u8 = b'.';
 pub const WALL: u8 = b'#';
 pub const BLOCKED: u8 = b'X';
 
+/// In reading order.
+pub fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
+    let (rows, cols) = grid.shape();
+    (0..rows * cols).map(move |index| (index / cols, index % cols))
+}
+
 /// A square map, a byte a cell.
 #[derive(Clone)]
 pub struct Board {
@@ -23,6 +29,7 @@ impl Board {
         match family {
             "20% walls" => board.scatter(20, &mut random),
             "35% walls" => board.scatter(35, &mut random),
+            "60% walls" => board.scatter(60, &mut random),
             "rooms" => board.build_rooms(&mut random),
             "maze" => board.carve_maze(&mut random),
             "snake" => {

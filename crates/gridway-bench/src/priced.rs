@@ -1,23 +1,12 @@
 //! The jobs with costs or with 8 moves.
 
-use std::path::{Path, PathBuf};
-
 use fastrand::Rng;
 use gridway::{Cell, FieldKind, Grid, Kind, Moves, Query, Searcher, Zone};
-use gridway_io::Reader;
 
-use crate::maps::{Board, FAMILIES, FLOOR};
-use crate::table::{Table, Times};
+use crate::maps::{Board, FAMILIES, FLOOR, cells};
+use crate::table::{Table, Times, assert_same_lengths};
 use crate::textbook::Textbook;
 use crate::{dijkstra, peer};
-
-/// Lengths that differ by less than this agree; the sides round differently.
-const TOLERANCE: f64 = 1e-3;
-
-fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
-    let (rows, cols) = grid.shape();
-    (0..rows * cols).map(move |index| (index / cols, index % cols))
-}
 
 pub fn run(side: usize, table: &mut Table) {
     table.job("field over costs 1 to 9: textbook Dijkstra", &FAMILIES, |table, family| {
@@ -88,38 +77,6 @@ fn octile(table: &mut Table, grid: &Grid, pairs: &[(Cell, Cell)]) -> Times {
     table.race_by(
         || pairs.iter().map(|&pair| peer::octile_route(&floor, grid.shape().1, pair)).collect::<Vec<_>>(),
         || pairs.iter().map(&mut length).collect::<Vec<_>>(),
-        |theirs, ours| {
-            assert!(
-                theirs
-                    .iter()
-                    .zip(ours)
-                    .all(|(a, b)| (a.unwrap_or(-1.0) - b.unwrap_or(-1.0)).abs() < TOLERANCE)
-            )
-        },
+        assert_same_lengths,
     )
-}
-
-/// The scenarios in the `movingai` folder of `GRIDWAY_CORPUS`: about 100 queries of each, evenly spaced.
-pub fn scenarios(table: &mut Table) {
-    let Some(folder) = std::env::var_os("GRIDWAY_CORPUS").map(|corpus| Path::new(&corpus).join("movingai"))
-    else {
-        return println!(
-            "\nFor the Moving AI job, set GRIDWAY_CORPUS to a folder that has their files in movingai/."
-        );
-    };
-    let files = std::fs::read_dir(&folder)
-        .expect("the corpus has a movingai folder")
-        .map(|entry| PathBuf::from(entry.unwrap().file_name()));
-    let files: Vec<PathBuf> = files.collect();
-    let mut names: Vec<&str> =
-        files.iter().filter_map(|file| file.to_str()?.strip_suffix(".map.scen")).collect();
-    names.sort_unstable();
-    table.job("Moving AI scenarios: pathfinding A*", &names, |table, name| {
-        let grid = Reader::new().read_map(folder.join(format!("{name}.map"))).unwrap().map.grid;
-        let rows =
-            Reader::new().read_queries(folder.join(format!("{name}.map.scen")), grid.shape()).unwrap().rows;
-        let pairs =
-            rows.iter().step_by(rows.len().div_ceil(100)).flatten().map(|pair| (pair.start, pair.goal));
-        octile(table, &grid, &pairs.filter(|pair| grid.kind(pair.0) == Some(Kind::Floor)).collect::<Vec<_>>())
-    });
 }

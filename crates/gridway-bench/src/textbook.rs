@@ -12,8 +12,10 @@ pub const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 #[derive(Default)]
 pub struct Textbook {
     visited: Vec<bool>,
+    /// By cell, the fewest breaches with which it has been reached.
+    fewest: Vec<u8>,
     /// Row, column, breaches and steps.
-    queue: VecDeque<(i32, i32, u32, u32)>,
+    queue: VecDeque<(i32, i32, u8, u32)>,
     fire: VecDeque<(i32, i32)>,
     travellers: VecDeque<(i32, i32)>,
 }
@@ -25,32 +27,29 @@ pub fn index(side: usize, row: i32, col: i32) -> Option<usize> {
 }
 
 impl Textbook {
-    /// Breadth-first search over (cell, breaches).
-    pub fn steps(&mut self, board: &Board, (start, goal): (Cell, Cell), budget: u32) -> Option<u32> {
+    /// Breadth-first search over (cell, breaches). A state is dropped if its cell has been reached with as few.
+    pub fn steps(&mut self, board: &Board, (start, goal): (Cell, Cell), budget: u8) -> Option<u32> {
         let (cells, goal) = (&board.cells[..], board.index(goal));
         if board.index(start) == goal {
             return Some(0);
         }
-        self.visited.clear();
-        self.visited.resize(cells.len() * (budget as usize + 1), false);
-        let (visited, queue) = (&mut self.visited[..], &mut self.queue);
-        visited[board.index(start)] = true;
+        self.fewest.clear();
+        self.fewest.resize(cells.len(), budget + 1);
+        let (fewest, queue) = (&mut self.fewest[..], &mut self.queue);
+        fewest[board.index(start)] = 0;
         queue.clear();
         queue.push_back((start.0 as i32, start.1 as i32, 0, 0));
         while let Some((row, col, breaches, steps)) = queue.pop_front() {
             for (down, right) in SIDES {
                 let Some(next) = index(board.side, row + down, col + right) else { continue };
-                let breaches = breaches + u32::from(cells[next] == WALL);
-                if cells[next] == BLOCKED
-                    || breaches > budget
-                    || visited[breaches as usize * cells.len() + next]
-                {
+                let breaches = breaches + u8::from(cells[next] == WALL);
+                if cells[next] == BLOCKED || breaches >= fewest[next] {
                     continue;
                 }
                 if next == goal {
                     return Some(steps + 1);
                 }
-                visited[breaches as usize * cells.len() + next] = true;
+                fewest[next] = breaches;
                 queue.push_back((row + down, col + right, breaches, steps + 1));
             }
         }

@@ -115,7 +115,11 @@ fn every_rule_on_larger_maps() {
 fn eight_moves_on_a_uniform_map() {
     routes(
         3000,
-        &["unhindered + jump-points", "not safe, so deadlines + arrival + earliest-arrival", "label-setting"],
+        &[
+            "unhindered + jump-points",
+            "not safe, so jump-points + deadlines + label-setting",
+            "label-setting",
+        ],
         |seed| {
             let maker = Maker::new(seed, if seed % 3 == 0 { 2500 } else { 200 }).objective();
             let maker = if seed % 2 == 0 { maker.root_two() } else { maker.diagonals() };
