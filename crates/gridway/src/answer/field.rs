@@ -51,6 +51,14 @@ impl Values {
         }
         Self::Steps { counts, first, each }
     }
+
+    /// Empty unless the values are counted.
+    pub fn counts(&self) -> &[u32] {
+        match self {
+            Self::Steps { counts, .. } => counts,
+            Self::Totals(_) => &[],
+        }
+    }
 }
 
 /// One number for each cell of a map.

@@ -6,7 +6,7 @@ use super::field::Field;
 use crate::base::cells::Cell;
 
 /// A move is stored as its index in a 3 x 3 block, in reading order.
-pub(crate) fn move_code((down, right): (isize, isize)) -> u8 {
+pub(crate) const fn move_code((down, right): (isize, isize)) -> u8 {
     (3 * (down + 1) + right + 1) as u8
 }
 

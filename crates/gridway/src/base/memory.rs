@@ -193,6 +193,10 @@ impl<T: Copy + Send + 'static> Buffer<'_, T> {
         self.vec.clear();
     }
 
+    pub fn retain(&mut self, is_kept: impl FnMut(&T) -> bool) {
+        self.vec.retain(is_kept);
+    }
+
     pub fn pop(&mut self) -> Option<T> {
         self.vec.pop()
     }

@@ -110,6 +110,11 @@ impl Prices {
         (length * self.enter, length * self.leave * left)
     }
 
+    /// With so much more for each breach.
+    pub fn with_toll(self, toll: f64) -> Self {
+        Self { breach: self.breach + toll, ..self }
+    }
+
     #[inline(always)]
     pub(super) fn if_breaches_are_free(self) -> Option<Self> {
         (self.breach == 0.0).then_some(Self { breach: 0.0, ..self })

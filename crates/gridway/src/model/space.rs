@@ -80,6 +80,13 @@ pub(crate) struct Neighbour {
     pub price: f64,
 }
 
+/// A search that is compiled once for each form of costs.
+pub(crate) trait InSpace {
+    type Output;
+
+    fn run(self, space: Space<impl CellCosts>) -> Self::Output;
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a, C = AnyCosts<'a>> {
     flags: &'a [u8],
@@ -109,8 +116,17 @@ impl<'a> Space<'a> {
         Self { flags: &terrain.flags, shape: problem.shape(), floors_beside, prices, costs }
     }
 
-    /// The same space with its costs read by `costs`, which spares an inner loop the choice of a form.
-    pub fn reading<C>(self, costs: C) -> Space<'a, C> {
+    /// Gives `search` the same space with one form of costs, which spares an inner loop the choice.
+    pub fn run<S: InSpace>(self, search: S) -> S::Output {
+        match self.costs {
+            AnyCosts::Uniform(cost) => search.run(self.reading(move |_| cost)),
+            AnyCosts::Flags(flags) => search.run(self.reading(move |slot| AnyCosts::Flags(flags).at(slot))),
+            AnyCosts::Bytes(costs) => search.run(self.reading(move |slot| f64::from(costs[slot]))),
+            AnyCosts::Floats(costs) => search.run(self.reading(move |slot| costs[slot])),
+        }
+    }
+
+    fn reading<C>(self, costs: C) -> Space<'a, C> {
         let Self { flags, shape, floors_beside, prices, costs: _ } = self;
         Space { flags, shape, floors_beside, prices, costs }
     }

@@ -145,6 +145,7 @@ pub(super) static TABLE: &[Row] = &[
         supports: ENDS.and(OBJECTIVES).with(&[Within]),
         shortest: Some(uniform::wavefront),
         field: Some(uniform::wavefront_field),
+        flow: Some(uniform::wavefront_flow),
         ..Row::BLANK
     },
     Row {
@@ -179,6 +180,7 @@ pub(super) static TABLE: &[Row] = &[
         needs: Features::of(&[VariedCosts]),
         total: Some(integer::dial_total),
         field: Some(integer::dial_field),
+        flow: Some(integer::dial_flow),
         heuristic: Some(integer::dial_heuristic),
         ..Row::BLANK
     },
@@ -197,6 +199,14 @@ pub(super) static TABLE: &[Row] = &[
         needs: Features::of(&[Budget]),
         route: Some(general::relaxed_route),
         field: Some(general::relaxed_field),
+        ..Row::BLANK
+    },
+    Row {
+        name: "lagrangian",
+        does: "puts a price on breaches in place of the budget, to steer the labels",
+        supports: SPACE.and(RACE),
+        needs: Features::of(&[Budget]),
+        route: Some(general::lagrangian_route),
         ..Row::BLANK
     },
     Row {

@@ -27,7 +27,7 @@ fn common_queries_get_the_fast_kernels() {
         ),
         (&grid, across.clone(), "scanline", "scanline"),
         (&grid, Query::between((1, 0), (2, 4)), "direct", "direct"),
-        (&priced, Query::between((0, 4), (0, 0)).moves(Moves::Eight), "few-dear", "few-dear"),
+        (&priced, Query::between((0, 4), (2, 0)), "direct", "direct"),
         (&priced, Query::between((0, 4), (1, 1)), "dial", "a-star"),
         (
             &priced,

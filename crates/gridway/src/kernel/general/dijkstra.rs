@@ -15,7 +15,7 @@ use crate::base::sum::Sum;
 use crate::model::deadlines::Deadlines;
 use crate::model::prices::CellCosts;
 use crate::model::problem::{Direction, Problem};
-use crate::model::space::{AnyCosts, MOST_MOVES, Space};
+use crate::model::space::{InSpace, MOST_MOVES, Space};
 use crate::simd;
 
 /// A bucket is relaxed in pieces of so many cells, which keeps the list of improvements in the fastest cache.
@@ -137,16 +137,13 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
 
     /// Runs the next round. Returns whether another could improve anything.
     pub fn round(&mut self) -> Result<bool> {
-        let space = self.space;
-        match space.costs {
-            AnyCosts::Uniform(cost) => self.round_in(space.reading(move |_| cost)),
-            AnyCosts::Flags(flags) => {
-                self.round_in(space.reading(move |slot| AnyCosts::Flags(flags).at(slot)))
-            }
-            AnyCosts::Bytes(costs) => self.round_in(space.reading(move |slot| f64::from(costs[slot]))),
-            AnyCosts::Floats(costs) => self.round_in(space.reading(move |slot| costs[slot])),
-        }?;
+        self.space.run(&mut *self)?;
         Ok(!self.waiting.is_empty())
+    }
+
+    /// The next round passes only those of the walls that `is_wanted` by slot.
+    pub fn retain_walls(&mut self, is_wanted: impl Fn(usize) -> bool) {
+        self.waiting.retain(|wall| is_wanted(wall.slot as usize));
     }
 
     fn round_in(&mut self, space: Space<impl CellCosts>) -> Result<()> {
@@ -208,6 +205,14 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
         }
         bucket.truncate(kept);
         Ok(())
+    }
+}
+
+impl InSpace for &mut Dijkstra<'_, '_> {
+    type Output = Result<()>;
+
+    fn run(self, space: Space<impl CellCosts>) -> Result<()> {
+        self.round_in(space)
     }
 }
 

@@ -9,10 +9,10 @@ use crate::base::memory::{Buffer, Workspace};
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::{Space, Terrain};
 
-/// Breaches left beyond this many are bounded as if there were no budget, which bounds the memory.
-pub(crate) const MOST_LAYERS: usize = 8;
 /// The layers may take the memory limit divided by this, which leaves the rest to the labels.
 const PARTS_OF_LIMIT: usize = 4;
+/// A total is taken to be too high by this share at most. It matters once a toll is taken off it.
+const ROUNDING: f64 = 8.0 * f64::EPSILON;
 
 /// Where the bounds must be tight.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,73 +22,136 @@ pub(crate) enum Extent {
     Everywhere,
 }
 
-pub(crate) struct Heuristic<'w> {
-    /// By breaches left, and then by slot. The last serves any greater number too.
-    layers: Vec<Buffer<'w, f64>>,
-    /// The search stopped at this total; cells beyond it have at least as much to go.
-    cap: f64,
+/// The least totals to the goals by slot. The search stopped at `cap`: cells beyond it have at least as much to go.
+pub(super) struct Layer<'w> {
+    pub totals: Buffer<'w, f64>,
+    pub cap: f64,
+}
+
+impl Layer<'_> {
+    /// A closed cell holds NaN, for which `min` gives the cap.
+    #[inline(always)]
+    pub fn at(&self, slot: usize) -> f64 {
+        self.totals[slot].min(self.cap)
+    }
+}
+
+pub(crate) struct Heuristic<'w>(pub(super) Bounds<'w>);
+
+pub(super) enum Bounds<'w> {
+    /// By breaches left. The last serves any greater number too.
+    Layers(Vec<Layer<'w>>),
+    /// With no budget, but a [toll](super::lagrangian) on each breach.
+    Tolled {
+        layers: Vec<(f64, Layer<'w>)>,
+        fewest_breaches: Layer<'w>,
+        /// Every total is a multiple of this.
+        grain: Option<f64>,
+    },
+}
+
+/// How many layers the memory limit allows.
+pub(crate) fn affordable_layers(problem: &Problem, workspace: &Workspace) -> usize {
+    (workspace.limit / PARTS_OF_LIMIT / size_of::<f64>() / problem.shape().slots()).max(1)
+}
+
+/// By slot, the earliest safe time, if there are deadlines. Unless it counts breaches, it passes any number of walls.
+pub(super) fn earliest_times<'w>(
+    problem: &Problem,
+    terrain: &Terrain,
+    counts_breaches: bool,
+    workspace: &'w Workspace,
+) -> Result<Option<Buffer<'w, f64>>> {
+    let Some(deadlines) = problem.deadlines() else { return Ok(None) };
+    let space = Space::new(problem, terrain, deadlines.total());
+    let mut earliest = Dijkstra::new(problem, space, Direction::FromStarts, workspace)?;
+    earliest.deadlines = Some(deadlines);
+    earliest.in_rounds &= counts_breaches;
+    earliest.finish(problem.budget)?;
+    Ok(Some(earliest.totals))
+}
+
+/// A search from the goals that leaves out the cells with no `earliest` time.
+pub(super) fn backward<'a, 'w>(
+    problem: &Problem,
+    space: Space<'a>,
+    earliest: Option<&[f64]>,
+    workspace: &'w Workspace,
+) -> Result<Dijkstra<'a, 'w>> {
+    let mut search = Dijkstra::new(problem, space, Direction::ToGoals, workspace)?;
+    for (total, earliest) in search.totals.iter_mut().zip(earliest.unwrap_or_default()) {
+        *total = if earliest.is_finite() { *total } else { f64::NAN };
+    }
+    Ok(search)
 }
 
 impl<'w> Heuristic<'w> {
     /// Zero everywhere: the search spreads evenly.
     pub fn none() -> Self {
-        Self { layers: Vec::new(), cap: f64::INFINITY }
+        Self(Bounds::Layers(Vec::new()))
     }
 
     /// From totals by slot, of which those above `cap` may be too high.
     pub fn from_totals(totals: Buffer<'w, f64>, cap: f64) -> Self {
-        Self { layers: vec![totals], cap }
+        Self(Bounds::Layers(vec![Layer { totals, cap }]))
     }
 
+    /// A layer for each number of breaches left, as far as the memory goes.
     pub fn search(
         problem: &Problem,
         terrain: &Terrain,
         extent: Extent,
         workspace: &'w Workspace,
     ) -> Result<Self> {
-        let space = |total| Space::new(problem, terrain, total);
-        let mut backward = Dijkstra::new(problem, space(problem.minimize), Direction::ToGoals, workspace)?;
-        let affordable = workspace.limit / PARTS_OF_LIMIT / size_of_val(&backward.totals[..]);
-        let most_layers = affordable.clamp(1, MOST_LAYERS);
+        let most_layers = affordable_layers(problem, workspace);
         let fits = !problem.is_rationed() || (problem.budget as usize) < most_layers;
-        if let Some(deadlines) = problem.deadlines() {
-            let mut earliest =
-                Dijkstra::new(problem, space(deadlines.total()), Direction::FromStarts, workspace)?;
-            earliest.deadlines = Some(deadlines);
-            earliest.in_rounds &= fits;
-            earliest.finish(problem.budget)?;
-            // NaN closes a cell to the search backwards.
-            for (total, earliest) in backward.totals.iter_mut().zip(earliest.totals.iter()) {
-                *total = if earliest.is_finite() { *total } else { f64::NAN };
-            }
-        }
+        let earliest = earliest_times(problem, terrain, fits, workspace)?;
+        let space = Space::new(problem, terrain, problem.minimize);
+        let mut backward = backward(problem, space, earliest.as_deref(), workspace)?;
+        drop(earliest);
         backward.stops_at_start = fits && extent == Extent::BestRoute && problem.deadlines().is_none();
         let mut layers = Vec::new();
         loop {
             backward.in_rounds &= fits || layers.len() + 1 < most_layers;
             if !backward.round()? || layers.len() == problem.budget as usize {
-                layers.push(backward.totals);
-                return Ok(Self { layers, cap: backward.limit });
+                layers.push(Layer { totals: backward.totals, cap: backward.limit });
+                return Ok(Self(Bounds::Layers(layers)));
             }
-            let mut copy = workspace.filled(backward.totals.len(), 0.0)?;
-            copy.copy_from_slice(&backward.totals);
-            layers.push(copy);
+            let mut totals = workspace.filled(backward.totals.len(), 0.0)?;
+            totals.copy_from_slice(&backward.totals);
+            layers.push(Layer { totals, cap: backward.limit });
         }
     }
 
     /// Infinite if no goal can be reached.
     #[inline(always)]
     pub fn at(&self, slot: usize, breaches_left: u32) -> f64 {
-        let layer = self.layers.get(breaches_left as usize).or(self.layers.last());
-        // A closed cell holds NaN, for which `min` gives the cap.
-        layer.map_or(0.0, |totals| totals[slot].min(self.cap))
+        match &self.0 {
+            Bounds::Layers(layers) => {
+                layers.get(breaches_left as usize).or(layers.last()).map_or(0.0, |layer| layer.at(slot))
+            }
+            Bounds::Tolled { fewest_breaches, .. } if fewest_breaches.at(slot) > breaches_left.into() => {
+                f64::INFINITY
+            }
+            Bounds::Tolled { layers, grain, .. } => {
+                let bound = |(toll, layer): &(f64, Layer)| {
+                    layer.at(slot) * (1.0 - ROUNDING) - toll * f64::from(breaches_left)
+                };
+                let bound = layers.iter().map(bound).fold(0.0, f64::max);
+                grain.map_or(bound, |grain| (bound / grain).ceil() * grain)
+            }
+        }
     }
 
     pub fn is_none(&self) -> bool {
-        self.layers.is_empty()
+        self.layers() == 0
     }
 
-    pub fn counts_breaches(&self) -> bool {
-        self.layers.len() > 1
+    /// The bounds are the same for any number of breaches left from one less than this.
+    pub fn layers(&self) -> usize {
+        match &self.0 {
+            Bounds::Layers(layers) => layers.len(),
+            Bounds::Tolled { .. } => usize::MAX,
+        }
     }
 }

@@ -23,6 +23,7 @@ pub(super) enum Outcome {
     Found(u32, f64),
     NoRoute,
     Thrashing,
+    TooManyLabels,
 }
 
 pub(super) struct Search<'a> {
@@ -76,7 +77,7 @@ impl<'a> Search<'a> {
         Ok(search)
     }
 
-    pub fn best_route(&mut self) -> Result<Outcome> {
+    pub fn best_route(&mut self, most_labels: usize) -> Result<Outcome> {
         let mut outcome = Outcome::NoRoute;
         // The totals of the best route so far, with the least cost of those that it tied with.
         let mut to_beat: Option<Label> = None;
@@ -97,6 +98,8 @@ impl<'a> Search<'a> {
                 most = most.min(self.keys.ceiling(label.total(self.problem.minimize)));
             } else if self.is_thrashing() {
                 return Ok(Outcome::Thrashing);
+            } else if self.settled.len() > most_labels {
+                return Ok(Outcome::TooManyLabels);
             } else {
                 self.expand(index, key)?;
             }
@@ -162,7 +165,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn outlasts(&self, label: &Label, key: f64, older: &Label) -> bool {
         self.dominance.uses_no_more(label, older)
-            && (label.breaches == older.breaches || !self.heuristic.counts_breaches())
+            && (label.breaches == older.breaches || self.heuristic.layers() <= 1)
             && self.keys.is_less(self.estimate(older), key)
     }
 

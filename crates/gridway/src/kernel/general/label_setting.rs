@@ -19,13 +19,19 @@ use crate::query::rules::Minimize;
 /// A route within this share of a lower bound is as near the least as is promised, with room to spare.
 const NEAR_ENOUGH: f64 = 5e-13;
 
-/// The path of the best route.
+pub(crate) enum Best {
+    Path(Vec<Cell>),
+    NoRoute,
+    TooManyLabels,
+}
+
 pub(crate) fn best(
     problem: &Problem,
     terrain: &Terrain,
     heuristic: &Heuristic,
+    most_labels: usize,
     workspace: &Workspace,
-) -> Result<Option<Vec<Cell>>> {
+) -> Result<Best> {
     let new_search = |heuristic| Search::new(problem, terrain, heuristic, Keep::Best, workspace);
     let mut search = new_search(heuristic)?;
     // One huge price can put whole moves within the tolerance, and then countless labels tie. Keeping only the
@@ -34,63 +40,73 @@ pub(crate) fn best(
     let (blur, cheapest) = (search.keys.ceiling(least) - least, search.space.prices.cheapest());
     if problem.minimize == Minimize::Cost && cheapest > 0.0 && blur > cheapest {
         search.dominance.blur = blur;
-        match search.best_route()? {
-            Outcome::NoRoute => return Ok(None),
+        match search.best_route(most_labels)? {
+            Outcome::NoRoute => return Ok(Best::NoRoute),
             Outcome::Found(index, cost) if cost <= least + least * NEAR_ENOUGH => {
-                return search.path_to(index).map(Some);
+                return search.path_to(index).map(Best::Path);
             }
-            Outcome::Found(..) | Outcome::Thrashing => {
+            Outcome::Found(..) | Outcome::Thrashing | Outcome::TooManyLabels => {
                 drop(search);
                 search = new_search(heuristic)?;
             }
         }
     }
-    match search.best_route()? {
-        Outcome::NoRoute => Ok(None),
-        Outcome::Found(index, _) => search.path_to(index).map(Some),
+    match search.best_route(most_labels)? {
+        Outcome::NoRoute => Ok(Best::NoRoute),
+        Outcome::Found(index, _) => search.path_to(index).map(Best::Path),
+        Outcome::TooManyLabels => Ok(Best::TooManyLabels),
         Outcome::Thrashing => {
             drop(search);
-            best(problem, terrain, &Heuristic::none(), workspace)
+            best(problem, terrain, &Heuristic::none(), most_labels, workspace)
         }
     }
 }
 
 /// The paths of all trade-offs, for a problem that minimizes cost, and perhaps some that rounding alone keeps
 /// from being beaten. A label is hopeless once a route has no more of any total than it is bound to end with.
+///
+/// Each small budget has a search of its own (the epsilon-constraint method). Its bounds are then tight, and the routes
+/// with fewer breaches are all known already.
 pub(crate) fn tradeoffs(
     problem: &Problem,
     terrain: &Terrain,
     [cost, steps, breaches]: [&Heuristic; 3],
     workspace: &Workspace,
 ) -> Result<Vec<Vec<Cell>>> {
-    let mut search = Search::new(problem, terrain, cost, Keep::Tradeoffs, workspace)?;
     let (mut ends, mut paths, mut cells) = (Vec::<Label>::new(), Vec::new(), 0);
-    while let Some(Candidate { key, label, .. }) = search.pop(f64::INFINITY)? {
-        let index = search.settle(label, key)?;
-        let least = |total, heuristic: &Heuristic| {
-            label.total(total)
-                + if label.slot == OUTSIDE { 0.0 } else { heuristic.at(label.slot as usize, 0) }
-        };
-        let (least_steps, least_breaches) =
-            (least(Minimize::Steps, steps), least(Minimize::Breaches, breaches));
-        let covers = |end: &Label| {
-            f64::from(end.steps) <= least_steps
-                && f64::from(end.breaches) <= least_breaches
-                && !search.keys.is_less(search.estimate(&label), end.cost.value())
-        };
-        if ends.iter().rev().any(covers) {
-            continue;
-        }
-        if search.has_arrived(&label) {
-            cells += label.steps as usize + 1;
-            workspace.admit_values::<Cell>(cells)?;
-            ends.push(label);
-            paths.push(search.path_to(index)?);
-        } else if search.is_thrashing() {
-            drop(search);
-            return tradeoffs(problem, terrain, [&Heuristic::none(), steps, breaches], workspace);
-        } else {
-            search.expand(index, key)?;
+    // The last layer serves all greater budgets, and so one search does too.
+    let last = (cost.layers().max(steps.layers()).max(1) - 1).min(problem.budget as usize) as u32;
+    for fewest in 0..=last {
+        let budget = if fewest == last { problem.budget } else { fewest };
+        let part = &Problem { budget, ..*problem };
+        let mut search = Search::new(part, terrain, cost, Keep::Tradeoffs, workspace)?;
+        while let Some(Candidate { key, label, .. }) = search.pop(f64::INFINITY)? {
+            let index = search.settle(label, key)?;
+            let least = |total, heuristic: &Heuristic| match label.slot {
+                OUTSIDE => label.total(total),
+                slot => label.total(total) + heuristic.at(slot as usize, budget - label.breaches),
+            };
+            let least_steps = least(Minimize::Steps, steps);
+            let least_breaches = least(Minimize::Breaches, breaches).max(fewest.into());
+            let covers = |end: &Label| {
+                f64::from(end.steps) <= least_steps
+                    && f64::from(end.breaches) <= least_breaches
+                    && !search.keys.is_less(search.estimate(&label), end.cost.value())
+            };
+            if ends.iter().rev().any(covers) {
+                continue;
+            }
+            if search.has_arrived(&label) {
+                cells += label.steps as usize + 1;
+                workspace.admit_values::<Cell>(cells)?;
+                ends.push(label);
+                paths.push(search.path_to(index)?);
+            } else if search.is_thrashing() {
+                drop(search);
+                return tradeoffs(problem, terrain, [&Heuristic::none(), steps, breaches], workspace);
+            } else {
+                search.expand(index, key)?;
+            }
         }
     }
     Ok(paths)

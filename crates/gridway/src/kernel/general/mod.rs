@@ -8,6 +8,7 @@ mod label;
 mod label_queue;
 mod label_search;
 pub(crate) mod label_setting;
+pub(crate) mod lagrangian;
 pub(crate) mod leave_by;
 pub(crate) mod next_moves;
 mod radix_heap;

@@ -23,6 +23,20 @@ pub(crate) fn fits(problem: &Problem) -> bool {
     most < RING as f64 && most * (problem.shape().slots() as f64) < f64::from(UNREACHED)
 }
 
+pub(crate) fn costs_by_slot<'w>(problem: &Problem, workspace: &'w Workspace) -> Result<Buffer<'w, u8>> {
+    let mut bytes = workspace.filled(problem.shape().slots(), 0)?;
+    // The remainder keeps a blocked cell, which may have any cost, from looking open.
+    match &problem.grid.costs.store {
+        Store::Uniform(cost) => bytes.fill(*cost as u8 % OPEN),
+        Store::Binary(ones) => planes::add_to_bytes(problem.shape(), &mut bytes, [(ones, 1)]),
+        Store::Bytes(costs) => bytes.iter_mut().zip(costs).for_each(|(byte, cost)| *byte = cost % OPEN),
+        Store::Floats(costs) => {
+            bytes.iter_mut().zip(costs).for_each(|(byte, &cost)| *byte = cost as u8 % OPEN)
+        }
+    }
+    Ok(bytes)
+}
+
 /// The totals by slot, in units of the cell size. Once `until` has its total, higher ones may be missing, and
 /// so may those beyond the problem's range.
 pub(crate) fn search<'w>(
@@ -33,16 +47,7 @@ pub(crate) fn search<'w>(
 ) -> Result<Buffer<'w, u32>> {
     let (grid, shape) = (problem.grid, problem.shape());
     shape.check_slots()?;
-    let mut marks = workspace.filled(shape.slots(), 0)?;
-    // The remainder keeps a blocked cell, which may have any cost, from looking open.
-    match &grid.costs.store {
-        Store::Uniform(cost) => marks.fill(*cost as u8 % OPEN),
-        Store::Binary(ones) => planes::add_to_bytes(shape, &mut marks, [(ones, 1)]),
-        Store::Bytes(costs) => marks.iter_mut().zip(costs).for_each(|(mark, cost)| *mark = cost % OPEN),
-        Store::Floats(costs) => {
-            marks.iter_mut().zip(costs).for_each(|(mark, &cost)| *mark = cost as u8 % OPEN)
-        }
-    }
+    let mut marks = costs_by_slot(problem, workspace)?;
     planes::add_to_bytes(shape, &mut marks, [(&grid.floor, OPEN)]);
     let mut totals = workspace.filled(shape.slots(), UNREACHED)?;
     let mut ring: [Buffer<u32>; RING] = std::array::from_fn(|_| workspace.list());

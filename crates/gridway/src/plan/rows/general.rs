@@ -5,9 +5,12 @@ use crate::answer::flow::Flow;
 use crate::answer::route::Route;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
+use crate::kernel::general::by_steps::{self, BySteps};
 use crate::kernel::general::dijkstra::Dijkstra;
-use crate::kernel::general::heuristic::{Extent, Heuristic, MOST_LAYERS};
-use crate::kernel::general::{by_steps, label_setting, leave_by, next_moves};
+use crate::kernel::general::heuristic::{self, Extent, Heuristic};
+use crate::kernel::general::label_setting::{self, Best};
+use crate::kernel::general::next_moves::NextMoves;
+use crate::kernel::general::{lagrangian, leave_by};
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Problem, UNLIMITED};
 use crate::model::route_totals;
@@ -15,13 +18,20 @@ use crate::model::space::{Space, Terrain};
 use crate::plan::planner::{Attempt, Planner, Stop};
 use crate::query::rules::Minimize;
 
+/// A budget of so many breaches takes longer to search breach by breach than to relax.
+const LARGE_BUDGET: u32 = 8;
+/// A label takes about as long as Dijkstra's search takes for so many cells.
+const CELLS_A_LABEL: usize = 32;
+/// Small maps may have this many labels in any case.
+const FEW_LABELS: usize = 256;
+
 /// The best route of all is much easier to find than the best within a budget, and a large budget often allows it.
 pub fn relaxed_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
     let is_objective = problem.minimize == Minimize::Breaches;
     if !problem.is_rationed() {
         return Err(Stop::Declined("the budget is unlimited already"));
     }
-    if !is_objective && (problem.budget as usize) < MOST_LAYERS {
+    if !is_objective && problem.budget < LARGE_BUDGET {
         return Err(Stop::Declined("the budget is small enough to search as it is"));
     }
     match planner.route(&Problem { budget: UNLIMITED, ..*problem })? {
@@ -40,7 +50,27 @@ pub fn relaxed_field(problem: &Problem, direction: Direction, planner: Planner) 
     planner.field(&Problem { budget: UNLIMITED, within, ..*problem }, direction)
 }
 
+/// Where the bounds leave a wide gap, it stops after about the time of a search for each breach.
+pub fn lagrangian_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    let (workspace, budget) = (planner.workspace(), problem.budget as usize);
+    let affordable = heuristic::affordable_layers(problem, workspace);
+    if !problem.is_rationed() || problem.budget < LARGE_BUDGET || problem.minimize == Minimize::Breaches {
+        return Err(Stop::Declined("it is for a large budget that may run out"));
+    }
+    if affordable < lagrangian::LAYERS {
+        return Err(Stop::Declined("its bounds would take too much of the memory limit"));
+    }
+    let terrain = Terrain::new(problem, workspace)?;
+    let bounds = lagrangian::bounds(problem, &terrain, workspace)?;
+    let labels_a_layer = problem.shape().cells() / CELLS_A_LABEL;
+    let most_labels = if budget < affordable { FEW_LABELS + labels_a_layer * budget } else { usize::MAX };
+    route_of(problem, label_setting::best(problem, &terrain, &bounds, most_labels, workspace)?)
+}
+
 pub fn dijkstra_total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
+    if problem.is_rationed() && problem.budget >= 2 * LARGE_BUDGET && problem.minimize == Minimize::Cost {
+        return Err(Stop::Declined("a whole route takes fewer searches than one for each breach"));
+    }
     let terrain = Terrain::new(problem, planner.workspace())?;
     let space = Space::new(problem, &terrain, problem.minimize);
     let mut search = Dijkstra::new(problem, space, Direction::ToGoals, planner.workspace())?;
@@ -63,7 +93,7 @@ pub fn dijkstra_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
     let terrain = Terrain::new(problem, planner.workspace())?;
     let space = Space::new(problem, &terrain, problem.minimize);
     let totals = least_totals(problem, space, Direction::ToGoals, planner.workspace())?;
-    let moves = next_moves::search(problem, space, &totals, planner.workspace())?;
+    let moves = space.run(NextMoves { problem, totals: &totals, workspace: planner.workspace() })?;
     Ok(Flow { totals: field_of(problem, totals), moves })
 }
 
@@ -101,46 +131,64 @@ pub fn field_by_steps(problem: &Problem, _: Direction, planner: Planner) -> Atte
         return Err(Stop::Declined("a total for each number of breaches would pass the memory limit"));
     }
     let terrain = Terrain::new(problem, workspace)?;
-    Ok(field_of(
-        problem,
-        by_steps::field(problem, Space::new(problem, &terrain, problem.minimize), deadlines, workspace)?,
-    ))
+    let space = Space::new(problem, &terrain, problem.minimize);
+    Ok(field_of(problem, space.run(BySteps { problem, deadlines, workspace })?))
 }
 
-/// Spends breaches one round at a time until the earliest arrival at a goal is safe.
+/// Spends breaches one round at a time until the earliest arrival at a goal is safe. Only walls from which a goal is
+/// within so many breaches in all are passed, and that number is doubled from the least that the walls call for.
 pub fn fewest_safe_breaches(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
     let (Some(deadlines), Minimize::Breaches) = (problem.deadlines(), problem.minimize) else {
         return Err(Stop::Declined("the only total that it finds is the breaches"));
     };
     let (shape, workspace) = (problem.shape(), planner.workspace());
     let terrain = Terrain::new(problem, workspace)?;
+    let unlimited = Problem { budget: if problem.budget > 0 { UNLIMITED } else { 0 }, ..*problem };
+    // It leaves out the cells that no safe route reaches, so it is finite exactly if some number of breaches will do.
+    let walls_left = Heuristic::search(&unlimited, &terrain, Extent::Everywhere, workspace)?;
+    let least =
+        problem.starts.iter().map(|start| walls_left.at(shape.slot(start), 0)).fold(f64::INFINITY, f64::min);
     let space = Space::new(problem, &terrain, deadlines.total());
-    let rounds_to_goal = |in_rounds: bool| -> Result<Option<u32>> {
+    let rounds_to_goal = |most: u32| -> Result<Option<u32>> {
         let mut search = Dijkstra::new(problem, space, Direction::FromStarts, workspace)?;
-        (search.in_rounds, search.deadlines) = (in_rounds, Some(deadlines));
-        for round in 0..=problem.budget {
+        (search.in_rounds, search.deadlines) = (true, Some(deadlines));
+        for round in 0..=most {
             let can_improve = search.round()?;
             let goals = problem.goal.cells(shape).map(|cell| shape.slot(cell));
             let reached = goals.filter(|&slot| deadlines.allows(slot, search.totals[slot]));
             let fewest = reached.map(|slot| round + u32::from(space.is_wall(slot))).min();
             if fewest.is_some() || !can_improve {
-                return Ok(fewest);
+                return Ok(fewest.filter(|&fewest| fewest <= most));
             }
+            search.retain_walls(|slot| walls_left.at(slot, 0) < f64::from(most - round));
         }
         Ok(None)
     };
-    // One round that passes all walls shows whether the many rounds would end in vain.
-    if rounds_to_goal(false)?.is_none() {
+    if least > f64::from(problem.budget) {
         return Ok(None);
     }
-    Ok(rounds_to_goal(true)?.filter(|&fewest| fewest <= problem.budget).map(f64::from))
+    let mut most = least as u32;
+    loop {
+        let fewest = rounds_to_goal(most)?;
+        if fewest.is_some() || most == problem.budget {
+            return Ok(fewest.map(f64::from));
+        }
+        most = most.saturating_add(most - least as u32 + 1).min(problem.budget);
+    }
 }
 
 pub fn label_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
     let terrain = Terrain::new(problem, planner.workspace())?;
     let heuristic = heuristic_or_none(problem, &terrain, Extent::BestRoute, planner)?;
-    let path = label_setting::best(problem, &terrain, &heuristic, planner.workspace())?;
-    Ok(path.map(|path| route_totals::priced(problem, path)))
+    route_of(problem, label_setting::best(problem, &terrain, &heuristic, usize::MAX, planner.workspace())?)
+}
+
+fn route_of(problem: &Problem, best: Best) -> Attempt<Option<Route>> {
+    match best {
+        Best::Path(path) => Ok(Some(route_totals::priced(problem, path))),
+        Best::NoRoute => Ok(None),
+        Best::TooManyLabels => Err(Stop::Declined("its bounds leave too wide a gap")),
+    }
 }
 
 pub fn label_tradeoffs(problem: &Problem, planner: Planner) -> Attempt<Vec<Route>> {
@@ -149,7 +197,7 @@ pub fn label_tradeoffs(problem: &Problem, planner: Planner) -> Attempt<Vec<Route
     let relaxed =
         Problem { budget: if problem.budget > 0 { UNLIMITED } else { 0 }, ..problem.without_hazard() };
     let cost = bounds(problem)?;
-    let steps = bounds(&Problem { minimize: Minimize::Steps, ..relaxed })?;
+    let steps = bounds(&Problem { minimize: Minimize::Steps, ..problem.without_hazard() })?;
     let breaches = if problem.budget > 0 {
         bounds(&Problem { minimize: Minimize::Breaches, ..relaxed })?
     } else {

@@ -1,10 +1,11 @@
 //! The rows of the kernels for small whole costs. Those count in units of the cell size.
 
 use crate::answer::field::{Field, UNREACHED, Values, after_steps};
+use crate::answer::flow::Flow;
 use crate::base::cells::Cell;
 use crate::base::memory::Buffer;
 use crate::kernel::general::heuristic::{Extent, Heuristic};
-use crate::kernel::integer::{dial, zero_one};
+use crate::kernel::integer::{dial, next_moves, zero_one};
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::Terrain;
 use crate::plan::planner::{Attempt, Planner, Stop};
@@ -32,6 +33,13 @@ pub fn dial_field(problem: &Problem, direction: Direction, planner: Planner) -> 
         problem.shape(),
         Values::counted(counts, 0.0, problem.query.rules.cell_size, problem.within),
     ))
+}
+
+pub fn dial_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
+    let (totals, workspace) = (dial_field(problem, Direction::ToGoals, planner)?, planner.workspace());
+    workspace.hold(totals.bytes())?;
+    let costs = dial::costs_by_slot(problem, workspace)?;
+    Ok(Flow { moves: next_moves::by_costs(problem, totals.values.counts(), &costs, workspace)?, totals })
 }
 
 pub fn dial_heuristic<'s>(

@@ -2,9 +2,11 @@
 
 use super::one_cost;
 use crate::answer::field::{Field, Values};
+use crate::answer::flow::Flow;
 use crate::answer::route::Route;
 use crate::base::cells::{Cell, Cells};
 use crate::kernel::direct;
+use crate::kernel::integer::next_moves;
 use crate::kernel::uniform::scanline::{self, Patience};
 use crate::kernel::uniform::shortest::{Path, Shortest, Want};
 use crate::kernel::uniform::wavefront::Wavefront;
@@ -75,6 +77,12 @@ pub fn wavefront_field(problem: &Problem, direction: Direction, planner: Planner
         .field(planner.workspace())?;
     let first = if problem.goal.exits() { each } else { 0.0 };
     Ok(Field::new(shape, Values::counted(counts.into_vec(), first, each, problem.within)))
+}
+
+pub fn wavefront_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
+    let totals = wavefront_field(problem, Direction::ToGoals, planner)?;
+    planner.workspace().hold(totals.bytes())?;
+    Ok(Flow { moves: next_moves::by_steps(problem, totals.values.counts(), planner.workspace())?, totals })
 }
 
 pub fn breadth_first(problem: &Problem, want: Want, planner: Planner) -> Attempt<Option<Shortest>> {
