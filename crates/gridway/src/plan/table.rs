@@ -1,7 +1,9 @@
 //! The kernels, in the order in which they are tried. Every answer is exact, so the order decides only the speed.
 
 use super::planner::{Attempt, Row};
-use super::rows::{a_star, components, few_dear, general, hazard, integer, one_cost, uniform, window};
+use super::rows::{
+    a_star, bellman_ford, budget, components, few_dear, general, hazard, integer, one_cost, uniform, window,
+};
 use super::session::Rows;
 use crate::answer::route::Route;
 use crate::kernel::uniform::breadth_first;
@@ -38,6 +40,14 @@ pub(super) static TABLE: &[Row] = &[
         route: Some(components::cut_off),
         total: Some(components::cut_off),
         tradeoffs: Some(components::cut_off),
+        ..Row::BLANK
+    },
+    Row {
+        name: "no-breach",
+        does: "finds the cheapest route without a breach",
+        supports: SPREAD.and(RACE),
+        needs: Features::of(&[FewestBreaches]),
+        route: Some(budget::without_breaches),
         ..Row::BLANK
     },
     Row {
@@ -193,12 +203,20 @@ pub(super) static TABLE: &[Row] = &[
         ..Row::BLANK
     },
     Row {
+        name: "deepening",
+        does: "goes a step at a time within a bound, which it raises until it has a route",
+        supports: SPACE.and(RACE),
+        needs: Features::of(&[Deadlines, FewestSteps]),
+        route: Some(bellman_ford::route),
+        ..Row::BLANK
+    },
+    Row {
         name: "relaxation",
         does: "lifts the budget, and keeps the answer if that is within it",
         supports: SPACE.and(RACE),
         needs: Features::of(&[Budget]),
-        route: Some(general::relaxed_route),
-        field: Some(general::relaxed_field),
+        route: Some(budget::relaxed_route),
+        field: Some(budget::relaxed_field),
         ..Row::BLANK
     },
     Row {
@@ -206,7 +224,7 @@ pub(super) static TABLE: &[Row] = &[
         does: "puts a price on breaches in place of the budget, to steer the labels",
         supports: SPACE.and(RACE),
         needs: Features::of(&[Budget]),
-        route: Some(general::lagrangian_route),
+        route: Some(budget::lagrangian_route),
         ..Row::BLANK
     },
     Row {
@@ -232,7 +250,7 @@ pub(super) static TABLE: &[Row] = &[
         does: "finds the least safe totals a step at a time",
         supports: SPACE.and(RACE),
         needs: Features::of(&[Deadlines]),
-        field: Some(general::field_by_steps),
+        field: Some(bellman_ford::field),
         ..Row::BLANK
     },
     Row {

@@ -45,6 +45,55 @@ fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
     assert!(labelled > 100);
 }
 
+/// The path itself must be the same, so a repaired table is as good as a new one.
+#[test]
+fn tables_are_repaired_around_edits() {
+    let mut searcher = Searcher::new();
+    for seed in seeds(250) {
+        let mut maker = Maker::new(seed, if seed % 5 == 0 { 5000 } else { 500 }).maybe(Maker::few_dear);
+        maker = if seed % 4 == 0 { maker } else { maker.diagonals() };
+        let mut grid = maker.case.grid();
+        let base = maker.case.costs.iter().flatten().copied().fold(f64::INFINITY, f64::min);
+        for round in 0..12 {
+            let (start, goal) = (maker.cell(), maker.cell());
+            (maker.case.starts, maker.case.goals) = (vec![start], vec![goal]);
+            maker.case.kinds[start.0][start.1] = b'.';
+            grid.set_kind(start, Kind::Floor).unwrap();
+            let (case, query) = (&maker.case, maker.case.query());
+            let route = searcher.route(&grid, &query).unwrap();
+            let fresh = case.grid().route(&query).unwrap();
+            assert_eq!(
+                route.as_ref().map(|route| walk(case, route)),
+                fresh.as_ref().map(|route| walk(case, route)),
+                "seed {seed}\n{case}"
+            );
+            if case.costs.iter().flatten().all(|&cost| cost == base) {
+                assert_eq!(route, fresh, "seed {seed}, round {round}\n{case}");
+            }
+
+            let cells: Vec<_> = (0..maker.pick(&[1, 1, 2, 5, 40])).map(|_| maker.cell()).collect();
+            if seed % 2 == 0 && maker.random.u8(..3) == 0 {
+                let cost = maker.pick(&[base, base, 2.625, 11.0, 0.5]);
+                cells.iter().for_each(|&(row, col)| maker.case.costs[row][col] = cost);
+                grid.paint_cost(cells, cost).unwrap();
+            } else {
+                let (kind, symbol) =
+                    maker.pick(&[(Kind::Floor, b'.'), (Kind::Wall, b'#'), (Kind::Blocked, b'X')]);
+                cells.iter().for_each(|&(row, col)| maker.case.kinds[row][col] = symbol);
+                grid.paint_kind(cells, kind).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn painting_off_the_map_changes_nothing() {
+    let mut grid = Grid::new(2, 2).unwrap();
+    assert!(grid.paint_kind([(0, 0), (2, 0)], Kind::Wall).is_err());
+    assert!(grid.paint_cost([(0, 0), (0, 2)], 3.0).is_err() && grid.paint_cost((0, 0), -1.0).is_err());
+    assert_eq!((grid.kind((0, 0)), grid.cost((0, 0))), (Some(Kind::Floor), Some(1.0)));
+}
+
 /// Each of a few questions' answer, with its plan.
 fn outcomes(grid: &Grid) -> Vec<(Option<f64>, String)> {
     let (rows, cols) = grid.shape();

@@ -1,5 +1,7 @@
 //! Fields and next moves against the naive solver.
 
+use std::collections::BTreeSet;
+
 use gridway::{Field, FieldKind, Grid, Query, Searcher};
 
 use crate::case::Case;
@@ -104,10 +106,15 @@ fn leave_by() {
 
 #[test]
 fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
-    let (mut searcher, mut followed) = (Searcher::new(), 0);
-    for seed in seeds(600) {
-        let case = without_hazard(Maker::new(seed, 30).everything().budget(&[0, usize::MAX]));
+    let (mut searcher, mut followed, mut plans) = (Searcher::new(), 0, BTreeSet::new());
+    for seed in seeds(1000) {
+        let case = without_hazard(match seed % 5 {
+            0 => Maker::new(seed, 60).ends(),
+            1 => Maker::new(seed, 60).ends().costs(&[0.0, 1.0, 1.0, 2.0, 3.0]),
+            _ => Maker::new(seed, 30).everything().budget(&[0, usize::MAX]),
+        });
         let flow = searcher.flow(&case.grid(), &case.query()).unwrap();
+        plans.insert(plan(&searcher));
         compare(flow.totals(), &naive::to_goal(&case), seed, &case);
         for start in case.cells().filter(|&cell| case.is_floor(cell)) {
             let expected = flow.totals().get(start).unwrap();
@@ -141,6 +148,7 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
         }
     }
     assert!(followed > 1000);
+    assert_eq!(Vec::from_iter(plans), ["dial", "dijkstra", "wavefront"]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ fn mixed(seed: u64) -> Case {
             .objective()
             .maybe(|maker| maker.fires().timing()),
         3 | 4 => Maker::new(seed, 60).budget(&[0, 2]).costs(&[0.1, 0.2, 0.3]).maybe(Maker::root_two),
+        5 if seed % 20 == 5 => Maker::quarry(seed).budget(&[3, 14]).maybe(Maker::diagonals).fires().timing(),
         _ => Maker::new(seed, 40).everything(),
     }
     .case

@@ -70,6 +70,20 @@ impl Maker {
         Self { case: Case { starts, goals, fires, ..Case::new(kinds) }, random }
     }
 
+    /// Moves an [inland](Self::inland) map's ground to where its start is near the map's top or left edge.
+    pub fn by_the_edge(mut self) -> Self {
+        let (row, col) = self.case.starts[0];
+        let gap = self.random.usize(..12);
+        let (up, left) = if self.random.bool() { (row - gap, 0) } else { (0, col - gap) };
+        self.case.kinds.rotate_left(up);
+        self.case.kinds.iter_mut().for_each(|kinds| kinds.rotate_left(left));
+        let (rows, cols) = (self.case.rows(), self.case.cols());
+        let moved = |(row, col): Cell| ((row + rows - up) % rows, (col + cols - left) % cols);
+        self.case.fires.iter_mut().for_each(|(cell, _)| *cell = moved(*cell));
+        (self.case.starts, self.case.goals, self.case.edge) = (vec![moved((row, col))], Vec::new(), true);
+        self
+    }
+
     /// Long straight corridors that cross and loop, and sometimes a hall, with starts anywhere on them.
     pub fn streets(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
@@ -129,6 +143,14 @@ impl Maker {
         self
     }
 
+    /// One start, one goal and no fire.
+    pub fn alone(mut self) -> Self {
+        self.case.starts.truncate(1);
+        self.case.goals.truncate(1);
+        self.case.fires.clear();
+        self
+    }
+
     pub fn budget(mut self, choices: &[usize]) -> Self {
         self.case.budget = Some(self.pick(choices));
         self
@@ -153,6 +175,30 @@ impl Maker {
                 if is_first { self.pick(palette) } else { self.case.costs[top][left] };
         }
         self
+    }
+
+    /// One cost, but for a few cells.
+    pub fn few_dear(mut self) -> Self {
+        let (base, share) = (self.pick(&[1.0, 2.0, 0.1, 2.5]), self.pick(&[1, 3, 10]));
+        let dear = self.pick(&[[11.0, 11.0], [3.0, 4.0], [2.75, 40.0], [2.6, 2.6]]);
+        for (row, col) in self.case.cells() {
+            let is_dear = self.random.u8(..100) < share;
+            self.case.costs[row][col] = if is_dear { self.pick(&dear) } else { base };
+        }
+        self.case.average = self.random.bool();
+        self
+    }
+
+    /// A long map that is mostly walls, to be crossed from end to end.
+    pub fn quarry(seed: u64) -> Self {
+        let mut maker = Self::new(seed, 1);
+        let (rows, cols, share) =
+            (maker.random.usize(2..6), maker.random.usize(25..45), maker.pick(&[35, 50, 60]));
+        let mut kind = |_| if maker.random.u8(..100) < share { b'#' } else { b'.' };
+        maker.case = Case::new((0..rows).map(|_| (0..cols).map(&mut kind).collect()).collect());
+        maker.case.kinds[0][0] = b'.';
+        (maker.case.starts, maker.case.goals) = (vec![(0, 0)], vec![(rows - 1, cols - 1)]);
+        maker
     }
 
     pub fn any_costs(mut self) -> Self {

@@ -11,6 +11,7 @@ mod generate;
 mod naive;
 mod off_limits;
 mod plans;
+mod progress;
 mod recorded;
 mod routes;
 mod ties;

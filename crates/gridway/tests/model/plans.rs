@@ -29,12 +29,7 @@ fn common_queries_get_the_fast_kernels() {
         (&grid, Query::between((1, 0), (2, 4)), "direct", "direct"),
         (&priced, Query::between((0, 4), (2, 0)), "direct", "direct"),
         (&priced, Query::between((0, 4), (1, 1)), "dial", "a-star"),
-        (
-            &priced,
-            across.clone().minimize(Minimize::Steps),
-            "one-cost + hadlock",
-            "label-setting + backward-dijkstra",
-        ),
+        (&priced, across.clone().minimize(Minimize::Steps), "scanline", "deepening + backward-dijkstra"),
     ] {
         let mut searcher = Searcher::new();
         searcher.total(grid, &query).unwrap();

@@ -134,6 +134,9 @@ fn every_kernel_gives_the_recorded_answers() {
     let mut searcher = Searcher::new();
     let plans: BTreeSet<String> = lines.flat_map(|line| check(line, &mut searcher)).collect();
     let ran: BTreeSet<&str> = plans.iter().flat_map(|plan| plan.split(" + ")).collect();
-    // These maps are too small for a window.
-    assert_eq!(Searcher::kernels().filter(|name| !ran.contains(name)).collect::<Vec<_>>(), ["window"]);
+    // These maps are too small for a window, or to use up a large budget.
+    assert_eq!(
+        Searcher::kernels().filter(|name| !ran.contains(name)).collect::<Vec<_>>(),
+        ["window", "lagrangian"]
+    );
 }

@@ -171,3 +171,79 @@ fn any_other_rule_on_a_plain_map() {
         maker
     });
 }
+
+#[test]
+fn one_cost_by_runs_of_floor() {
+    routes(700, &["direct", "scanline", "the runs of floor are too short"], |seed| {
+        if seed % 4 == 0 {
+            Maker::streets(seed)
+        } else {
+            Maker::new(seed, if seed % 4 == 1 { 9000 } else { 600 })
+        }
+        .alone()
+    });
+}
+
+#[test]
+fn a_few_dear_cells() {
+    let kernels =
+        ["few-dear + scanline", "the way round the dear cells", "a way through a dear cell may be the best"];
+    routes(2500, &kernels, |seed| {
+        Maker::new(seed, if seed % 5 == 0 { 1200 } else { 250 }).few_dear().maybe(Maker::diagonals)
+    });
+}
+
+/// Wide patches of one cost make ties that are set aside, and long ways make the frame grow.
+#[test]
+fn any_costs_without_a_budget() {
+    routes(800, &["a-star"], |seed| {
+        let mut maker =
+            Maker::new(seed, if seed % 6 == 0 { 2500 } else { 400 }).maybe(Maker::ends).any_costs();
+        (maker.case.average, maker.case.cell_size) = (maker.random.bool(), maker.pick(&[1.0, 1.0, 0.1, 3.0]));
+        maker.maybe(Maker::diagonals)
+    });
+}
+
+#[test]
+fn large_budgets_that_run_out() {
+    routes(500, &["lagrangian", "deepening", "too wide a gap"], |seed| {
+        let maker =
+            Maker::quarry(seed).budget(&[8, 9, 12, 17]).objective().any_costs().maybe(Maker::diagonals);
+        if seed % 3 == 0 { maker.fires().timing() } else { maker }
+    });
+}
+
+#[test]
+fn more_breaches_than_a_word_has_bits() {
+    routes(60, &["one-cost + hadlock"], |seed| {
+        let mut maker = Maker::new(seed, 1);
+        let mut kind = |_| if maker.random.u8(..100) < 75 { b'#' } else { b'.' };
+        maker.case = Case::new((0..5).map(|_| (0..130).map(&mut kind).collect()).collect());
+        maker.case.kinds[0][0] = b'.';
+        (maker.case.starts, maker.case.goals) = (vec![(0, 0)], vec![(4, 129)]);
+        maker.budget(&[62, 70, 78, 85, 100])
+    });
+}
+
+#[test]
+fn costs_and_a_fire_that_forbids_the_cheapest_way() {
+    routes(1500, &["a-star + deadlines + deepening"], |seed| {
+        let mut maker = Maker::new(seed, 250).budget(&[0, 0, 1, 3]).any_costs().maybe(Maker::diagonals);
+        let ((top, left), (bottom, right)) = (maker.case.starts[0], maker.case.goals[0]);
+        let between = ((top + 2 * bottom) / 3, (left + 2 * right) / 3);
+        maker.case.kinds[between.0][between.1] = b'.';
+        (maker.case.fires, maker.case.pace) = (vec![(between, 0.0)], maker.pick(&[3.0, 6.0, 20.0]));
+        maker
+    });
+}
+
+#[test]
+fn short_queries_to_the_edge_or_with_free_cells() {
+    routes(40, &["window + ", "the rim of a rectangle"], |seed| {
+        let maker = if seed % 2 == 0 { Maker::inland(seed).by_the_edge() } else { Maker::inland(seed) };
+        let mut maker = maker.budget(&[0, 1, 1]).costs(&[1.0, 2.0]).maybe(Maker::diagonals);
+        (maker.case.kinds[649][749], maker.case.costs[649][749]) =
+            (b'.', if seed % 3 == 0 { 1.0 } else { 0.0 });
+        maker
+    });
+}

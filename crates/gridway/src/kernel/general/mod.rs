@@ -1,7 +1,7 @@
 //! Kernels for any costs. All but A* take their moves from a [`Space`](crate::model::space::Space), and so obey every rule.
 
 pub(crate) mod a_star;
-pub(crate) mod by_steps;
+pub(crate) mod bellman_ford;
 pub(crate) mod dijkstra;
 pub(crate) mod heuristic;
 mod label;

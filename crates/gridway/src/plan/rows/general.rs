@@ -5,12 +5,11 @@ use crate::answer::flow::Flow;
 use crate::answer::route::Route;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
-use crate::kernel::general::by_steps::{self, BySteps};
 use crate::kernel::general::dijkstra::Dijkstra;
-use crate::kernel::general::heuristic::{self, Extent, Heuristic};
+use crate::kernel::general::heuristic::{Extent, Heuristic};
 use crate::kernel::general::label_setting::{self, Best};
+use crate::kernel::general::leave_by;
 use crate::kernel::general::next_moves::NextMoves;
-use crate::kernel::general::{lagrangian, leave_by};
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Problem, UNLIMITED};
 use crate::model::route_totals;
@@ -18,57 +17,11 @@ use crate::model::space::{Space, Terrain};
 use crate::plan::planner::{Attempt, Planner, Stop};
 use crate::query::rules::Minimize;
 
-/// A budget of so many breaches takes longer to search breach by breach than to relax.
-const LARGE_BUDGET: u32 = 8;
-/// A label takes about as long as Dijkstra's search takes for so many cells.
-const CELLS_A_LABEL: usize = 32;
-/// Small maps may have this many labels in any case.
-const FEW_LABELS: usize = 256;
-
-/// The best route of all is much easier to find than the best within a budget, and a large budget often allows it.
-pub fn relaxed_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
-    let is_objective = problem.minimize == Minimize::Breaches;
-    if !problem.is_rationed() {
-        return Err(Stop::Declined("the budget is unlimited already"));
-    }
-    if !is_objective && problem.budget < LARGE_BUDGET {
-        return Err(Stop::Declined("the budget is small enough to search as it is"));
-    }
-    match planner.route(&Problem { budget: UNLIMITED, ..*problem })? {
-        Some(best) if best.breaches() <= problem.budget as usize => Ok(Some(best)),
-        Some(_) if !is_objective => Err(Stop::Declined("the best route of all is over the budget")),
-        _ => Ok(None),
-    }
-}
-
-/// For a field of breaches, a budget is only a range.
-pub fn relaxed_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
-    if problem.minimize != Minimize::Breaches || !problem.is_rationed() {
-        return Err(Stop::Declined("only a field of breaches can do without its budget"));
-    }
-    let within = problem.within.min(f64::from(problem.budget));
-    planner.field(&Problem { budget: UNLIMITED, within, ..*problem }, direction)
-}
-
-/// Where the bounds leave a wide gap, it stops after about the time of a search for each breach.
-pub fn lagrangian_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
-    let (workspace, budget) = (planner.workspace(), problem.budget as usize);
-    let affordable = heuristic::affordable_layers(problem, workspace);
-    if !problem.is_rationed() || problem.budget < LARGE_BUDGET || problem.minimize == Minimize::Breaches {
-        return Err(Stop::Declined("it is for a large budget that may run out"));
-    }
-    if affordable < lagrangian::LAYERS {
-        return Err(Stop::Declined("its bounds would take too much of the memory limit"));
-    }
-    let terrain = Terrain::new(problem, workspace)?;
-    let bounds = lagrangian::bounds(problem, &terrain, workspace)?;
-    let labels_a_layer = problem.shape().cells() / CELLS_A_LABEL;
-    let most_labels = if budget < affordable { FEW_LABELS + labels_a_layer * budget } else { usize::MAX };
-    route_of(problem, label_setting::best(problem, &terrain, &bounds, most_labels, workspace)?)
-}
+/// A route under a large budget takes about as long as so many searches.
+const SEARCHES_A_ROUTE: u32 = 16;
 
 pub fn dijkstra_total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
-    if problem.is_rationed() && problem.budget >= 2 * LARGE_BUDGET && problem.minimize == Minimize::Cost {
+    if problem.is_rationed() && problem.budget >= SEARCHES_A_ROUTE && problem.minimize == Minimize::Cost {
         return Err(Stop::Declined("a whole route takes fewer searches than one for each breach"));
     }
     let terrain = Terrain::new(problem, planner.workspace())?;
@@ -119,22 +72,6 @@ pub fn earliest_field(problem: &Problem, direction: Direction, planner: Planner)
     Ok(field_of(problem, totals))
 }
 
-pub fn field_by_steps(problem: &Problem, _: Direction, planner: Planner) -> Attempt<Field> {
-    let Some(deadlines) = problem.deadlines().filter(|deadlines| deadlines.total() == Minimize::Steps) else {
-        return Err(Stop::Declined("the clock is not the steps"));
-    };
-    let workspace = planner.workspace();
-    if workspace
-        .admit_values::<f64>(problem.shape().slots().saturating_mul(by_steps::layers(problem) + 2))
-        .is_err()
-    {
-        return Err(Stop::Declined("a total for each number of breaches would pass the memory limit"));
-    }
-    let terrain = Terrain::new(problem, workspace)?;
-    let space = Space::new(problem, &terrain, problem.minimize);
-    Ok(field_of(problem, space.run(BySteps { problem, deadlines, workspace })?))
-}
-
 /// Spends breaches one round at a time until the earliest arrival at a goal is safe. Only walls from which a goal is
 /// within so many breaches in all are passed, and that number is doubled from the least that the walls call for.
 pub fn fewest_safe_breaches(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
@@ -183,7 +120,7 @@ pub fn label_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>
     route_of(problem, label_setting::best(problem, &terrain, &heuristic, usize::MAX, planner.workspace())?)
 }
 
-fn route_of(problem: &Problem, best: Best) -> Attempt<Option<Route>> {
+pub(super) fn route_of(problem: &Problem, best: Best) -> Attempt<Option<Route>> {
     match best {
         Best::Path(path) => Ok(Some(route_totals::priced(problem, path))),
         Best::NoRoute => Ok(None),
@@ -230,7 +167,7 @@ pub fn leave_by(problem: &Problem, planner: Planner) -> Attempt<Field> {
 }
 
 /// Labels are right without a heuristic, only slower.
-fn heuristic_or_none<'s>(
+pub(super) fn heuristic_or_none<'s>(
     problem: &Problem,
     terrain: &Terrain,
     extent: Extent,
@@ -255,6 +192,6 @@ fn least_totals<'w>(
     Ok(search.totals)
 }
 
-fn field_of(problem: &Problem, totals: Buffer<f64>) -> Field {
+pub(super) fn field_of(problem: &Problem, totals: Buffer<f64>) -> Field {
     Field::new(problem.shape(), Values::Totals(totals.into_vec()))
 }

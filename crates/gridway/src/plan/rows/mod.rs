@@ -3,6 +3,8 @@
 //! A function here may assume that its problem has only the features that its row lists.
 
 pub(super) mod a_star;
+pub(super) mod bellman_ford;
+pub(super) mod budget;
 pub(super) mod components;
 pub(super) mod few_dear;
 pub(super) mod general;
