@@ -20,6 +20,7 @@ use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::shape::Shape;
 use crate::simd;
+use crate::simd::bits::ones;
 
 /// The search keeps to so many cells around the ends at first, and to as many more as they are apart. So a short
 /// route costs the same on any map.
@@ -52,7 +53,9 @@ pub(crate) enum Outcome {
     TooShort,
 }
 
+/// Aligned, so that none lies across two cache lines.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Node {
     row: u32,
     col: u32,
@@ -143,14 +146,9 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn run(&mut self, (row, col): Cell, most_detours: usize, patience: Patience) -> Result<Ending> {
-        let (left, right) = (self.first_of_run(row, col), self.last_of_run(row, col));
-        self.queue(Node {
-            row: row as u32,
-            col: col as u32,
-            left: left as u32,
-            right: right as u32,
-            ..Node::default()
-        })?;
+        let words = self.words_of(row);
+        let (left, right) = (self.first_of_run(words, col), self.last_of_run(words, col));
+        self.queue(Node { row: row as u32, col: col as u32, left, right, ..Node::default() })?;
         let (mut count, mut cells, mut neighbours, mut next_look) = (0, 0, 0, NODES_A_LOOK);
         let mut detours = 0;
         while detours < self.waiting.len() && detours <= most_detours {
@@ -164,8 +162,8 @@ impl<'a> Search<'a> {
             if node.row as usize == self.goal.0 && (node.left..=node.right).contains(&(self.goal.1 as u32)) {
                 return Ok(Ending::Arrived(index));
             }
-            let Some(others) = self.settle(index) else { continue };
-            self.expand(index)?;
+            let Some(others) = self.settle(index, node) else { continue };
+            self.expand(index, node)?;
             (count, cells, neighbours) =
                 (count + 1, cells + (node.right + 1 - node.left) as usize, neighbours + others);
             if count == next_look {
@@ -183,8 +181,7 @@ impl<'a> Search<'a> {
 
     /// Unless an earlier node dominates it, lists a node as expanded, and returns how many share its word.
     #[inline(always)]
-    fn settle(&mut self, index: u32) -> Option<usize> {
-        let node = self.nodes[index as usize];
+    fn settle(&mut self, index: u32, node: Node) -> Option<usize> {
         let lanes = self.lanes.1 + 1 - self.lanes.0;
         let newest = &mut self.expanded
             [(node.row as usize - self.rows.0) * lanes + node.left as usize / 64 - self.lanes.0];
@@ -202,28 +199,30 @@ impl<'a> Search<'a> {
 
     /// Queues a node on each run that touches this one's from above or below, but for its parent's.
     #[inline(always)]
-    fn expand(&mut self, index: u32) -> Result<()> {
-        let node = self.nodes[index as usize];
+    fn expand(&mut self, index: u32, node: Node) -> Result<()> {
         let parent = self.nodes[node.parent as usize];
         for row in [(node.row as usize).wrapping_sub(1), node.row as usize + 1] {
             if row < self.rows.0 || row > self.rows.1 {
                 continue;
             }
-            let mut from = node.left as usize;
-            while let Some(first) = self.next_floor(row, from, node.right as usize) {
-                let is_parents = node.parent != NONE
-                    && row == parent.row as usize
-                    && (parent.left..=parent.right).contains(&(first as u32));
-                if is_parents {
-                    from = parent.right as usize + 2;
-                    continue;
+            let words = self.words_of(row);
+            // Runs are maximal, so the parent's is the one that has a cell in its columns.
+            let is_parents_row = (node.parent != NONE) & (row == parent.row as usize);
+            let shared = if is_parents_row { parent.left.max(node.left) as usize } else { usize::MAX };
+            let (left, right) = (node.left as usize, node.right as usize);
+            let (mut columns, mut carry) = (u64::MAX << (left % 64), 0);
+            for lane in left / 64..right / 64 + 1 {
+                let past = if lane == right / 64 { 63 - right % 64 } else { 0 };
+                let floor = words[lane] & columns & u64::MAX >> past;
+                let parents = u64::from(shared / 64 == lane) << (shared % 64);
+                for bit in ones(floor & !(floor << 1 | carry) & !parents) {
+                    let first = lane * 64 + bit;
+                    let (left, right) = (self.first_of_run(words, first), self.last_of_run(words, first));
+                    let col = node.col.max(left).min(right);
+                    let steps = node.steps + node.col.abs_diff(col) + 1;
+                    self.queue(Node { row: row as u32, col, steps, left, right, parent: index, link: NONE })?;
                 }
-                let (left, right) =
-                    (self.first_of_run(row, first) as u32, self.last_of_run(row, first) as u32);
-                let col = node.col.max(left).min(right);
-                let steps = node.steps + node.col.abs_diff(col) + 1;
-                self.queue(Node { row: row as u32, col, steps, left, right, parent: index, link: NONE })?;
-                from = right as usize + 2;
+                (columns, carry) = (u64::MAX, floor >> 63);
             }
         }
         Ok(())
@@ -238,41 +237,31 @@ impl<'a> Search<'a> {
         self.nodes.push(Node { link, ..node })
     }
 
-    /// The first floor of a row in the columns from `from` to `to`.
     #[inline(always)]
-    fn next_floor(&self, row: usize, from: usize, to: usize) -> Option<usize> {
-        if from > to {
-            return None;
-        }
-        let mut lane = from / 64;
-        let mut bits = self.floor[self.shape.word(row, lane)] & u64::MAX << (from % 64);
-        while bits == 0 && lane < to / 64 {
-            lane += 1;
-            bits = self.floor[self.shape.word(row, lane)];
-        }
-        Some(lane * 64 + bits.trailing_zeros() as usize).filter(|&col| col <= to)
+    fn words_of(&self, row: usize) -> &'a [u64] {
+        &self.floor[self.shape.word(row, 0)..]
     }
 
     #[inline(always)]
-    fn first_of_run(&self, row: usize, col: usize) -> usize {
+    fn first_of_run(&self, words: &[u64], col: usize) -> u32 {
         let mut lane = col / 64;
-        let mut closed = !self.floor[self.shape.word(row, lane)] & u64::MAX >> (63 - col % 64);
+        let mut closed = !words[lane] & u64::MAX >> (63 - col % 64);
         while closed == 0 && lane > self.lanes.0 {
             lane -= 1;
-            closed = !self.floor[self.shape.word(row, lane)];
+            closed = !words[lane];
         }
-        lane * 64 + 64 - closed.leading_zeros() as usize
+        lane as u32 * 64 + 64 - closed.leading_zeros()
     }
 
     #[inline(always)]
-    fn last_of_run(&self, row: usize, col: usize) -> usize {
+    fn last_of_run(&self, words: &[u64], col: usize) -> u32 {
         let mut lane = col / 64;
-        let mut closed = !self.floor[self.shape.word(row, lane)] & u64::MAX << (col % 64);
+        let mut closed = !words[lane] & u64::MAX << (col % 64);
         while closed == 0 && lane < self.lanes.1 {
             lane += 1;
-            closed = !self.floor[self.shape.word(row, lane)];
+            closed = !words[lane];
         }
-        lane * 64 + closed.trailing_zeros() as usize - 1
+        lane as u32 * 64 + closed.trailing_zeros() - 1
     }
 
     /// The route through the nodes up to `last`, and along its run to the goal.
