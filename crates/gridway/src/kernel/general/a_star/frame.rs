@@ -1,7 +1,7 @@
 //! The least costs in a rectangle that grows with the search.
 //!
 //! The memory is kept from one search to the next, whatever the map. A tile of it is filled in from the map's floor
-//! only when the search comes to the tile beside it.
+//! only when the search comes within half a tile of it.
 
 use crate::base::cells::{Cell, Rectangle};
 use crate::base::error::Result;
@@ -33,11 +33,11 @@ const UNREACHED: [[f64; 4]; 16] = {
 enum Tile {
     Blank,
     Filled,
-    /// The tiles around it are filled too.
+    /// So are the three others at its top left corner.
     Ready,
 }
 
-/// Where a frame lies, in tiles. Its outermost tiles can be reached but not left, and may be off the map.
+/// Where a frame lies, in tiles. Its outermost tiles may be off the map.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bounds {
     /// Counted from the tiles above and left of the map.
@@ -51,7 +51,7 @@ pub(super) struct Bounds {
 impl Bounds {
     fn around(map: Shape, (first, last): Rectangle, margin: usize) -> Self {
         let (top, left) = ((first.0 / SIDE).saturating_sub(margin), (first.1 / SIDE).saturating_sub(margin));
-        let end = |last: usize, size: usize| (last / SIDE).saturating_add(margin).min((size - 1) / SIDE) + 3;
+        let end = |last: usize, size: usize| (last / SIDE).saturating_add(margin).min((size - 1) / SIDE) + 4;
         Self { top, left, rows: end(last.0, map.rows) - top, cols: end(last.1, map.cols) - left, margin }
     }
 
@@ -75,9 +75,10 @@ impl Bounds {
         self.place(cell).0 * self.stride() + self.place(cell).1
     }
 
+    /// The tile whose top left corner is nearest. The four tiles at that corner hold all the cell's neighbours.
     #[inline(always)]
-    fn tile(self, cell: Cell) -> usize {
-        self.place(cell).0 / SIDE * self.cols + self.place(cell).1 / SIDE
+    fn nearest_corner(self, cell: Cell) -> Cell {
+        ((self.place(cell).0 + SIDE / 2) / SIDE, (self.place(cell).1 + SIDE / 2) / SIDE)
     }
 }
 
@@ -115,19 +116,20 @@ impl Frame {
     /// Whether a cell that has been reached has its neighbours in the frame.
     #[inline(always)]
     pub fn is_ready(&self, cell: Cell) -> bool {
-        self.tiles[self.bounds.tile(cell)] == Tile::Ready
+        let (row, col) = self.bounds.nearest_corner(cell);
+        self.tiles[row * self.bounds.cols + col] == Tile::Ready
     }
 
     /// This may move the frame.
     #[inline(never)]
     pub fn make_ready(&mut self, cell: Cell, grid: &Grid, workspace: &Workspace) -> Result<()> {
-        let (row, col) = (self.bounds.place(cell).0 / SIDE, self.bounds.place(cell).1 / SIDE);
+        let (row, col) = self.bounds.nearest_corner(cell);
         if row == 0 || col == 0 || row + 1 == self.bounds.rows || col + 1 == self.bounds.cols {
             self.grow(grid.shape, workspace)?;
             return self.make_ready(cell, grid, workspace);
         }
-        for row in row - 1..row + 2 {
-            for col in col - 1..col + 2 {
+        for row in row - 1..row + 1 {
+            for col in col - 1..col + 1 {
                 if self.tiles[row * self.bounds.cols + col] == Tile::Blank {
                     self.fill((row, col), grid);
                 }
