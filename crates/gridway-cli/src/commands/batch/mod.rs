@@ -4,7 +4,7 @@ mod line;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -57,7 +57,6 @@ type Row = Result<Pair, gridway_io::Error>;
 struct Batch<'a> {
     args: &'a Args,
     job: &'a Job,
-    progress: &'a Progress,
     /// What the searcher was given.
     memory: Memory,
     /// The bytes of lines after which a chunk ends early.
@@ -83,14 +82,9 @@ pub fn run(mut args: Args) -> Result<Status> {
     }
     args.job.travel.note_idle(&job.query);
     let progress = Progress::new(queries.most_rows, "queries");
-    let batch = Batch {
-        args: &args,
-        job: &job,
-        progress: &progress,
-        memory: memory.holding(2 * share),
-        most_text: share,
-    };
-    let mut searcher = batch.searcher();
+    let batch = Batch { args: &args, job: &job, memory: memory.holding(2 * share), most_text: share };
+    let mut searcher = Searcher::with_max_memory(batch.memory.left());
+    progress.tick_during(&mut searcher);
     searcher.check(&job.map.grid, &job.query)?;
 
     let largest_chunk = (share / BYTES_A_ROW).clamp(FIRST_CHUNK, LAST_CHUNK);
@@ -132,34 +126,21 @@ pub fn run(mut args: Args) -> Result<Status> {
 }
 
 impl Batch<'_> {
-    fn searcher(&self) -> Searcher {
-        let mut searcher = Searcher::with_max_memory(self.memory.left());
-        self.progress.tick_during(&mut searcher);
-        searcher
-    }
-
     /// The lines of the first rows: one at least, and all unless they are long.
     fn answer(&self, rows: &[Row], searcher: &mut Searcher) -> Vec<Line> {
         let (numbered, text) = (rows.iter().enumerate().collect::<Vec<_>>(), AtomicUsize::new(0));
         let threads = self.args.threads.unwrap_or(0).into();
-        let lacked_memory = AtomicBool::new(false);
         let results = searcher.in_parallel(&numbered, threads, |searcher, &(index, row)| {
             if index > 0 && text.load(Ordering::Relaxed) > self.most_text {
                 return Ok(None);
             }
             let line = match row {
-                Ok(pair) => self.search(pair, searcher).inspect_err(|error| {
-                    lacked_memory.fetch_or(matches!(error, Error::Memory { .. }), Ordering::Relaxed);
-                })?,
+                Ok(pair) => self.search(pair, searcher)?,
                 Err(error) => self.line(None, Answer::Invalid(error.to_string())),
             };
             text.fetch_add(line.bytes(), Ordering::Relaxed);
             Ok(Some(line))
         });
-        // A search that was repeated alone has left scratch memory, beside which the threads would take their shares.
-        if lacked_memory.into_inner() && threads != 1 {
-            *searcher = self.searcher();
-        }
         let mut lines = Vec::with_capacity(rows.len());
         for (result, row) in results.into_iter().zip(rows) {
             lines.push(match result {
