@@ -57,11 +57,11 @@ fn a_missing_route_is_explained() {
 
 #[test]
 fn the_memory_limit_is_an_error_but_explaining_is_optional() {
-    gridway("route --size 2000,2000 --zone 5,5,9,9:2 --max-memory 8M", "")
+    gridway("tradeoffs --size 2000,2000 --zone 5,5,9,9:2 --max-memory 8M", "")
         .fails_with(&["8.0 MiB", "--max-memory"]);
     gridway("route --size 40000,40000 --zone 5,5,9,9:2.5", "").fails_with(&["--max-memory"]);
     let ran =
-        gridway("route - --json --moves 8 --max-memory 1M", format!(".#{}\n", ".".repeat(600)).repeat(600));
+        gridway("route - --json --moves 8 --max-memory 2M", format!(".#{}\n", ".".repeat(600)).repeat(600));
     assert_eq!((ran.status, ran.out.trim()), (1, r#"{"format":1,"found":false}"#));
 }
 
@@ -85,12 +85,12 @@ fn tradeoffs_are_a_table() {
 
 #[test]
 fn verbose_says_what_ran_and_why_and_leaves_the_result_alone() {
-    let folder = Folder::with(&[("map", "S.#G\n.2..\n"), ("pairs", "0,0,0,1\n0,0,1,0\n")]);
+    let folder = Folder::with(&[("map", "S.#G\n.2..\n"), ("pairs", "0,0,0,3\n0,3,0,0\n")]);
     for (command, ran) in [
-        ("route map --json", "label-setting + dial"),
+        ("route map --json", "scanline + a-star"),
         ("tradeoffs map", "label-setting + dial + backward-dijkstra"),
         ("field map --kind from-start -o -", "dial"),
-        ("batch map pairs", "label-setting + dial"),
+        ("batch map pairs", "scanline + a-star"),
     ] {
         let (quiet, verbose) =
             (folder.gridway(command, ""), folder.gridway(&format!("{command} --verbose"), ""));

@@ -99,12 +99,12 @@ impl fmt::Display for Error {
             Self::UnknownSymbol { cell: (row, col), byte } => {
                 write!(f, "the symbol '{}' at ({row}, {col}) is not in the legend", byte.escape_ascii())
             }
-            Self::Memory { needed, limit } if needed > limit => write!(
-                f,
-                "the search needs at least {}, more than its memory limit of {}; raise the limit",
-                Bytes(*needed),
-                Bytes(*limit)
-            ),
+            Self::Memory { needed, limit } if needed > limit => {
+                let (needed, limit) = (Bytes(*needed).to_string(), Bytes(*limit).to_string());
+                // Rounding may make the two read the same.
+                let amount = if needed == limit { String::new() } else { format!("at least {needed}, ") };
+                write!(f, "the search needs {amount}more than its memory limit of {limit}; raise the limit")
+            }
             Self::Memory { needed, .. } => {
                 write!(f, "the system has no memory left for the {} that this needs", Bytes(*needed))
             }

@@ -67,8 +67,8 @@ fn list(src: &Path) -> Lines {
     for name in &exported {
         let count = defined.iter().filter(|&found| found == name).count();
         assert_eq!(count, 1, "{name} must be exported under its own name, which no other `pub` item has");
+        assert!(!internal.contains(name), "rename the internal {name}, or its methods are listed as API");
     }
-    internal.retain(|name| !exported.contains(name));
     for module in &modules {
         for item in &module.items {
             if let Item::Impl(item) = item

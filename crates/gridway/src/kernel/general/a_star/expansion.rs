@@ -45,7 +45,7 @@ impl Improvement {
 
 /// The moves, their prices and the estimates.
 #[derive(Clone, Copy)]
-pub(super) struct Rules<C> {
+pub(super) struct Expander<C> {
     pub costs: C,
     pub prices: Prices,
     /// `None` with 4 moves.
@@ -54,7 +54,7 @@ pub(super) struct Rules<C> {
     pub buckets_a_unit: f64,
 }
 
-impl<C: CostsAround> Rules<C> {
+impl<C: CostsAround> Expander<C> {
     /// A lower bound on what is left to pay from a cell.
     #[inline(always)]
     pub fn least_left(&self, cell: Cell) -> f64 {

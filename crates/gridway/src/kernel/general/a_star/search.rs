@@ -1,7 +1,7 @@
 //! Runs the search within its limits, and then breaks the ties.
 
 use super::blocks::{BySlot, CostsAround, InPlane, OneCost};
-use super::expansion::{Improvements, Rules};
+use super::expansion::{Expander, Improvements};
 use super::frame::Frame;
 use super::queue::{PIECE, Queue};
 use super::ring::Label;
@@ -87,7 +87,7 @@ pub(crate) fn search(problem: &Problem, most_expansions: usize, workspace: &Work
 
 struct Search<'a, C> {
     problem: &'a Problem<'a>,
-    rules: Rules<C>,
+    expander: Expander<C>,
     tolerance: Tolerance,
     scratch: &'a mut Scratch,
     /// The least cost of a whole route so far.
@@ -112,7 +112,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
         let cheap_move =
             if cheap_move > 0.0 { cheap_move } else { prices.dearest() / MOST_CHEAP_MOVES_AT_START };
         let buckets_a_unit = (BUCKETS_A_MOVE / cheap_move).min(f64::MAX);
-        let rules = Rules {
+        let expander = Expander {
             costs,
             prices,
             corners: problem.diagonals(),
@@ -122,7 +122,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
         let tolerance = prices.tolerance();
         Self {
             problem,
-            rules,
+            expander,
             tolerance,
             scratch,
             best: f64::INFINITY,
@@ -150,20 +150,23 @@ impl<'a, C: CostsAround> Search<'a, C> {
             }
             self.may_defer_ties = false;
             let Scratch { queue, ties, .. } = &mut *self.scratch;
-            queue.begin(self.rules.key(self.best), 0);
-            ties.drain(..).for_each(|label| queue.ring.push(self.rules.key(self.best), label));
+            queue.begin(self.expander.key(self.best), 0);
+            ties.drain(..).for_each(|label| queue.ring.push(self.expander.key(self.best), label));
         }
     }
 
     fn seed(&mut self) -> Result<()> {
-        let (rules, grid) = (self.rules, self.problem.grid);
+        let (expander, grid) = (self.expander, self.problem.grid);
         let starts = self.problem.starts.bounds().unwrap_or_default();
         self.scratch.frame.begin(grid.shape, starts, self.workspace)?;
         // A move adds its price to an estimate, and at most a diagonal's for going the wrong way.
-        let reach = (rules.prices.dearest() + rules.prices.least_across((1, 1))) * rules.buckets_a_unit + 2.0;
-        self.scratch
-            .queue
-            .begin(rules.key(rules.prices.least_across(rules.beeline.gap_from(starts))), reach as usize);
+        let reach = (expander.prices.dearest() + expander.prices.least_across((1, 1)))
+            * expander.buckets_a_unit
+            + 2.0;
+        self.scratch.queue.begin(
+            expander.key(expander.prices.least_across(expander.beeline.gap_from(starts))),
+            reach as usize,
+        );
         self.scratch.ends.clear();
         self.scratch.ties.clear();
         for cell in self.problem.starts.iter() {
@@ -171,7 +174,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
                 (&mut *self.scratch, Label::new(cell, Sum::default()));
             frame.make_ready(cell, grid, self.workspace)?;
             frame.costs[frame.bounds.index(cell)] = 0.0;
-            queue.ring.push(rules.key(rules.least_left(cell)), label);
+            queue.ring.push(expander.key(expander.least_left(cell)), label);
             self.note_if_goal(label);
         }
         Ok(())
@@ -186,7 +189,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
                 continue;
             }
             let Scratch { frame, piece, improvements, .. } = &mut *self.scratch;
-            let count = self.rules.relax(&piece[..labels], frame, improvements);
+            let count = self.expander.relax(&piece[..labels], frame, improvements);
             self.enqueue(count);
             self.expansions += labels;
             if self.expansions >= next_look {
@@ -211,7 +214,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
         let Scratch { frame, queue, piece, ties, .. } = &mut *self.scratch;
         let most_cost = self.tolerance.ceiling(self.best);
         let defers_ties = self.may_defer_ties && queue.is_diving;
-        let (labels, mut kept) = (queue.take(self.rules.key(most_cost), self.expansions), 0);
+        let (labels, mut kept) = (queue.take(self.expander.key(most_cost), self.expansions), 0);
         for &label in &*labels {
             if !frame.is_ready(label.cell()) {
                 frame.make_ready(label.cell(), self.problem.grid, self.workspace)?;
@@ -219,7 +222,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
             let is_current =
                 frame.costs[frame.bounds.index(label.cell())].to_bits() == label.cost.value().to_bits();
             if self.best < f64::INFINITY {
-                let estimate = label.cost.value() + self.rules.least_left(label.cell());
+                let estimate = label.cost.value() + self.expander.least_left(label.cell());
                 if !is_current || estimate > most_cost {
                     continue;
                 }
@@ -236,32 +239,32 @@ impl<'a, C: CostsAround> Search<'a, C> {
 
     #[inline(always)]
     fn enqueue(&mut self, count: usize) {
-        let rules = self.rules;
+        let expander = self.expander;
         // Only a cell with this little left can be a goal.
-        let at_goals = rules.prices.least_across((usize::from(self.problem.goal.exits()), 0));
+        let at_goals = expander.prices.least_across((usize::from(self.problem.goal.exits()), 0));
         let (parent, first_dive) = (self.scratch.piece[0], self.scratch.queue.dive.len());
         let most_to_dive = if self.scratch.queue.is_diving {
-            self.tolerance.ceiling(parent.cost.value() + rules.least_left(parent.cell()))
+            self.tolerance.ceiling(parent.cost.value() + expander.least_left(parent.cell()))
         } else {
             f64::NEG_INFINITY
         };
         for index in 0..count {
             let Scratch { queue, piece, improvements, .. } = &mut *self.scratch;
             let label = improvements.0[index].label(piece);
-            let left = rules.least_left(label.cell());
+            let left = expander.least_left(label.cell());
             if label.cost.value() + left <= most_to_dive && left > 0.0 {
                 queue.dive.push(label);
             } else {
-                queue.ring.push(rules.key(label.cost.value() + left), label);
+                queue.ring.push(expander.key(label.cost.value() + left), label);
             }
-            if left <= at_goals && rules.beeline.is_at_goals(label.cell()) {
+            if left <= at_goals && expander.beeline.is_at_goals(label.cell()) {
                 self.note_if_goal(label);
             }
         }
         // The nearest goes first, which keeps routes straight.
         if let [.., second, first] = &mut self.scratch.queue.dive[first_dive..]
-            && rules.beeline.squared_distance_from(second.cell())
-                < rules.beeline.squared_distance_from(first.cell())
+            && expander.beeline.squared_distance_from(second.cell())
+                < expander.beeline.squared_distance_from(first.cell())
         {
             std::mem::swap(second, first);
         }
@@ -272,11 +275,11 @@ impl<'a, C: CostsAround> Search<'a, C> {
         let cell = label.cell();
         let tail = match self.problem.goal {
             Goal::Cells(goals) if goals.contains(cell) => Tail { cell, cost: 0.0, steps: 0 },
-            Goal::Edge if self.rules.beeline.is_at_goals(cell) => {
-                let own_cost = self.rules.costs.around(cell)((1, 1));
+            Goal::Edge if self.expander.beeline.is_at_goals(cell) => {
+                let own_cost = self.expander.costs.around(cell)((1, 1));
                 Tail {
                     cell,
-                    cost: self.rules.prices.of_exit(|_| own_cost, self.problem.shape(), cell).0,
+                    cost: self.expander.prices.of_exit(|_| own_cost, self.problem.shape(), cell).0,
                     steps: 1,
                 }
             }
@@ -289,10 +292,10 @@ impl<'a, C: CostsAround> Search<'a, C> {
     /// `None` if a label that was set aside might save a step.
     fn break_ties(&mut self) -> Result<Option<Outcome>> {
         let Scratch { frame, ends, ties, visits, .. } = &mut *self.scratch;
-        let (problem, rules, workspace) = (self.problem, &self.rules, self.workspace);
+        let (problem, expander, workspace) = (self.problem, &self.expander, self.workspace);
         let mut back = TieBreak {
             problem,
-            rules,
+            expander,
             frame,
             most_cost: self.tolerance.ceiling(self.best),
             visits,
@@ -304,11 +307,13 @@ impl<'a, C: CostsAround> Search<'a, C> {
         let len = steps + 1 - usize::from(problem.goal.exits());
         workspace.admit_values::<Cell>(len)?;
         let path = back.path(len);
-        if !ties.is_empty() && steps > rules.beeline.steps_from(problem.starts.bounds().unwrap_or_default()) {
+        if !ties.is_empty()
+            && steps > expander.beeline.steps_from(problem.starts.bounds().unwrap_or_default())
+        {
             let at_best = |cell| Tail {
                 cell,
-                cost: rules.least_left(cell),
-                steps: rules.beeline.steps_from((cell, cell)),
+                cost: expander.least_left(cell),
+                steps: expander.beeline.steps_from((cell, cell)),
             };
             let mut tails: Vec<Tail> = ties.iter().map(|label| at_best(label.cell())).collect();
             if back.fewest_steps(&mut tails, steps)?.is_some() {

@@ -4,7 +4,7 @@
 //! losses cannot add up.
 
 use super::blocks::{CostsAround, ENDS, block_at};
-use super::expansion::Rules;
+use super::expansion::Expander;
 use super::frame::{CLOSED, Frame};
 use crate::base::cells::Cell;
 use crate::base::error::Result;
@@ -37,7 +37,7 @@ pub(super) struct Visit {
 
 pub(super) struct TieBreak<'a, C> {
     pub problem: &'a Problem<'a>,
-    pub rules: &'a Rules<C>,
+    pub expander: &'a Expander<C>,
     pub frame: &'a mut Frame,
     /// The greatest cost that ties with the least.
     pub most_cost: f64,
@@ -107,25 +107,25 @@ impl<C: CostsAround> TieBreak<'_, C> {
             self.workspace.meter.count(self.visits.len())?;
             self.visits.reserve(ENDS.len());
         }
-        let (stride, cost_at) = (self.frame.bounds.stride(), self.rules.costs.around(cell));
+        let (stride, cost_at) = (self.frame.bounds.stride(), self.expander.costs.around(cell));
         let corner = self.frame.bounds.index(cell) - stride - 1;
         let known = block_at(&self.frame.costs, corner, stride);
         // A rough sum rules most moves out, without a branch.
         let most_before = self.most_cost - cost_after.value() + self.most_cost * ROUNDING;
         let price_of =
-            |way: usize| self.rules.prices.of_floor_move(cost_at(ENDS[way]), cost_at((1, 1)), way >= 4);
+            |way: usize| self.expander.prices.of_floor_move(cost_at(ENDS[way]), cost_at((1, 1)), way >= 4);
         let bit = |way: usize| {
             u64::from(known[ENDS[way].0][ENDS[way].1].abs() + price_of(way) <= most_before) << way
         };
         let mut ways = bit(0) | bit(1) | bit(2) | bit(3);
-        if self.rules.corners.is_some() {
+        if self.expander.corners.is_some() {
             ways |= bit(4) | bit(5) | bit(6) | bit(7);
         }
         let index = |(row, col): Cell| corner + row * stride + col;
         for way in ones(ways) {
             let (row, col) = ENDS[way];
             let is_floor = |end| self.frame.costs[index(end)] != CLOSED;
-            let is_allowed = match self.rules.corners {
+            let is_allowed = match self.expander.corners {
                 Some(Corners::Never) if way >= 4 => is_floor((1, col)) & is_floor((row, 1)),
                 Some(Corners::One) if way >= 4 => is_floor((1, col)) | is_floor((row, 1)),
                 _ => true,
@@ -133,7 +133,7 @@ impl<C: CostsAround> TieBreak<'_, C> {
             if !is_allowed {
                 continue;
             }
-            let price = self.rules.prices.of_floor_move(cost_at((row, col)), cost_at((1, 1)), way >= 4);
+            let price = self.expander.prices.of_floor_move(cost_at((row, col)), cost_at((1, 1)), way >= 4);
             let from = ((cell.0 + row).wrapping_sub(1), (cell.1 + col).wrapping_sub(1));
             if self.visit(from, index((row, col)), (cost_after, price), next) {
                 return Ok(true);
