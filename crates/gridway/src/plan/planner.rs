@@ -19,6 +19,16 @@ pub(super) enum Stop {
     Failed(Error),
 }
 
+impl Stop {
+    /// For a row that takes more memory than those after it: running out is then a `reason` to decline.
+    pub fn declined_if_out_of_memory(self, reason: &'static str) -> Self {
+        match self {
+            Self::Failed(Error::Memory { .. }) => Self::Declined(reason),
+            stop => stop,
+        }
+    }
+}
+
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
         Self::Failed(error)

@@ -207,6 +207,7 @@ pub(super) static TABLE: &[Row] = &[
         does: "goes a step at a time within a bound, which it raises until it has a route",
         supports: SPACE.and(RACE),
         needs: Features::of(&[Deadlines, FewestSteps]),
+        most_breaches: bellman_ford::MOST_BREACHES,
         route: Some(bellman_ford::route),
         ..Row::BLANK
     },

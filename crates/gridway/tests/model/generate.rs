@@ -194,11 +194,16 @@ impl Maker {
         let mut maker = Self::new(seed, 1);
         let (rows, cols, share) =
             (maker.random.usize(2..6), maker.random.usize(25..45), maker.pick(&[35, 50, 60]));
-        let mut kind = |_| if maker.random.u8(..100) < share { b'#' } else { b'.' };
-        maker.case = Case::new((0..rows).map(|_| (0..cols).map(&mut kind).collect()).collect());
-        maker.case.kinds[0][0] = b'.';
-        (maker.case.starts, maker.case.goals) = (vec![(0, 0)], vec![(rows - 1, cols - 1)]);
-        maker
+        maker.across_walls((rows, cols), share)
+    }
+
+    /// A new map with `share` walls in a hundred cells, to be crossed from corner to corner.
+    pub fn across_walls(mut self, (rows, cols): (usize, usize), share: u8) -> Self {
+        let mut kind = |_| if self.random.u8(..100) < share { b'#' } else { b'.' };
+        self.case = Case::new((0..rows).map(|_| (0..cols).map(&mut kind).collect()).collect());
+        self.case.kinds[0][0] = b'.';
+        (self.case.starts, self.case.goals) = (vec![(0, 0)], vec![(rows - 1, cols - 1)]);
+        self
     }
 
     pub fn any_costs(mut self) -> Self {

@@ -216,12 +216,7 @@ fn large_budgets_that_run_out() {
 #[test]
 fn more_breaches_than_a_word_has_bits() {
     routes(60, &["one-cost + hadlock"], |seed| {
-        let mut maker = Maker::new(seed, 1);
-        let mut kind = |_| if maker.random.u8(..100) < 75 { b'#' } else { b'.' };
-        maker.case = Case::new((0..5).map(|_| (0..130).map(&mut kind).collect()).collect());
-        maker.case.kinds[0][0] = b'.';
-        (maker.case.starts, maker.case.goals) = (vec![(0, 0)], vec![(4, 129)]);
-        maker.budget(&[62, 70, 78, 85, 100])
+        Maker::new(seed, 1).across_walls((5, 130), 75).budget(&[62, 70, 78, 85, 100])
     });
 }
 

@@ -2,7 +2,6 @@
 
 use super::reach;
 use crate::answer::route::Route;
-use crate::base::error::Error;
 use crate::kernel::general::a_star::{self, Outcome};
 use crate::model::problem::Problem;
 use crate::model::route_totals;
@@ -40,7 +39,8 @@ fn within(problem: &Problem, most_expansions: usize, planner: Planner) -> Attemp
         Ok(Outcome::Found(path)) => Ok(Some(route_totals::priced(problem, path))),
         Ok(Outcome::NoRoute) => Ok(None),
         Ok(Outcome::GaveUp(reason)) => Err(Stop::Declined(reason)),
-        Err(Error::Memory { .. }) => Err(Stop::Declined("its frame would pass the memory limit")),
-        Err(error) => Err(error.into()),
+        Err(error) => {
+            Err(Stop::from(error).declined_if_out_of_memory("its frame would pass the memory limit"))
+        }
     }
 }

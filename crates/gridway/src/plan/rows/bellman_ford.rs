@@ -4,7 +4,6 @@ use super::budget::LARGE_BUDGET;
 use super::general::{field_of, heuristic_or_none};
 use crate::answer::field::Field;
 use crate::answer::route::Route;
-use crate::base::error::Error;
 use crate::kernel::general::heuristic::Extent;
 use crate::kernel::general::{bellman_ford, lagrangian};
 use crate::model::problem::{Direction, Problem};
@@ -14,33 +13,26 @@ use crate::plan::planner::{Attempt, Planner, Stop};
 use crate::query::rules::Minimize;
 
 /// With more breaches than this, a total for each takes more time and memory than labels in a queue.
-const MOST_BREACHES: u32 = 128;
+pub const MOST_BREACHES: u32 = 128;
 
-const NO_ROOM: Stop = Stop::Declined("its totals would take too much of the memory limit");
+const NO_ROOM: &str = "its totals would take too much of the memory limit";
 
 fn is_timed_by_steps(problem: &Problem) -> bool {
     problem.deadlines().is_some_and(|deadlines| deadlines.total() == Minimize::Steps)
-}
-
-fn unless_too_many_layers(problem: &Problem) -> Attempt<()> {
-    if problem.budget > MOST_BREACHES {
-        return Err(Stop::Declined("the budget is too large to keep a total for each breach"));
-    }
-    Ok(())
 }
 
 pub fn field(problem: &Problem, _: Direction, planner: Planner) -> Attempt<Field> {
     if !is_timed_by_steps(problem) {
         return Err(Stop::Declined("the clock is not the steps"));
     }
-    if problem.is_rationed() {
-        unless_too_many_layers(problem)?;
+    // Not the row's `most_breaches`, as a field under an unlimited budget keeps one total a cell.
+    if problem.is_rationed() && problem.budget > MOST_BREACHES {
+        return Err(Stop::Declined("the budget is too large to keep a total for each breach"));
     }
     let terrain = Terrain::new(problem, planner.workspace())?;
-    match bellman_ford::field(problem, &terrain, planner.workspace()) {
-        Err(Error::Memory { .. }) => Err(NO_ROOM),
-        totals => Ok(field_of(problem, totals?)),
-    }
+    let totals = bellman_ford::field(problem, &terrain, planner.workspace())
+        .map_err(|error| Stop::from(error).declined_if_out_of_memory(NO_ROOM))?;
+    Ok(field_of(problem, totals))
 }
 
 pub fn route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
@@ -52,11 +44,7 @@ pub fn route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
     if !is_ruled_by_steps {
         return Err(Stop::Declined("the steps are neither minimized nor the clock of the cheapest route"));
     }
-    unless_too_many_layers(problem)?;
-    match search(problem, planner) {
-        Err(Stop::Failed(Error::Memory { .. })) => Err(NO_ROOM),
-        answer => answer,
-    }
+    search(problem, planner).map_err(|stop| stop.declined_if_out_of_memory(NO_ROOM))
 }
 
 fn search(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {

@@ -7,7 +7,6 @@
 use super::{reach, uniform};
 use crate::answer::route::Route;
 use crate::base::cells::Cell;
-use crate::base::error::Error;
 use crate::kernel::uniform::jump_points;
 use crate::kernel::uniform::scanline::{self, Patience};
 use crate::kernel::uniform::shortest::{Path, Want};
@@ -21,12 +20,8 @@ use crate::query::rules::Minimize;
 const CELLS_A_DEAR_ONE: usize = 8;
 
 pub fn route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
-    match search(problem, planner) {
-        Err(Stop::Failed(Error::Memory { .. })) => {
-            Err(Stop::Declined("its tables would pass the memory limit"))
-        }
-        answer => answer,
-    }
+    search(problem, planner)
+        .map_err(|stop| stop.declined_if_out_of_memory("its tables would pass the memory limit"))
 }
 
 fn search(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {

@@ -4,7 +4,6 @@ use super::one_cost;
 use crate::answer::field::Field;
 use crate::answer::route::Route;
 use crate::base::cells::Cells;
-use crate::base::error::Error;
 use crate::base::window::Window;
 use crate::kernel::arrival;
 use crate::kernel::uniform::lockstep;
@@ -63,13 +62,10 @@ fn with_deadlines<T>(
 
 /// If the best route without the hazard is safe, it is also the best with it.
 pub fn unhindered(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
-    let route = match planner.route(&problem.without_hazard()) {
-        Ok(Some(route)) => route,
-        Err(Stop::Failed(Error::Memory { .. })) => {
-            return Err(Stop::Declined("it would pass the memory limit"));
-        }
-        other => return other,
-    };
+    let best = planner
+        .route(&problem.without_hazard())
+        .map_err(|stop| stop.declined_if_out_of_memory("it would pass the memory limit"))?;
+    let Some(route) = best else { return Ok(None) };
     let safe = if_safe(route, problem, Slack::Wanted, planner)?;
     safe.map(Some).ok_or(Stop::Declined("the best route without the hazard is not safe"))
 }
