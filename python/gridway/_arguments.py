@@ -41,27 +41,52 @@ def text(name: str, value: Any) -> str:
     return value
 
 
+def _from_pandas(value: Any) -> NDArray[Any]:
+    """NumPy makes objects of pandas' nullable types. What is missing becomes NaN, or is masked if boolean."""
+    kinds = {dtype.kind for dtype in (value.dtypes if value.ndim == 2 else [value.dtype])}
+    if not kinds <= set("biuf"):
+        return np.asarray(value)
+    numbers = np.asarray(value.astype("Float64").to_numpy(np.float64, na_value=np.nan))
+    missing = np.isnan(numbers)
+    if kinds == {"b"}:
+        return np.ma.masked_array(numbers == 1, missing)
+    return numbers if "f" in kinds or missing.any() else numbers.astype(np.int64)
+
+
 def _numeric(name: str, value: Any) -> NDArray[Any]:
+    """It is a masked array if, and only if, something is hidden."""
     try:
         array = np.asarray(value)
     except ValueError:
         raise ValueError(f"{name} has rows of different lengths") from None
+    if hasattr(value, "isna") and array.dtype.kind in "Of":
+        value = _from_pandas(value)
+        array = np.asarray(value)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold real numbers or booleans, not {array.dtype}")
-    return array
+    hidden = getattr(value, "mask", None)
+    return np.ma.masked_array(array, hidden) if isinstance(hidden, np.ndarray) and hidden.any() else array
 
 
-def layer(name: str, value: Any, shape: Shape | None) -> NDArray[Any]:
-    """A 2-D array of the given shape, if there is one. What a masked array hides becomes NaN."""
-    array = _numeric(name, value)
+def _is_masked(array: NDArray[Any]) -> bool:
+    # Asking numpy.ma would import it.
+    return type(array) is not np.ndarray
+
+
+def _check_shape(name: str, array: NDArray[Any], shape: Shape | None) -> None:
     if array.ndim != 2:
         raise ValueError(f"{name} must have 2 dimensions, not {array.ndim}")
     if shape is not None and array.shape != shape:
         raise ValueError(f"{name} has the shape {array.shape}, but the grid's is {shape}")
     if array.size > 2**31:
         raise ValueError(f"{name} has more than the 2**31 cells that a grid may have")
-    hidden = getattr(value, "mask", None)
-    return np.where(hidden, np.nan, array) if isinstance(hidden, np.ndarray) and hidden.any() else array
+
+
+def layer(name: str, value: Any, shape: Shape | None) -> NDArray[Any]:
+    """A 2-D array of the given shape, if there is one. What a masked array hides becomes NaN."""
+    array = _numeric(name, value)
+    _check_shape(name, array, shape)
+    return np.where(np.ma.getmaskarray(array), np.nan, np.asarray(array)) if _is_masked(array) else array
 
 
 def floats(array: NDArray[Any]) -> NDArray[np.float64]:
@@ -72,37 +97,46 @@ def floats(array: NDArray[Any]) -> NDArray[np.float64]:
 def mask(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
     """1 where the array is not zero."""
     if array.dtype.kind == "f" and np.isnan(array).any():
-        raise ValueError(f"{name} holds NaN or masked cells, which are neither true nor false")
+        raise ValueError(
+            f"{name} holds NaN or masked cells, which are neither true nor false; fill them first"
+        )
     truth = array.view(np.uint8) if array.dtype.kind == "b" else array
     return truth.astype(np.bool_, order="C").view(np.uint8)
 
 
+def _is_array(value: Any) -> bool:
+    """Of NumPy, pandas, xarray or any other library."""
+    return hasattr(value, "__array__")
+
+
 def _refuse_lookalikes(name: str, value: Any, array: NDArray[Any], shape: Shape) -> None:
     """Two things that are easily passed for cells, and would be misread as pairs or triples."""
-    if (
-        isinstance(value, tuple)
-        and len(value) == 2
-        and all(np.ndim(axis) == 1 and isinstance(axis, np.ndarray) for axis in value)
-    ):
+    if isinstance(value, tuple) and len(value) == 2 and array.ndim == 2 and all(map(_is_array, value)):
         raise ValueError(f"{name} looks like the result of np.where; pass the mask, or a list of pairs")
+    # The `where` of pandas and xarray leaves numbers and NaN.
     if (
-        isinstance(value, np.ndarray)
+        _is_array(value)
         and array.dtype != np.bool_
         and array.shape == shape
         and shape[1] > 2
-        and np.isin(array, (0, 1)).all()
+        and (np.isin(array, (0, 1)).all() or np.isnan(array).any())
     ):
-        raise TypeError(f"{name} looks like a mask, which must be boolean; pass {name}.astype(bool)")
+        advice = f"{name} == 1" if np.isnan(array).any() else f"{name}.astype(bool)"
+        raise TypeError(f"{name} looks like a mask, which must be boolean; pass {advice}")
 
 
 def cells(name: str, value: Any, shape: Shape) -> Cells:
     """A pair, a sequence of pairs or a boolean mask, as an n x 2 array. The engine checks the far bounds."""
     array = _numeric(name, list(value) if isinstance(value, set | frozenset) else value)
     if array.dtype == np.bool_:
-        # Many times faster than np.argwhere.
-        rows, cols = np.divmod(np.flatnonzero(layer(name, array, shape)), shape[1])
+        _check_shape(name, array, shape)
+        # A masked cell is not chosen. This is many times faster than np.argwhere.
+        chosen = np.ma.filled(array, False) if _is_masked(array) else array
+        rows, cols = np.divmod(np.flatnonzero(chosen), shape[1])
         return np.column_stack([rows, cols]).astype(np.int64, copy=False)
     _refuse_lookalikes(name, value, array, shape)
+    if _is_masked(array):
+        raise ValueError(f"{name} holds masked rows or columns; leave those cells out")
     if array.size == 0:
         return np.empty((0, 2), np.int64)
     if array.ndim not in (1, 2) or array.shape[-1] != 2:
@@ -151,7 +185,7 @@ def fires(value: Any, shape: Shape) -> list[tuple[Cell | Cells, float]]:
         value = [(*item, 0)[:3] for item in items] if lengths == {2, 3} else items
     array = _numeric("fire", value)
     _refuse_lookalikes("fire", value, array, shape)
-    if array.dtype == np.bool_ or array.ndim not in (1, 2) or array.shape[-1] != 3:
+    if array.dtype == np.bool_ or _is_masked(array) or array.ndim not in (1, 2) or array.shape[-1] != 3:
         return [(cells("fire", array, shape), 0.0)]
     triples = array.reshape(-1, 3)
     if not (

@@ -71,7 +71,9 @@ class Search:
 
 def read(
     path: str, options: dict[str, Any]
-) -> tuple[Grid, list[NDArray[np.int64]], list[float] | None, int | None, list[str]]: ...
+) -> tuple[
+    Grid, list[NDArray[np.int64]], list[float] | None, tuple[int | None, str | None], str, list[str]
+]: ...
 def cell_at(
     transform: tuple[float, ...], point: tuple[float, float], shape: tuple[int, int]
 ) -> tuple[int, int] | None: ...

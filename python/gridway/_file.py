@@ -4,12 +4,14 @@ import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridway import _arguments, _engine, _grid
+
+_WHITE = 255
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,8 @@ class MapFile:
     epsg: int | None
     notes: tuple[str, ...]
     """Choices that were made in reading."""
+    wkt: str | None = None
+    """The coordinate system as well-known text, which it has even without an EPSG code."""
 
     def _transform(self) -> tuple[float, ...]:
         if self.transform is None:
@@ -52,14 +56,29 @@ class MapFile:
         return _arguments.floats(middles @ np.array([[b, d], [a, c]]) + np.array([x, y]))
 
 
+def _classes(classes: Mapping[Any, str | float] | str | os.PathLike[str]) -> list[tuple[str, str]] | str:
+    """Pairs of a value and its meaning, or the path of a table of them."""
+    if isinstance(classes, str) and "=" in classes and not os.path.isfile(classes):
+        return [entry.partition("=")[::2] for entry in classes.split(",")]
+    if isinstance(classes, str | os.PathLike):
+        with open(classes, "rb"):
+            return os.fspath(classes)
+    return [(str(value), str(meaning)) for value, meaning in dict(classes).items()]
+
+
 def read(
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
     values: Literal["walls", "floor", "cost"] | None = None,
-    header: Literal["yes", "no", "indexed"] | None = None,
+    header: Literal["yes", "no", "indexed", "index-only"] | None = None,
     decimal: Literal["point", "comma"] | None = None,
     legend: Mapping[str, str | int] | None = None,
+    classes: Mapping[Any, str | float] | str | os.PathLike[str] | None = None,
+    band: int | None = None,
+    layer: str | None = None,
+    threshold: int | None = None,
+    inside: bool | None = None,
     unknown: Literal["floor", "wall", "blocked"] = "blocked",
     base_cost: float = 1.0,
     keep_out: str | os.PathLike[str] | None = None,
@@ -69,7 +88,9 @@ def read(
     """Reads a map in any format that the command reads. The keywords are the command's flags.
 
     ``legend`` maps characters to ``"floor"``, ``"wall"``, ``"blocked"``, ``"start"``, ``"goal"``, ``"fire"``
-    or a whole cost. ``keep_out`` and ``clearance`` put cells off limits: they read as blocked, but a
+    or a whole cost. ``classes`` maps numbers, ranges such as ``"20..29"``, colours such as ``"#2878ff"``
+    and ``"*"`` to the same words or any cost; it may also be the flag's text or a file.
+    ``keep_out`` and ``clearance`` put cells off limits: they read as blocked, but a
     fire still passes them.
 
     >>> marsh = read("examples/marsh.txt")
@@ -80,17 +101,32 @@ def read(
     for each in (path,) if keep_out is None else (path, keep_out):
         with open(os.fspath(each), "rb"):
             pass
-    choices = {"format": format, "values": values, "header": header, "decimal": decimal, "unknown": unknown}
+    if threshold is not None and _arguments.count("threshold", threshold) > _WHITE:
+        raise ValueError(f"threshold must be from 0 to {_WHITE}, not {threshold}")
+    choices = {
+        "format": format,
+        "values": values,
+        "header": header,
+        "decimal": decimal,
+        "layer": layer,
+        "unknown": unknown,
+    }
     options = {
         **{name: None if value is None else _arguments.text(name, value) for name, value in choices.items()},
         "legend": {
             each: str(meaning) for characters, meaning in dict(legend or {}).items() for each in characters
         },
+        "classes": None if classes is None else _classes(classes),
+        "band": None if band is None else _arguments.count("band", band),
+        "threshold": threshold,
+        "inside": None if inside is None else bool(inside),
         "base_cost": _arguments.number("base_cost", base_cost),
         "keep_out": None if keep_out is None else os.fspath(keep_out),
         "clearance": _arguments.number("clearance", clearance),
         "max_memory": _arguments.count("max_memory", max_memory),
     }
-    native, (starts, goals, fires), transform, epsg, notes = _engine.read(os.fspath(path), options)
-    grid = _grid.wrap(native)
-    return MapFile(grid, starts, goals, fires, tuple(transform) if transform else None, epsg, tuple(notes))
+    native, marks, transform, (epsg, wkt), found, notes = _engine.read(os.fspath(path), options)
+    grid = _grid.wrap(native, is_raster=transform is not None and found != "ros")
+    starts, goals, fires = marks
+    corner = tuple(transform) if transform else None
+    return MapFile(grid, starts, goals, fires, corner, epsg, tuple(notes), wkt)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridway import _arguments, _engine, _query, _results
+from gridway import _arguments, _clock, _engine, _query, _results
 from gridway._results import Explanation, Route
 
 if TYPE_CHECKING:
@@ -40,6 +40,8 @@ class Grid:
 
     _is_narrowed = False
     """Whether it came from a format 1 pickle whose off-limits cells are blocked, and would stop a fire."""
+    _is_raster = False
+    """Whether it was read from a file with a GIS's coordinates."""
 
     def __init__(
         self,
@@ -79,7 +81,10 @@ class Grid:
     @property
     def cost(self) -> NDArray[np.float64]:
         """A read-only copy of the costs, with infinity where blocked."""
-        return _read_only(np.where(self.blocked, math.inf, self._native.costs()))
+        costs = _read_only(np.where(self.blocked, math.inf, self._native.costs()))
+        if self._is_raster:
+            _clock.remember_raster(costs)
+        return costs
 
     @property
     def walls(self) -> NDArray[np.bool_]:
@@ -107,7 +112,9 @@ class Grid:
         """Gives a cell, a sequence of cells or a boolean mask a finite cost, 0 or more. Kinds stay."""
         self._native.set_cost(_arguments.place("cell", cell, self.shape), _arguments.number("cost", cost))
 
-    def _search(self, start: Any, goal: Any, rules: Rules) -> _engine.Search:
+    def _search(self, start: Any, goal: Any, rules: Rules, *, is_timed: bool = True) -> _engine.Search:
+        if is_timed and "arrival" in rules:
+            _clock.check(rules, self._is_raster)
         fire = rules.get("fire") if self._is_narrowed and not rules.get("no_hazard") else None
         if fire is not None and any(len(cells) for cells, _ in _arguments.fires(fire, self.shape)):
             raise ValueError(
@@ -180,7 +187,9 @@ class Grid:
         """
         if goal is None and kind in ("to-goal", "leave-by"):
             raise ValueError(f"the {kind} field needs a goal; pass it as goal=")
-        return self._search(start, goal, query).field(_arguments.text("kind", kind))
+        return self._search(start, goal, query, is_timed=kind != "arrival").field(
+            _arguments.text("kind", kind)
+        )
 
     def flow(self, goal: ArrayLike, **query: Unpack[Rules]) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
         """The ``"to-goal"`` field, and each cell's next move as a change of row and column.
@@ -228,7 +237,8 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def wrap(native: _engine.Grid) -> Grid:
+def wrap(native: _engine.Grid, *, is_raster: bool) -> Grid:
     grid = Grid.__new__(Grid)
     grid._native = native
+    grid._is_raster = is_raster
     return grid

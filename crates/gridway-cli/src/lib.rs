@@ -9,6 +9,7 @@ mod job;
 mod json;
 mod memory;
 mod output;
+mod placing;
 mod progress;
 mod searching;
 mod staging;

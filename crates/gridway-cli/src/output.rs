@@ -59,7 +59,15 @@ pub fn error(error: &anyhow::Error) {
         },
         _ => "",
     };
-    let _ = writeln!(io::stderr(), "error: {}{hint}", inert(&format!("{error:#}")));
+    let mut causes = Vec::new();
+    for cause in error.chain() {
+        causes.push(cause.to_string());
+        // Its text includes that of its source.
+        if cause.is::<gridway_io::Error>() {
+            break;
+        }
+    }
+    let _ = writeln!(io::stderr(), "error: {}{hint}", inert(&causes.join(": ")));
 }
 
 /// Spells out control characters, so that a file's name or contents cannot drive the terminal.

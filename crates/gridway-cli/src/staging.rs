@@ -5,6 +5,8 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, queue};
 use gridway::{Clock, Field, FieldKind, Minimize, Route};
 use gridway_draw::{Scene, terminal};
 use gridway_io::footprint;
@@ -59,23 +61,22 @@ impl<'a> Staging<'a> {
 
     /// Animates on the terminal's other screen, and leaves it as it was. Returns false if interrupted.
     pub fn play(&self) -> Result<bool> {
-        const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[2J";
-        const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
         let (interrupted, moments) = (interrupt::flag()?, self.scene().moments(100));
-        let control = |codes: &str| output::print(|out| out.write_all(codes.as_bytes()));
-        control(ENTER)?;
+        output::print(|mut out| queue!(&mut out, EnterAlternateScreen, cursor::Hide, Clear(ClearType::All)))?;
         let pause = Duration::from_millis((5000 / moments.len() as u64).clamp(50, 200));
         let mut since = f64::NEG_INFINITY;
         // The last moment is held for a while.
         let held = moments.iter().chain(moments.last().into_iter().cycle().take(5));
         let played = held.take_while(|_| !interrupted.load(Ordering::SeqCst)).try_for_each(|&time| {
-            control("\x1b[H")?;
+            output::print(|mut out| queue!(&mut out, cursor::MoveTo(0, 0)))?;
             output::print_styled(
                 terminal::frame(self.scene(), std::mem::replace(&mut since, time), time).trim_end(),
             )?;
-            control("\x1b[J").map(|_| std::thread::sleep(pause))
+            output::print(|mut out| queue!(&mut out, Clear(ClearType::FromCursorDown)))
+                .map(|_| std::thread::sleep(pause))
         });
-        control(LEAVE).and(played).map(|()| !interrupted.load(Ordering::SeqCst))
+        let left = output::print(|mut out| queue!(&mut out, cursor::Show, LeaveAlternateScreen));
+        left.and(played).map(|()| !interrupted.load(Ordering::SeqCst))
     }
 }
 

@@ -2,72 +2,44 @@
 
 use std::borrow::Cow;
 
-/// Whether text that begins so is UTF-16: it has a byte-order mark, or an ASCII character in two bytes.
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// A code page is guessed from this many bytes, from the first beyond ASCII on. Guessing is slow.
+const GUESSED_BYTES: usize = 16 << 10;
+
+/// The encoding that the first bytes show: by a byte-order mark, or by an ASCII character in two bytes.
+fn evident(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=0x7f, 0, ..] => Some(UTF_16LE),
+        [0, 1..=0x7f, ..] => Some(UTF_16BE),
+        _ => Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
+    }
+}
+
+/// Whether text that begins so is UTF-16.
 pub fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=0x7f, 0, ..] | [0, 1..=0x7f, ..])
+    evident(bytes).is_some_and(|encoding| encoding != UTF_8)
 }
 
-/// Reads UTF-8 or UTF-16, and anything else as Latin-1. Bytes that make no sense become characters that no
-/// format accepts, so the parser reports their place.
+/// The encoding of a text that is these bytes, or that only begins with them.
+pub(crate) fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    evident(bytes).unwrap_or_else(|| {
+        // The detector would say the same of UTF-8, but far more slowly.
+        if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+            return UTF_8;
+        }
+        let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + GUESSED_BYTES);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..end], is_whole && end == bytes.len());
+        detector.guess(None, Utf8Detection::Allow)
+    })
+}
+
+/// Reads UTF-8, UTF-16 or a code page. Bytes that make no sense become characters that no format accepts, so the
+/// parser reports their place.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    Encoding::of(bytes).decode(bytes)
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Encoding {
-    /// UTF-8 or Latin-1.
-    Bytes,
-    /// With the order of its bytes.
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-impl Encoding {
-    /// That of text that begins so.
-    pub fn of(bytes: &[u8]) -> Self {
-        match is_utf16(bytes) {
-            true if matches!(bytes[0], 0 | 0xfe) => Self::Utf16(u16::from_be_bytes),
-            true => Self::Utf16(u16::from_le_bytes),
-            false => Self::Bytes,
-        }
-    }
-
-    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
-        if let Self::Utf16(unit) = self {
-            let (pairs, rest) = bytes.as_chunks();
-            let units = pairs.iter().map(|&pair| unit(pair)).chain(rest.iter().map(|_| 0xfffd));
-            let characters =
-                char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER));
-            return characters.skip_while(|&character| character == '\u{feff}').collect();
-        }
-        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-        str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
-    }
-
-    /// At most the bytes that [`decode`](Self::decode) takes besides its input.
-    pub fn decoded_bytes(self, bytes: &[u8]) -> usize {
-        let wide = || bytes.iter().filter(|byte| !byte.is_ascii()).count();
-        match self {
-            Self::Utf16(unit) => {
-                bytes.as_chunks().0.iter().map(|&pair| if unit(pair) < 0x80 { 1 } else { 3 }).sum()
-            }
-            Self::Bytes if str::from_utf8(bytes).is_ok() => 0,
-            Self::Bytes => bytes.len() + wide(),
-        }
-    }
-
-    /// How many of these bytes are whole lines. A CR at the very end may be the first half of a CRLF.
-    pub fn end_of_lines(self, bytes: &[u8]) -> usize {
-        let size = if matches!(self, Self::Bytes) { 1 } else { 2 };
-        let units = bytes.len() / size;
-        let ends_a_line = |index: &usize| {
-            let unit = match self {
-                Self::Bytes => bytes[*index].into(),
-                Self::Utf16(unit) => unit([bytes[2 * index], bytes[2 * index + 1]]),
-            };
-            unit == u16::from(b'\n') || (unit == u16::from(b'\r') && index + 1 < units)
-        };
-        (0..units).rfind(ends_a_line).map_or(0, |index| (index + 1) * size)
-    }
+    encoding_of(bytes, true).decode_with_bom_removal(bytes).0
 }
 
 /// White space of any kind, with the invisible characters that pasting leaves and DOS's end of file.

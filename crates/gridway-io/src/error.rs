@@ -1,12 +1,20 @@
 //! What went wrong with a file, and where.
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// How many characters of a bad value a message quotes.
 pub(crate) const QUOTED_CHARACTERS: usize = 30;
 
+/// Shared, so that errors can be cloned. It is only ever read, so a panic cannot leave it half changed.
+type Source = Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>;
+
 /// A file that cannot be read or written. Its text gives the file, the place and the cause.
+///
+/// If the cause is another error, such as a [`std::io::Error`], that is its
+/// [`source`](std::error::Error::source). The text already includes the source's.
 #[derive(Clone, Debug)]
 pub struct Error {
     file: Option<PathBuf>,
@@ -14,13 +22,28 @@ pub struct Error {
     column: Option<usize>,
     message: String,
     is_memory: bool,
+    source: Option<Source>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { file: None, line: None, column: None, message: message.to_string(), is_memory: false }
+        let message = message.to_string();
+        Self { file: None, line: None, column: None, message, is_memory: false, source: None }
+    }
+
+    /// Says what `source` says.
+    pub(crate) fn of(source: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::caused_by(source.to_string(), source)
+    }
+
+    /// Says only `message`, which should quote `source`.
+    pub(crate) fn caused_by(
+        message: impl fmt::Display,
+        source: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        Self { source: Some(Arc::new(AssertUnwindSafe(Box::new(source)))), ..Self::new(message) }
     }
 
     pub(crate) fn memory(message: impl fmt::Display) -> Self {
@@ -75,10 +98,14 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&*self.source.as_ref()?.0)
+    }
+}
 
 impl From<gridway::Error> for Error {
     fn from(error: gridway::Error) -> Self {
-        Self { is_memory: matches!(error, gridway::Error::Memory { .. }), ..Self::new(error) }
+        Self { is_memory: matches!(error, gridway::Error::Memory { .. }), ..Self::of(error) }
     }
 }

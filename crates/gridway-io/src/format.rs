@@ -31,14 +31,20 @@ pub enum Format {
     Ros,
     /// An ESRI ASCII grid.
     EsriAscii,
-    /// A TIFF of one band, with or without coordinates.
+    /// A TIFF, with or without coordinates.
     GeoTiff,
     /// A NumPy array of two dimensions.
     Npy,
+    /// A JPEG picture.
+    Jpeg,
+    /// A BMP picture.
+    Bmp,
+    /// A map of the Tiled editor, as XML or JSON.
+    Tiled,
 }
 
 /// Each format's name, and the extensions of its files.
-const NAMES: [(Format, &str, &[&str]); 11] = [
+const NAMES: [(Format, &str, &[&str]); 14] = [
     (Format::Text, "text", &["txt"]),
     (Format::Csv, "csv", &["csv"]),
     (Format::Tsv, "tsv", &["tsv"]),
@@ -50,6 +56,9 @@ const NAMES: [(Format, &str, &[&str]); 11] = [
     (Format::EsriAscii, "asc", &["asc"]),
     (Format::GeoTiff, "geotiff", &["tif", "tiff"]),
     (Format::Npy, "npy", &["npy"]),
+    (Format::Jpeg, "jpeg", &["jpg", "jpeg"]),
+    (Format::Bmp, "bmp", &["bmp"]),
+    (Format::Tiled, "tiled", &["tmx", "tmj"]),
 ];
 
 impl Format {
@@ -73,19 +82,28 @@ impl Format {
     }
 
     pub(crate) fn is_binary(self) -> bool {
-        matches!(self, Self::Png | Self::Pgm | Self::GeoTiff | Self::Npy)
+        self.is_picture() || matches!(self, Self::GeoTiff | Self::Npy)
+    }
+
+    pub(crate) fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Pgm | Self::Jpeg | Self::Bmp)
     }
 
     /// The format of a file that is not text, or `None` for text.
     pub(crate) fn of_bytes(bytes: &[u8]) -> Result<Option<Self>> {
         let other = match bytes {
             [0x89, b'P', b'N', b'G', ..] => return Ok(Some(Self::Png)),
-            [b'P', b'2' | b'5', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..] => return Ok(Some(Self::Pgm)),
+            [b'P', b'2' | b'5', rest @ ..] if is_netpbm_header(rest) => return Ok(Some(Self::Pgm)),
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => return Ok(Some(Self::GeoTiff)),
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => return Ok(Some(Self::Npy)),
-            [0xff, 0xd8, 0xff, ..] => "a JPEG picture; save it as PNG",
-            [b'G', b'I', b'F', b'8', ..] => "a GIF picture; save it as PNG",
-            [b'P', b'1' | b'3' | b'4' | b'6', b' ' | b'\n', ..] => {
+            [0xff, 0xd8, 0xff, ..] => return Ok(Some(Self::Jpeg)),
+            // After the letters, the size of the second header shows that this is no text.
+            [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, _, _, 0, 0, 0, ..] => return Ok(Some(Self::Bmp)),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+                "a WebP picture; save it as PNG"
+            }
+            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => "a GIF picture; save it as PNG",
+            [b'P', b'1' | b'3' | b'4' | b'6', rest @ ..] if is_netpbm_header(rest) => {
                 "a PBM or PPM picture; save it as PNG or PGM"
             }
             [b'P', b'K', 3, 4, ..] => {
@@ -99,4 +117,12 @@ impl Format {
         };
         Err(Error::new(format!("this is {other}")))
     }
+}
+
+/// Whether what follows a magic number such as `P2` goes on as a picture does, and not as a table's title.
+fn is_netpbm_header(rest: &[u8]) -> bool {
+    let word = rest.trim_ascii_start().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    let is_parted = rest.first().is_some_and(|byte| byte.is_ascii_whitespace() || *byte == b'#');
+    is_parted
+        && word.iter().take_while(|byte| **byte != b'#').all(|byte| byte.is_ascii_digit() || *byte == b'-')
 }

@@ -1,7 +1,7 @@
 //! Reads maps, layers and queries for [`gridway`], and writes its results.
 //!
 //! A [`Reader`] tells each [`Format`] from the content: text, tables, nested lists, Moving AI maps, pictures,
-//! ROS maps, ESRI ASCII grids, GeoTIFF and NumPy arrays.
+//! ROS maps, Tiled maps, ESRI ASCII grids, GeoTIFF and NumPy arrays.
 //!
 //! ```
 //! let file = gridway_io::Reader::new().parse_map(b"[[0, 0, 1], [1, 0, 0]]")?;
@@ -11,23 +11,30 @@
 
 mod builder;
 mod cell_values;
+mod classes;
 mod encoding;
 mod error;
 #[doc(hidden)]
 pub mod footprint;
 mod format;
 mod formats;
+mod idle;
 mod legend;
 mod line_reader;
 mod map_file;
 mod options;
+mod outline;
 mod output;
 mod placement;
 mod queries;
 mod raster;
 mod reader;
+mod side_files;
+mod system;
 mod writer;
+mod xml;
 
+pub use classes::Classes;
 #[doc(hidden)]
 pub use encoding::{decode, is_blank, is_utf16};
 pub use error::Error;

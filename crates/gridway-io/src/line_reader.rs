@@ -2,71 +2,86 @@
 
 use std::io::Read;
 
+use encoding_rs::{Decoder, UTF_8};
+
 use crate::Error;
-use crate::encoding::{Encoding, first_line, is_blank};
+use crate::encoding::{encoding_of, first_line, is_blank};
 use crate::error::Result;
 use crate::options::Options;
 
-/// Far more than the lines by which a table's delimiter is told.
-const BLOCK_BYTES: usize = 128 << 10;
+/// So much text is always in view: far more than the lines by which a table is told, or a cell of many lines.
+const AHEAD_BYTES: usize = 64 << 10;
+const BLOCK_BYTES: usize = 2 * AHEAD_BYTES;
 /// The most that a byte of a line takes while the line is split into fields.
 const BYTES_A_CHARACTER: usize = 80;
 
 pub(crate) struct LineReader<R> {
     source: R,
     options: Options,
-    /// Told from the first block.
-    encoding: Option<Encoding>,
-    /// What was read beyond the block's last line.
-    spare: Vec<u8>,
-    block: String,
-    /// How much of the block, and how many lines in all, have been given out.
+    /// None while all has been ASCII, which says nothing of the encoding.
+    decoder: Option<Decoder>,
+    is_at_end: bool,
+    text: String,
+    /// How much of the text is whole lines.
+    whole: usize,
+    /// How much of the text, and how many lines in all, have been given out.
     taken: usize,
     number: usize,
 }
 
 impl<R: Read> LineReader<R> {
     pub fn new(source: R, options: &Options) -> Self {
-        let (spare, block) = Default::default();
-        Self { source, options: options.clone(), encoding: None, spare, block, taken: 0, number: 0 }
+        let (options, text) = (options.clone(), String::new());
+        Self { source, options, decoder: None, is_at_end: false, text, whole: 0, taken: 0, number: 0 }
     }
 
     /// Some whole lines from the next on, the first of which is not blank; nothing at the end.
     pub fn ahead(&mut self) -> Result<&str> {
-        while self.fill()? {
-            match first_line(&self.block[self.taken..]) {
+        loop {
+            self.fill()?;
+            match first_line(&self.text[self.taken..self.whole]) {
                 Some((line, _)) if line.chars().all(is_blank) => self.next_line()?,
-                _ => break,
+                _ => return Ok(&self.text[self.taken..self.whole]),
             };
         }
-        Ok(&self.block[self.taken..])
     }
 
     /// With its number from 1.
     pub fn next_line(&mut self) -> Result<Option<(usize, &str)>> {
         self.fill()?;
-        let Some((line, rest)) = first_line(&self.block[self.taken..]) else { return Ok(None) };
-        (self.taken, self.number) = (self.block.len() - rest.len(), self.number + 1);
+        let Some((line, rest)) = first_line(&self.text[self.taken..self.whole]) else { return Ok(None) };
+        (self.taken, self.number) = (self.whole - rest.len(), self.number + 1);
         Ok(Some((self.number, line)))
     }
 
-    /// Makes sure that the block has a line left. Returns false at the end of the text.
-    fn fill(&mut self) -> Result<bool> {
-        while self.taken == self.block.len() {
+    fn fill(&mut self) -> Result<()> {
+        while !self.is_at_end && self.whole - self.taken < AHEAD_BYTES {
+            self.text.drain(..std::mem::take(&mut self.taken));
             // Reading as much again keeps a long line from being searched over and over.
-            let wanted = BLOCK_BYTES.max(self.spare.len());
-            let read = self.source.by_ref().take(wanted as u64).read_to_end(&mut self.spare);
-            let is_last = read.map_err(Error::new)? < wanted;
-            if self.spare.is_empty() {
-                return Ok(false);
-            }
-            let encoding = *self.encoding.get_or_insert_with(|| Encoding::of(&self.spare));
-            let end = if is_last { self.spare.len() } else { encoding.end_of_lines(&self.spare) };
-            (self.block, self.taken) = (encoding.decode(&self.spare[..end]).into_owned(), 0);
-            let longest = self.block.split(['\n', '\r']).map(str::len).max().unwrap_or(0);
-            self.spare.drain(..end);
-            self.options.check_room(longest.max(self.spare.len()).saturating_mul(BYTES_A_CHARACTER))?;
+            let (wanted, mut bytes) = (BLOCK_BYTES.max(self.text.len()), Vec::new());
+            let read = self.source.by_ref().take(wanted as u64).read_to_end(&mut bytes);
+            self.is_at_end = read.map_err(Error::of)? < wanted;
+            self.decode(&bytes);
+            // A CR at the very end may be the first half of a CRLF.
+            let settled = self.text.strip_suffix('\r').unwrap_or(&self.text);
+            let last_end = settled.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+            self.whole = if self.is_at_end { self.text.len() } else { last_end };
+            let longest = self.text.split(['\n', '\r']).map(str::len).max().unwrap_or(0);
+            self.options.check_room(longest.saturating_mul(BYTES_A_CHARACTER))?;
         }
-        Ok(true)
+        Ok(())
+    }
+
+    fn decode(&mut self, bytes: &[u8]) {
+        let is_last = self.is_at_end;
+        let is_ascii = self.decoder.is_none() && bytes.is_ascii();
+        let mut decoder =
+            self.decoder.take().unwrap_or_else(|| encoding_of(bytes, is_last).new_decoder_with_bom_removal());
+        // With this much room, the decoder takes all the bytes.
+        self.text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+        let _ = decoder.decode_to_string(bytes, &mut self.text, is_last);
+        if !is_ascii || decoder.encoding() != UTF_8 {
+            self.decoder = Some(decoder);
+        }
     }
 }

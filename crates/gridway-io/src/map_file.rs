@@ -5,7 +5,11 @@ use std::path::PathBuf;
 use gridway::{Cells, Kind, Map};
 
 use crate::error::Result;
+use crate::system::Likeness;
 use crate::{Error, Format, Placement};
+
+const UNKNOWN_LIKENESS_NOTE: &str = "a layer's coordinate system is written otherwise than the map's, and they \
+    could not be compared; their cells have the same coordinates, so they are taken to be the same";
 
 /// A map, with what else its file said.
 #[derive(Clone, Debug)]
@@ -31,21 +35,29 @@ impl From<Map> for MapFile {
 
 impl MapFile {
     /// Checks that something of the map's shape at `placement` lies where the map does. A map that has no
-    /// coordinates takes these.
+    /// coordinates, or no coordinate system, takes these. If the systems cannot be compared, the map gains a note.
     ///
     /// # Errors
     /// If both have coordinates and they differ. The error gives both.
     pub fn align(&mut self, placement: Option<&Placement>) -> Result<()> {
-        match (&self.placement, placement) {
-            (Some(own), Some(other)) if !own.lines_up_with(other, self.map.grid.shape()) => {
-                Err(Error::new(format!("it has its {other}, but the map has its {own}")))
+        let Some(other) = placement else { return Ok(()) };
+        let own = self.placement.get_or_insert_with(|| other.clone());
+        let both = || format!("it has its {other}, but the map has its {own}");
+        match own.compare_systems(other) {
+            Likeness::Different(how) => {
+                return Err(Error::new(format!(
+                    "{}; the coordinate systems are not the same, as {how}; gdalwarp brings one into the other",
+                    both()
+                )));
             }
-            (None, _) => {
-                self.placement = placement.cloned();
-                Ok(())
-            }
-            _ => Ok(()),
+            _ if !own.has_corners_of(other, self.map.grid.shape()) => return Err(Error::new(both())),
+            Likeness::Unknown => self.notes.push(UNKNOWN_LIKENESS_NOTE.into()),
+            Likeness::Same => {}
         }
+        if own.system.is_none() {
+            own.system.clone_from(&other.system);
+        }
+        Ok(())
     }
 
     /// Puts the cells that are walls in `mask` [off limits](gridway::Grid::keep_out).

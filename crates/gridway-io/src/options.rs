@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use gridway::{Kind, Symbol};
 
-use crate::Error;
-use crate::encoding::Encoding;
+use crate::encoding::encoding_of;
 use crate::error::Result;
+use crate::{Classes, Error, Format};
 
 /// What a map of numbers means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +34,8 @@ pub enum Header {
     Yes,
     /// One line, and a first column that names the rows.
     Indexed,
+    /// No line, but a first column that names the rows.
+    IndexOnly,
 }
 
 /// The mark between a number's whole part and its fraction.
@@ -52,7 +55,14 @@ pub(crate) struct Options {
     pub header: Option<Header>,
     pub decimal: Option<Decimal>,
     pub legend: Vec<(char, Symbol)>,
-    pub unknown: Kind,
+    pub classes: Option<Arc<Classes>>,
+    pub band: Option<usize>,
+    pub layer: Option<String>,
+    pub threshold: Option<u8>,
+    pub inside: Option<bool>,
+    pub unknown: Option<Kind>,
+    /// Whether other files are read with the same options, so that not all of them need apply to this one.
+    pub is_shared: bool,
     pub base_cost: f64,
     pub max_memory: usize,
     /// The part of the limit that earlier steps of the reading still hold.
@@ -66,7 +76,13 @@ impl Default for Options {
             header: None,
             decimal: None,
             legend: Vec::new(),
-            unknown: Kind::Blocked,
+            classes: None,
+            band: None,
+            layer: None,
+            threshold: None,
+            inside: None,
+            unknown: None,
+            is_shared: false,
             base_cost: 1.0,
             max_memory: gridway::Searcher::DEFAULT_MAX_MEMORY,
             held: 0,
@@ -75,6 +91,13 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Whether a map in this format is read by its colours rather than as numbers.
+    pub fn reads_as_picture(&self, format: Format) -> bool {
+        let has_colours = self.classes.as_ref().is_some_and(|classes| !classes.colours().is_empty());
+        let is_asked = self.band.is_none() && (self.threshold.is_some() || has_colours);
+        self.values.is_none() && (format.is_picture() || (format == Format::GeoTiff && is_asked))
+    }
+
     /// Checks a size that a header declares, before anything is decoded. Returns the number of cells.
     pub fn admit(&self, rows: u64, cols: u64, bytes_a_cell: usize) -> Result<usize> {
         match rows.checked_mul(cols) {
@@ -123,10 +146,17 @@ impl Options {
 
     /// The text in `bytes`, and the options for the steps that hold it.
     pub fn decode<'a>(&self, bytes: &'a [u8]) -> Result<(Cow<'a, str>, Self)> {
-        let encoding = Encoding::of(bytes);
-        let needed = encoding.decoded_bytes(bytes);
-        self.admit_bytes(needed)?;
-        Ok((encoding.decode(bytes), self.holding(needed)))
+        let encoding = encoding_of(bytes, true);
+        if encoding == encoding_rs::UTF_8
+            && let Ok(text) = str::from_utf8(bytes)
+        {
+            return Ok((text.trim_start_matches('\u{feff}').into(), self.clone()));
+        }
+        self.admit_bytes(encoding.new_decoder().max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX))?;
+        let mut text = encoding.decode_with_bom_removal(bytes).0.into_owned();
+        text.shrink_to_fit();
+        let options = self.holding(text.len());
+        Ok((text.into(), options))
     }
 
     /// Parses a file's contents, with options that count them as held, and names the file in any error.
@@ -142,15 +172,15 @@ impl Options {
         let read = if path == Path::new("-") {
             io::stdin().take(room.saturating_add(1)).read_to_end(&mut bytes)
         } else {
-            let file = File::open(path).map_err(Error::new)?;
-            let length = file.metadata().map_err(Error::new)?.len();
+            let file = File::open(path).map_err(Error::of)?;
+            let length = file.metadata().map_err(Error::of)?.len();
             if length > room {
                 return Err(too_large());
             }
-            bytes.try_reserve_exact(length as usize).map_err(|error| Error::new(io::Error::from(error)))?;
+            bytes.try_reserve_exact(length as usize).map_err(|error| Error::of(io::Error::from(error)))?;
             file.take(room.saturating_add(1)).read_to_end(&mut bytes)
         };
-        match read.map_err(Error::new)? {
+        match read.map_err(Error::of)? {
             0 => Err(Error::new("the file is empty")),
             count if count as u64 > room => Err(too_large()),
             _ => Ok(bytes),

@@ -60,7 +60,7 @@ impl Output {
                 beside(&path, existing.ok()).and_then(|draft| fill(draft.0.as_file()).map(|()| Some(draft)))
             }
         };
-        Ok(Self { draft: draft.map_err(|error| cannot_write(named, &error))?, path })
+        Ok(Self { draft: draft.map_err(|error| cannot_write(named, error))?, path })
     }
 
     /// Puts the file in its place.
@@ -72,7 +72,7 @@ impl Output {
             let _no_abandoning = drafts();
             draft.persist(&self.path).map_err(|refusal| refusal.error)
         });
-        moved.transpose().map(drop).map_err(|error| cannot_write(&self.path, &error))
+        moved.transpose().map(drop).map_err(|error| cannot_write(&self.path, error))
     }
 
     /// For the command: removes every draft and calls `end`, during which no thread can begin or keep one.
@@ -86,14 +86,14 @@ impl Output {
     }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Error {
+fn cannot_write(path: &Path, error: io::Error) -> Error {
     // The error's own text would name the draft.
     let cause = if error.kind() == io::ErrorKind::NotFound {
         "its folder does not exist".into()
     } else {
         error.to_string()
     };
-    Error::new(format!("cannot be written: {cause}")).in_file(path)
+    Error::caused_by(format!("cannot be written: {cause}"), error).in_file(path)
 }
 
 fn beside(path: &Path, existing: Option<fs::Metadata>) -> io::Result<(NamedTempFile, Listed)> {

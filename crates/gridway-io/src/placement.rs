@@ -4,6 +4,8 @@ use std::fmt;
 
 use gridway::Cell;
 
+use crate::system::{Likeness, System};
+
 /// A point within this share of a cell from a line between cells is on it.
 const ON_THE_LINE: f64 = 1e-6;
 
@@ -13,28 +15,7 @@ pub struct Placement {
     transform: [f64; 6],
     /// The lower left point as an ESRI grid gave it, and for each axis whether that is a cell's centre.
     pub(crate) anchor: Option<[(f64, bool); 2]>,
-    pub(crate) system: GeoKeys,
-}
-
-/// A GeoTIFF's description of its coordinate system, kept as it is to be written again.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct GeoKeys {
-    pub directory: Vec<u16>,
-    pub numbers: Vec<f64>,
-    pub text: String,
-}
-
-impl GeoKeys {
-    /// The value of a key that is held in the directory itself.
-    fn get(&self, key: u16) -> Option<u16> {
-        let mut entries = self.directory.as_chunks::<4>().0.iter().skip(1);
-        entries.find(|entry| entry[0] == key && entry[1] == 0).map(|entry| entry[3])
-    }
-
-    /// Whether the file's coordinates are those of cells' centres, not of their corners.
-    pub fn is_point_based(&self) -> bool {
-        self.get(1025) == Some(2)
-    }
+    pub(crate) system: Option<System>,
 }
 
 impl Placement {
@@ -44,12 +25,12 @@ impl Placement {
     pub fn new(transform: [f64; 6]) -> Option<Self> {
         let area = transform[1] * transform[5] - transform[2] * transform[4];
         let is_valid = transform.iter().all(|number| number.is_finite()) && area.is_normal();
-        is_valid.then(|| Self { transform, anchor: None, system: GeoKeys::default() })
+        is_valid.then_some(Self { transform, anchor: None, system: None })
     }
 
     /// For a map that has no coordinates: cells of size 1, with the bottom left corner at the origin.
     pub(crate) fn plain(rows: usize) -> Self {
-        Self { transform: [0.0, 1.0, 0.0, rows as f64, 0.0, -1.0], anchor: None, system: GeoKeys::default() }
+        Self { transform: [0.0, 1.0, 0.0, rows as f64, 0.0, -1.0], anchor: None, system: None }
     }
 
     /// The six numbers of [`Self::new`].
@@ -91,28 +72,59 @@ impl Placement {
         (self.transform[1].hypot(self.transform[4]), self.transform[2].hypot(self.transform[5]))
     }
 
-    /// The EPSG code of the coordinate system, if the file gave one.
+    /// The EPSG code of the coordinate system, if the file gave one or defines a system that has one.
     pub fn epsg(&self) -> Option<u32> {
-        self.system
-            .get(if self.is_geographic() { 2048 } else { 3072 })
-            .filter(|code| (1..32767).contains(code))
-            .map(u32::from)
+        self.system.as_ref()?.epsg
+    }
+
+    /// The coordinate system as well-known text, if it is known. It may have no EPSG code.
+    pub fn wkt(&self) -> Option<&str> {
+        self.system.as_ref()?.wkt.as_deref()
+    }
+
+    /// The contents of the `.prj` file that goes beside an ESRI ASCII grid, if the system can be written so.
+    pub fn prj(&self) -> Option<String> {
+        self.system.as_ref()?.prj()
+    }
+
+    /// For the command: whether the file named a coordinate system, even one that is not understood.
+    #[doc(hidden)]
+    pub fn has_system(&self) -> bool {
+        self.system.is_some()
+    }
+
+    /// For the command: whether a GeoTIFF can hold the coordinate system.
+    #[doc(hidden)]
+    pub fn fits_geotiff(&self) -> bool {
+        self.system.as_ref().is_some_and(|system| system.keys().is_some())
     }
 
     /// Whether the coordinates are known to be degrees, in which cells are not square on the ground.
     pub fn is_geographic(&self) -> bool {
-        self.system.get(1024) == Some(2)
+        self.system.as_ref().is_some_and(|system| system.is_geographic)
     }
 
-    /// Whether both put every cell of a map of this shape in the same place, to a hundredth of a cell.
-    pub fn lines_up_with(&self, other: &Self, (rows, cols): (usize, usize)) -> bool {
+    /// Whether both put every cell of a map of this shape in the same place, to a hundredth of a cell, and their
+    /// coordinate systems are not known to differ.
+    pub fn lines_up_with(&self, other: &Self, shape: (usize, usize)) -> bool {
+        self.has_corners_of(other, shape) && !matches!(self.compare_systems(other), Likeness::Different(_))
+    }
+
+    pub(crate) fn has_corners_of(&self, other: &Self, (rows, cols): (usize, usize)) -> bool {
         let tolerance = 0.01 * self.cell_size().0.min(self.cell_size().1);
         let agree = |(row, col): (usize, usize)| {
             let (a, b) = (self.point(row as f64, col as f64), other.point(row as f64, col as f64));
             (a.0 - b.0).hypot(a.1 - b.1) <= tolerance
         };
         [(0, 0), (rows, 0), (0, cols)].into_iter().all(agree)
-            && self.epsg().zip(other.epsg()).is_none_or(|(a, b)| a == b)
+    }
+
+    /// A placement that has no system agrees with any.
+    pub(crate) fn compare_systems(&self, other: &Self) -> Likeness {
+        self.system
+            .as_ref()
+            .zip(other.system.as_ref())
+            .map_or(Likeness::Same, |(own, theirs)| own.compare(theirs))
     }
 }
 
@@ -125,7 +137,7 @@ impl fmt::Display for Placement {
         if turn != 0.0 {
             write!(f, ", turned by {turn} degrees")?;
         }
-        self.epsg().map_or(Ok(()), |code| write!(f, ", EPSG:{code}"))
+        self.system.as_ref().map_or(Ok(()), |system| write!(f, ", {system}"))
     }
 }
 

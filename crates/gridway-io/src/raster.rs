@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use gridway::{Cell, Legend, Map, Symbol};
 
 use crate::builder::Builder;
+use crate::classes::Meaning;
 use crate::error::Result;
 use crate::options::Options;
-use crate::{Error, MapFile, Placement, Values, footprint};
+use crate::{Classes, Error, MapFile, Placement, Values, footprint};
 
 /// A number for each cell: costs, arrival times or a field.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,11 +22,13 @@ pub struct Layer {
     pub placement: Option<Placement>,
     /// The other files that were read with it, such as a ROS map's picture.
     pub companions: Vec<PathBuf>,
+    /// Choices made in reading that the user should hear of.
+    pub notes: Vec<String>,
 }
 
 impl Layer {
     pub(crate) fn new(shape: (usize, usize), values: Vec<f64>) -> Self {
-        Self { shape, values, placement: None, companions: Vec::new() }
+        Self { shape, values, placement: None, companions: Vec::new(), notes: Vec::new() }
     }
 
     /// A layer of the given rows and columns, with the value that `value_at` gives for each cell.
@@ -61,6 +64,9 @@ pub(crate) const WALLS_NOTE: &str =
 
 pub(crate) const MARKED_NOTE: &str =
     "the map has marks, so its 0 and 1 are read as costs; --values walls makes 1 a wall";
+
+/// A map with no more different numbers than this may well hold classes.
+const FEW_NUMBERS: usize = 8;
 
 const SYMBOLS: [Symbol; 6] =
     [Symbol::Floor, Symbol::Wall, Symbol::Blocked, Symbol::Start, Symbol::Goal, Symbol::Fire];
@@ -102,48 +108,138 @@ impl From<Layer> for Raster {
 }
 
 impl Raster {
-    pub fn into_map(self, options: &Options) -> Result<MapFile> {
-        let Self { layer: Layer { shape, mut values, placement, companions }, symbols, mut notes } = self;
-        let meaning = options.values.unwrap_or_else(|| {
-            let is_binary = values.iter().all(|&value| value == 0.0 || value == 1.0 || is_no_data(value));
-            if is_binary && symbols.is_empty() {
-                notes.push(WALLS_NOTE.into());
-                return Values::Walls;
-            }
-
-            if is_binary && values.contains(&1.0) && symbols.iter().flatten().copied().all(is_mark) {
-                notes.push(MARKED_NOTE.into());
-            }
-            Values::Cost
-        });
+    pub fn into_map(mut self, options: &Options) -> Result<MapFile> {
+        let mut notes = std::mem::take(&mut self.layer.notes);
+        notes.append(&mut self.notes);
+        let values = &self.layer.values;
         if options.legend.iter().any(|(character, _)| character.is_ascii_digit())
             && let Some(number) = values.iter().find(|value| value.is_finite() && **value > 9.0)
         {
-            notes.push(format!("--legend gives a meaning to single characters, so not to numbers such as {number}; --values says what they are"));
+            notes.push(format!("--legend gives a meaning to single characters, so not to numbers such as {number}; --classes says what they are"));
         }
-        let symbol_at = |index: usize| {
-            symbols.get(index).copied().flatten().unwrap_or(match (meaning, values[index]) {
-                (_, value) if is_no_data(value) => Symbol::Blocked,
-                (Values::Walls, 0.0) | (Values::Cost, _) => Symbol::Floor,
-                (Values::Floor, 0.0) | (Values::Walls, _) => Symbol::Wall,
-                (Values::Floor, _) => Symbol::Floor,
-            })
+        let options = &options.holding(size_of_val(&values[..]) + size_of_val(&self.symbols[..]));
+        let reading = match &options.classes {
+            Some(classes) => {
+                self.check_classes(classes, options, &mut notes)?;
+                // If there are no `values` either, every number is in a class.
+                options.values.unwrap_or(Values::Walls)
+            }
+            None => options.values.unwrap_or_else(|| self.usual_reading(&mut notes)),
         };
-        let options = &options.holding(size_of_val(&values[..]) + size_of_val(&symbols[..]));
-        let mut map = coded_map(shape, |index| code(symbol_at(index)), options)?;
-        if meaning == Values::Cost {
-            for (value, symbol) in values.iter_mut().zip(&symbols) {
-                match symbol {
-                    Some(Symbol::Cost(cost)) => *value = f64::from(*cost),
-                    Some(_) => *value = options.base_cost,
-                    None => {}
+        let Self { layer: Layer { shape, mut values, placement, companions, .. }, symbols, .. } = self;
+        let meaning_at = |index: usize, value: f64| match symbols.get(index).copied().flatten() {
+            Some(symbol) => Meaning::from(symbol),
+            None => meaning(value, reading, options.classes.as_deref()),
+        };
+        let mut map = coded_map(shape, |index| code(meaning_at(index, values[index]).symbol()), options)?;
+        if reading == Values::Cost || options.classes.is_some() {
+            if options.classes.is_some() || !symbols.is_empty() {
+                for (index, value) in values.iter_mut().enumerate() {
+                    *value = meaning_at(index, *value).cost(options.base_cost);
                 }
             }
-            options.admit_bytes(footprint::kinds(shape) + footprint::cost_layer(shape, &values))?;
-            map.grid
-                .set_costs(shape, &values)
-                .map_err(|error| Error::new(format!("{error}, or --values walls")))?;
+            set_costs(&mut map, &values, options)?;
         }
         Ok(MapFile { notes, placement, companions, ..map.into() })
     }
+
+    /// The numbers, each with its place in reading order.
+    fn numbers(&self) -> impl Iterator<Item = (usize, f64)> {
+        let is_number = |index: usize| self.symbols.get(index).is_none_or(Option::is_none);
+        self.layer.values.iter().copied().enumerate().filter(move |&(index, _)| is_number(index))
+    }
+
+    /// What the numbers mean if nobody says.
+    fn usual_reading(&self, notes: &mut Vec<String>) -> Values {
+        let Self { layer: Layer { values, .. }, symbols, .. } = self;
+        if !values.iter().all(|&value| value == 0.0 || value == 1.0 || is_no_data(value)) {
+            let numbers = self.numbers().map(|(_, value)| value).filter(|&value| !is_no_data(value));
+            notes.extend(few_numbers_note(numbers));
+        } else if symbols.is_empty() {
+            notes.push(WALLS_NOTE.into());
+            return Values::Walls;
+        } else if values.contains(&1.0) && symbols.iter().flatten().copied().all(is_mark) {
+            notes.push(MARKED_NOTE.into());
+        }
+        Values::Cost
+    }
+
+    fn check_classes(&self, classes: &Classes, options: &Options, notes: &mut Vec<String>) -> Result<()> {
+        if !classes.colours().is_empty() {
+            notes.push("the colours in --classes have no effect, as the map is read as numbers".into());
+        }
+        let is_listed = |value: f64| classes.of_number(value).is_some();
+        if classes.has_numbers() && !self.numbers().any(|(_, value)| is_listed(value)) {
+            notes.push("none of the numbers in --classes is on the map".into());
+        }
+        if classes.rest().is_some() && options.values.is_some() {
+            notes.push("--values has no effect, as the * in --classes takes all other numbers".into());
+        }
+        if classes.rest().is_some() || options.values.is_some() {
+            return Ok(());
+        }
+        match self.numbers().find(|&(_, value)| !is_no_data(value) && !is_listed(value)) {
+            None => Ok(()),
+            Some((index, value)) => Err(Error::new(format!(
+                "the map holds {value} at {:?}, which is not in --classes; add it, give all others a meaning \
+                 as in *=floor, or keep them as costs with --values cost",
+                (index / self.layer.shape.1, index % self.layer.shape.1)
+            ))),
+        }
+    }
+}
+
+#[inline]
+fn meaning(value: f64, reading: Values, classes: Option<&Classes>) -> Meaning {
+    let listed = classes.and_then(|classes| match is_no_data(value) {
+        true => classes.of_number(f64::NAN),
+        false => classes.of_number(value).or(classes.rest()),
+    });
+    listed.unwrap_or(match (reading, value) {
+        _ if is_no_data(value) => Meaning::Plain(Symbol::Blocked),
+        (Values::Cost, _) => Meaning::Cost(value),
+        (Values::Floor, 0.0) => Meaning::Plain(Symbol::Wall),
+        (Values::Walls, 0.0) | (Values::Floor, _) => Meaning::Plain(Symbol::Floor),
+        (Values::Walls, _) => Meaning::Plain(Symbol::Wall),
+    })
+}
+
+/// Gives a map its costs, which are in reading order and counted in `options` already.
+pub(crate) fn set_costs(map: &mut Map, costs: &[f64], options: &Options) -> Result<()> {
+    let shape = map.grid.shape();
+    options.admit_bytes(footprint::kinds(shape) + footprint::cost_layer(shape, costs))?;
+    map.grid.set_costs(shape, costs).map_err(|error| {
+        let negatives = costs.iter().copied().filter(|&cost| cost < 0.0);
+        let class = match (negatives.clone().reduce(f64::min), negatives.reduce(f64::max)) {
+            (Some(least), Some(most)) if least == most => most.to_string(),
+            (_, Some(most)) => format!("..{most}"),
+            _ => return Error::from(error),
+        };
+        Error::new(format!(
+            "{error}; say what the numbers mean, as in --classes='{class}=floor,*=wall', or keep the others \
+             as costs with --classes={class}=blocked --values cost"
+        ))
+    })
+}
+
+/// A map of 0 and a few other whole numbers more often holds kinds of tile than costs.
+pub(crate) fn few_numbers_note(numbers: impl Iterator<Item = f64>) -> Option<String> {
+    let mut seen = Vec::new();
+    for number in numbers {
+        if !seen.contains(&number) {
+            if seen.len() == FEW_NUMBERS || number.fract() != 0.0 {
+                return None;
+            }
+            seen.push(number);
+        }
+    }
+    seen.sort_by(f64::total_cmp);
+    let [0.0, .., last] = seen[..] else { return None };
+    let others: Vec<String> = seen[..seen.len() - 1].iter().map(f64::to_string).collect();
+    Some(format!(
+        "the map holds only {} and {last}, which are read as costs, so 0 is free to cross; --classes gives \
+         each a meaning, as in --classes '0=floor,*=wall', --values floor makes 0 a wall, and --values cost \
+         keeps this reading",
+        others.join(", ")
+    ))
 }

@@ -5,11 +5,18 @@ use std::path::Path;
 use gridway::{Kind, Symbol};
 
 use crate::error::Result;
-use crate::formats::{detect, esri, geotiff, moving_ai, nested, npy, pgm, png, ros, table, text};
+use crate::formats::picture::Picture;
+use crate::formats::{
+    detect, esri, geotiff, moving_ai, nested, npy, pgm, photo, plan, png, ros, table, text, tiled,
+};
 use crate::legend::Characters;
 use crate::options::Options;
 use crate::raster::Raster;
-use crate::{Decimal, Error, Format, Header, Layer, MapFile, Queries, QueryStream, Values, queries};
+use crate::side_files::SideFiles;
+use crate::{
+    Classes, Decimal, Error, Format, Header, Layer, MapFile, Queries, QueryStream, Values, idle, outline,
+    queries,
+};
 
 /// Reads maps, layers and queries. Each option has a flag of the same name on the command line, which
 /// messages refer to. The path `-` is standard input.
@@ -61,9 +68,49 @@ impl Reader {
         self
     }
 
+    /// Says what the map's numbers or colours stand for. A number that is in no class is an error, unless
+    /// [`values`](Self::values) is set too.
+    pub fn classes(mut self, classes: Classes) -> Self {
+        self.options.classes = Some(classes.into());
+        self
+    }
+
+    /// Picks a band, counted from 1, of a GeoTIFF that has several.
+    pub fn band(mut self, band: usize) -> Self {
+        self.options.band = Some(band);
+        self
+    }
+
+    /// Picks a layer of a Tiled map by its name.
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.options.layer = Some(name.into());
+        self
+    }
+
+    /// Makes a wall of each pixel that is darker than this, where white is 255. The default is half way.
+    pub fn threshold(mut self, brightness: u8) -> Self {
+        self.options.threshold = Some(brightness);
+        self
+    }
+
+    /// Says whether to block what lies outside the outline of the walls. By default that is done for a picture
+    /// of a maze whose openings were found or marked.
+    pub fn inside(mut self, inside: bool) -> Self {
+        self.options.inside = Some(inside);
+        self
+    }
+
+    /// For the command, which reads layers with the map's flags: a file may have no use for a band or a decimal
+    /// mark that is meant for another.
+    #[doc(hidden)]
+    pub fn shared(mut self) -> Self {
+        self.options.is_shared = true;
+        self
+    }
+
     /// Sets the kind of a ROS map's unknown cells. The default is blocked.
     pub fn unknown(mut self, unknown: Kind) -> Self {
-        self.options.unknown = unknown;
+        self.options.unknown = Some(unknown);
         self
     }
 
@@ -100,7 +147,13 @@ impl Reader {
     /// # Errors
     /// If the file cannot be read, is not a layer, or has another shape.
     pub fn read_layer(&self, path: impl AsRef<Path>, shape: (usize, usize)) -> Result<Layer> {
-        self.options.with_file(path.as_ref(), |bytes, options| layer_of(bytes, path.as_ref(), shape, options))
+        Ok(self.read_layer_and_format(path.as_ref(), shape)?.0)
+    }
+
+    /// For the command: [`read_layer`](Self::read_layer), and the format that the file had.
+    #[doc(hidden)]
+    pub fn read_layer_and_format(&self, path: &Path, shape: (usize, usize)) -> Result<(Layer, Format)> {
+        self.options.with_file(path, |bytes, options| layer_of(bytes, path, shape, options))
     }
 
     /// Reads a layer from the contents of a file.
@@ -108,7 +161,18 @@ impl Reader {
     /// # Errors
     /// If they are not a layer, or it has another shape.
     pub fn parse_layer(&self, bytes: &[u8], shape: (usize, usize)) -> Result<Layer> {
-        layer_of(bytes, Path::new(""), shape, &self.options)
+        Ok(layer_of(bytes, Path::new(""), shape, &self.options)?.0)
+    }
+
+    /// Reads classes from a table with a value and its meaning on each line.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or a line is not a class.
+    pub fn read_classes(&self, path: impl AsRef<Path>) -> Result<Classes> {
+        self.options.with_file(path.as_ref(), |bytes, options| {
+            let (text, options) = options.decode(bytes)?;
+            table::read_classes(&text, &options)
+        })
     }
 
     /// Reads a Moving AI scenario, or a table of `row,col,row,col`, for a map of the given rows and columns.
@@ -158,12 +222,9 @@ impl Reader {
                 nested::read(text, Some(&characters), options).and_then(|raster| raster.into_map(options))
             }
             Format::MovingAi => moving_ai::read(text, options),
-            Format::Png if options.values.is_none() => {
-                png::read(bytes, options).and_then(|picture| picture.into_map(options))
-            }
-            Format::Pgm if options.values.is_none() => {
-                pgm::read(bytes, options).and_then(|picture| picture.into_map(options))
-            }
+            Format::GeoTiff => geotiff::read_map(bytes, path, options),
+            _ if options.reads_as_picture(format) => picture_map(format, bytes, path, options),
+            Format::Tiled => tiled::read_map(text, options),
             Format::Ros => ros::read(text, path, options).and_then(|map| map.into_map(options)),
             _ => numbers(format, bytes, text, path, options)
                 .and_then(|layer| Raster::from(layer).into_map(options)),
@@ -174,34 +235,57 @@ impl Reader {
         });
         let mut file = file.map_err(|error| error.with_remark(mislabel.as_deref()))?;
         file.notes.extend(mislabel);
-        let has_characters = matches!(format, Format::Text | Format::Csv | Format::Tsv | Format::Nested);
-        if !options.legend.is_empty() && !has_characters {
-            file.notes.push(format!("--legend has no effect on {} files", format.name()));
+        file.notes.extend(idle::notes(format, options));
+        // A picture's outline is found together with its ends.
+        if options.inside == Some(true) && !options.reads_as_picture(format) {
+            file.notes.extend(outline::keep_inside(&mut file.map, options)?);
         }
         Ok(MapFile { format, ..file })
     }
 }
 
-fn layer_of(bytes: &[u8], path: &Path, shape: (usize, usize), options: &Options) -> Result<Layer> {
+fn layer_of(bytes: &[u8], path: &Path, shape: (usize, usize), options: &Options) -> Result<(Layer, Format)> {
     let binary = Format::of_bytes(bytes)?;
     let (text, options) = &options.decode(if binary.is_some() { &[] } else { bytes })?;
-    let layer = match binary.unwrap_or_else(|| detect::format_of_text(text, |_| false)) {
+    let format = binary.unwrap_or_else(|| detect::format_of_text(text, |_| false));
+    let layer = match format {
         Format::Text | Format::Csv | Format::Tsv => table::read_layer(text, shape, options)?,
         format => numbers(format, bytes, text, path, options)?,
     };
-    layer.check_shape(shape)
+    Ok((layer.check_shape(shape)?, format))
+}
+
+fn picture(format: Format, bytes: &[u8], is_placed: bool, options: &Options) -> Result<Picture> {
+    match format {
+        Format::Png => png::read(bytes, options),
+        Format::Pgm => pgm::read(bytes, options),
+        _ => photo::read(bytes, format, !is_placed, options),
+    }
+}
+
+fn picture_map(format: Format, bytes: &[u8], path: &Path, options: &Options) -> Result<MapFile> {
+    let sides = SideFiles::read(path, 0, None, None, options)?;
+    let picture = picture(format, bytes, sides.placement.is_some(), options)?;
+    Ok(sides.add_to_map(plan::into_map(&picture, options)?))
 }
 
 /// For the formats that know their own shape.
 fn numbers(format: Format, bytes: &[u8], text: &str, path: &Path, options: &Options) -> Result<Layer> {
     match format {
         Format::Nested => Ok(nested::read(text, None, options)?.layer),
-        Format::Png => png::read(bytes, options)?.into_layer(),
-        Format::Pgm => pgm::read(bytes, options)?.into_layer(),
+        Format::Png | Format::Pgm | Format::Jpeg | Format::Bmp => {
+            let sides = SideFiles::read(path, 0, None, None, options)?;
+            let layer = picture(format, bytes, sides.placement.is_some(), options)?.into_layer()?;
+            Ok(sides.complete(layer))
+        }
         Format::Ros => Ok(ros::read(text, path, options)?.occupancy),
-        Format::EsriAscii => esri::read(text, options),
-        Format::GeoTiff => geotiff::read(bytes, options),
+        Format::EsriAscii => {
+            let mut layer = esri::read(text, options)?;
+            Ok(SideFiles::read(path, 0, layer.placement.take(), None, options)?.complete(layer))
+        }
+        Format::GeoTiff => geotiff::read_layer(bytes, path, options),
         Format::Npy => npy::read(bytes, options),
+        Format::Tiled => tiled::read_layer(text, options),
         Format::Text | Format::Csv | Format::Tsv | Format::MovingAi => {
             Err(Error::new("this is a map of symbols, not a layer of numbers"))
         }

@@ -21,7 +21,7 @@ pub fn write_layer(layer: &Layer, format: Format, missing: f64, out: &mut dyn Wr
     }
     let value_at = &|(row, col): Cell| layer.values[row * layer.shape.1 + col];
     write_values(
-        CellValues { shape: layer.shape, placement: layer.placement.as_ref(), value_at },
+        CellValues { shape: layer.shape, placement: layer.placement.as_ref(), value_at, is_single: false },
         format,
         missing,
         out,
@@ -88,8 +88,14 @@ pub fn write_geojson(
     let placement = placement.cloned().unwrap_or_else(|| Placement::plain(rows));
     // The points go out one by one, as a tree of them would be ten times the size of the route.
     write!(out, "{{")?;
-    if let Some(code) = placement.epsg().filter(|&code| code != 4326) {
-        let system = json!({"type": "name", "properties": {"name": format!("urn:ogc:def:crs:EPSG::{code}")}});
+    let name = match placement.epsg() {
+        // This is what GeoJSON means if it says nothing.
+        Some(4326) => None,
+        Some(code) => Some(format!("urn:ogc:def:crs:EPSG::{code}")),
+        None => placement.wkt().map(String::from),
+    };
+    if let Some(name) = name {
+        let system = json!({"type": "name", "properties": {"name": name}});
         write!(out, r#""crs":{system},"#)?;
     }
     write!(out, r#""features":["#)?;

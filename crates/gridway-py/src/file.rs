@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use gridway::{Cell, Symbol};
-use gridway_io::{Decimal, Format, Header, Placement, Reader, Values};
+use gridway_io::{Classes, Decimal, Format, Header, Placement, Reader, Values};
 use numpy::PyArray2;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
@@ -21,6 +21,11 @@ pub struct Options {
     header: Option<String>,
     decimal: Option<String>,
     legend: HashMap<char, String>,
+    classes: Option<GivenClasses>,
+    band: Option<usize>,
+    layer: Option<String>,
+    threshold: Option<u8>,
+    inside: Option<bool>,
     unknown: String,
     base_cost: f64,
     keep_out: Option<PathBuf>,
@@ -28,13 +33,55 @@ pub struct Options {
     max_memory: usize,
 }
 
+#[derive(FromPyObject)]
+enum GivenClasses {
+    Table(PathBuf),
+    Pairs(Vec<(String, String)>),
+}
+
+impl GivenClasses {
+    fn read(&self, reader: &Reader) -> Result<Classes, gridway_io::Error> {
+        match self {
+            Self::Table(path) => reader.read_classes(path),
+            Self::Pairs(pairs) => {
+                let mut classes = Classes::default();
+                pairs.iter().try_for_each(|(value, meaning)| classes.add(value, meaning))?;
+                Ok(classes)
+            }
+        }
+    }
+}
+
+fn file_error(error: gridway_io::Error) -> PyErr {
+    match error.is_memory() {
+        true => PyMemoryError::new_err(error.to_string()),
+        false => PyValueError::new_err(error.to_string()),
+    }
+}
+
 impl Options {
     fn reader(&self) -> PyResult<Reader> {
-        let mut reader = Reader::new().base_cost(self.base_cost).max_memory(self.max_memory).unknown(choose(
-            "unknown",
-            &self.unknown,
-            &KINDS,
-        )?);
+        let mut reader = Reader::new().base_cost(self.base_cost).max_memory(self.max_memory);
+        // The keyword's default cannot be told from a choice, and must bring no note.
+        if self.unknown != "blocked" {
+            reader = reader.unknown(choose("unknown", &self.unknown, &KINDS)?);
+        }
+        if let Some(classes) = &self.classes {
+            let classes = classes.read(&reader).map_err(file_error)?;
+            reader = reader.classes(classes);
+        }
+        if let Some(band) = self.band {
+            reader = reader.band(band);
+        }
+        if let Some(layer) = &self.layer {
+            reader = reader.layer(layer);
+        }
+        if let Some(threshold) = self.threshold {
+            reader = reader.threshold(threshold);
+        }
+        if let Some(inside) = self.inside {
+            reader = reader.inside(inside);
+        }
         if let Some(format) = &self.format {
             reader = reader.format(choose(
                 "format",
@@ -53,7 +100,12 @@ impl Options {
             reader = reader.header(choose(
                 "header",
                 header,
-                &[("yes", Header::Yes), ("no", Header::No), ("indexed", Header::Indexed)],
+                &[
+                    ("yes", Header::Yes),
+                    ("no", Header::No),
+                    ("indexed", Header::Indexed),
+                    ("index-only", Header::IndexOnly),
+                ],
             )?);
         }
         if let Some(decimal) = &self.decimal {
@@ -81,8 +133,16 @@ impl Options {
     }
 }
 
-/// The grid; its starts, goals and fires; its transform; its EPSG code; and the reader's notes.
-type File<'py> = (Grid, Vec<Bound<'py, PyArray2<i64>>>, Option<[f64; 6]>, Option<u32>, Vec<String>);
+/// The grid; its starts, goals and fires; its transform; its coordinate system as an EPSG code and as text; its
+/// format; and the reader's notes.
+type File<'py> = (
+    Grid,
+    Vec<Bound<'py, PyArray2<i64>>>,
+    Option<[f64; 6]>,
+    (Option<u32>, Option<String>),
+    &'static str,
+    Vec<String>,
+);
 
 #[pyfunction]
 pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_>> {
@@ -90,14 +150,11 @@ pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_
     let file = py.detach(|| {
         let mut file = reader.read_map(path)?;
         if let Some(mask) = &options.keep_out {
-            file.keep_out(&Reader::new().max_memory(options.max_memory).read_map(mask)?)?;
+            file.keep_out(&Reader::new().inside(false).max_memory(options.max_memory).read_map(mask)?)?;
         }
         if options.clearance == 0.0 { Ok(file) } else { file.clearance(options.clearance).map(|()| file) }
     });
-    let file = file.map_err(|error| match error.is_memory() {
-        true => PyMemoryError::new_err(error.to_string()),
-        false => PyValueError::new_err(error.to_string()),
-    })?;
+    let file = file.map_err(file_error)?;
     let marks =
         [&file.map.starts, &file.map.goals, &file.map.fires].map(|cells| cell_array(py, cells.iter()));
     let placement = file.placement.as_ref();
@@ -105,7 +162,8 @@ pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_
         file.map.grid.into(),
         marks.into(),
         placement.map(Placement::transform),
-        placement.and_then(Placement::epsg),
+        (placement.and_then(Placement::epsg), placement.and_then(Placement::wkt).map(String::from)),
+        file.format.name(),
         file.notes,
     ))
 }

@@ -7,9 +7,9 @@ use gridway::{FieldKind, Route};
 use gridway_draw::{page, picture};
 use gridway_io::{Output, write_geojson, write_routes_csv};
 
-use crate::files;
 use crate::job::Job;
 use crate::staging::Staging;
+use crate::{files, placing};
 
 const EXTENSIONS: &[&str] = &["csv", "geojson"];
 const DRAWINGS: &[&str] = &["png", "gif", "html"];
@@ -42,6 +42,9 @@ impl ExportArgs {
                 true => write_routes_csv(routes, placement, out),
                 false => write_geojson(routes, placement, job.map.grid.shape().0, out),
             })?);
+            if !is_csv {
+                placing::note_on_geojson(path, placement);
+            }
         }
         if !self.draw.is_empty() {
             let staging = Staging::new(job, routes, words)?;

@@ -42,6 +42,7 @@ impl HazardArgs {
     pub fn apply(&self, query: Query, file: &MapFile, layer: Option<Layer>) -> Result<Query> {
         let mut query = self.rules.apply(query, file.placement.as_ref())?;
         if self.no_hazard {
+            self.rules.note_idle(&query);
             return Ok(query);
         }
         query = query.fire(file.map.fires.clone());
@@ -62,6 +63,7 @@ impl HazardArgs {
             }
             query = query.arrival(layer.shape, layer.values);
         }
+        self.rules.note_idle(&query);
         Ok(query)
     }
 }

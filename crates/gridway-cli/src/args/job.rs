@@ -42,8 +42,7 @@ impl JobArgs {
         let mut inputs: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();
         let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
         ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
-        let mut file = self.map.load()?;
-        let layer = self.hazard.layer().map(|path| self.map.layer(path, &mut file)).transpose()?;
+        let (mut file, layer) = self.map.load(self.hazard.layer())?;
         let memory =
             self.map.memory().holding(layer.as_ref().map_or(0, |layer| size_of_val(&layer.values[..])));
         self.map.put_off_limits(&mut file, memory)?;

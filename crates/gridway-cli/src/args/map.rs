@@ -20,7 +20,7 @@ pub struct MapArgs {
     #[arg(required_unless_present = "size", help_heading = None::<&str>)]
     pub map: Option<PathBuf>,
     /// Use an all-floor map of this size instead of a file
-    #[arg(long, value_name = "ROWS,COLS", value_parser = values::size, conflicts_with_all = ["format", "values", "header", "legend", "unknown"])]
+    #[arg(long, value_name = "ROWS,COLS", value_parser = values::size, conflicts_with_all = ["format", "values", "header", "legend", "unknown", "classes", "threshold", "inside", "no_inside"])]
     pub size: Option<(usize, usize)>,
     /// The map's format [default: told from the content]
     #[arg(long, value_parser = values::format())]
@@ -29,21 +29,41 @@ pub struct MapArgs {
     /// 'o=floor,|+-=wall,~=5' (repeatable)
     #[arg(long, value_name = "CHARS=MEANING", value_parser = values::legend, allow_hyphen_values = true)]
     legend: Vec<Vec<(char, Symbol)>>,
+    /// What the map's numbers, ranges and colours stand for: floor, wall, blocked, start, goal, fire or any cost,
+    /// as in '11=blocked,21..24=0.5,#2878ff=3,*=floor'; or a file with the same in two columns
+    #[arg(long, value_name = "VALUE=MEANING,...|FILE", allow_hyphen_values = true)]
+    classes: Option<String>,
+    /// Which band of a GeoTIFF to read, from 1; for the map and for layers
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    band: Option<u16>,
+    /// Which layer of a Tiled map to read
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+    /// A pixel that is darker than this, from 0 to 255, is a wall [default: half way]
+    #[arg(long, value_name = "LEVEL")]
+    threshold: Option<u8>,
+    /// Keep within the outline of the walls [default: only in a picture of a maze with known openings]
+    #[arg(long, overrides_with = "no_inside")]
+    inside: bool,
+    /// Let a route go round the outside of a maze
+    #[arg(long)]
+    no_inside: bool,
     /// What the unknown cells of a ROS map are [default: blocked]
     #[arg(long, value_parser = one_of(&[("floor", Kind::Floor), ("wall", Kind::Wall), ("blocked", Kind::Blocked)]))]
     unknown: Option<Kind>,
     /// What a map of numbers means: non-zero is a wall, non-zero is floor, or a cost
     #[arg(long, value_parser = one_of(&[("walls", Values::Walls), ("floor", Values::Floor), ("cost", Values::Cost)]))]
     values: Option<Values>,
-    /// Whether the map begins with a header line, and a column of row names too, where it could be either
-    #[arg(long, value_parser = one_of(&[("yes", Header::Yes), ("no", Header::No), ("indexed", Header::Indexed)]))]
+    /// Whether the map has a header line (yes), a column of row names (index-only), both (indexed) or neither
+    /// (no), where that cannot be told
+    #[arg(long, value_parser = one_of(&[("yes", Header::Yes), ("no", Header::No), ("indexed", Header::Indexed), ("index-only", Header::IndexOnly)]))]
     header: Option<Header>,
     /// The decimal mark of tables, where it could be either
     #[arg(long, value_parser = one_of(&[("point", Decimal::Point), ("comma", Decimal::Comma)]))]
     decimal: Option<Decimal>,
-    /// The cost of the cells that are given no other
-    #[arg(long, value_name = "X", default_value = "1", value_parser = values::number, allow_negative_numbers = true)]
-    base_cost: f64,
+    /// The cost of the cells that are given no other [default: 1]
+    #[arg(long, value_name = "X", value_parser = values::number, allow_negative_numbers = true)]
+    base_cost: Option<f64>,
     /// A layer of costs, of the map's shape; no-data blocks a cell
     #[arg(long, value_name = "FILE")]
     pub cost: Option<PathBuf>,
@@ -66,9 +86,13 @@ impl MapArgs {
         Memory::new(self.max_memory)
     }
 
+    fn base_cost(&self) -> f64 {
+        self.base_cost.unwrap_or(1.0)
+    }
+
     /// A reader that keeps to what is left of `memory`.
     pub fn reader(&self, memory: Memory) -> Reader {
-        let mut reader = Reader::new().base_cost(self.base_cost).max_memory(memory.left());
+        let mut reader = Reader::new().base_cost(self.base_cost()).max_memory(memory.left());
         if let Some(format) = self.format {
             reader = reader.format(format);
         }
@@ -84,33 +108,64 @@ impl MapArgs {
         if let Some(decimal) = self.decimal {
             reader = reader.decimal(decimal);
         }
+        if let Some(band) = self.band {
+            reader = reader.band(band.into());
+        }
+        if let Some(layer) = &self.layer {
+            reader = reader.layer(layer);
+        }
+        if let Some(threshold) = self.threshold {
+            reader = reader.threshold(threshold);
+        }
+        if self.inside || self.no_inside {
+            reader = reader.inside(self.inside);
+        }
         for &(character, symbol) in self.legend.iter().flatten() {
             reader = reader.legend(character, symbol);
         }
         reader
     }
 
-    /// The map with its costs and zones.
-    pub fn load(&self) -> Result<MapFile> {
+    fn read_map(&self, path: &Path, has_layers: bool) -> Result<MapFile> {
+        let mut reader = self.reader(self.memory());
+        if has_layers {
+            reader = reader.shared();
+        }
+        match &self.classes {
+            None => Ok(reader.read_map(path)?),
+            Some(list) if list.contains('=') && !Path::new(list).is_file() => {
+                Ok(reader.classes(list.parse().context("--classes")?).read_map(path)?)
+            }
+            Some(table) => {
+                let classes =
+                    reader.read_classes(table).context("--classes takes VALUE=MEANING,... or a file")?;
+                let mut file = reader.classes(classes).read_map(path)?;
+                file.companions.push(table.into());
+                Ok(file)
+            }
+        }
+    }
+
+    /// The map with its costs and zones, and the caller's own layer if it names one.
+    pub fn load(&self, own_layer: Option<&PathBuf>) -> Result<(MapFile, Option<Layer>)> {
+        let has_layers = own_layer.is_some() || self.cost.is_some();
         let mut file = match (&self.map, self.size) {
             (Some(path), size) => {
                 ensure!(size.is_none(), "give a map or --size, not both");
-                self.reader(self.memory()).read_map(path)?
+                self.read_map(path, has_layers)?
             }
             (None, size) => {
                 let (rows, cols) = size.unwrap_or_default();
                 self.admit_plain_map((rows, cols))?;
                 let mut grid = Grid::new(rows, cols)?;
-                grid.fill_cost(self.base_cost)?;
+                grid.fill_cost(self.base_cost())?;
                 Map::from(grid).into()
             }
         };
-        file.notes.iter().for_each(|note| output::note(note));
-        if self.unknown.is_some() && file.format != Format::Ros {
-            output::note("--unknown has no effect, as this is not a ROS map");
-        }
+        print_notes(&mut file);
+        let mut formats = Vec::from_iter(self.map.as_ref().map(|_| file.format));
         if let Some(path) = &self.cost {
-            let layer = self.layer(path, &mut file)?;
+            let layer = self.layer(path, &mut file, &mut formats)?;
             let bytes = size_of_val(&layer.values[..]) + footprint::cost_layer(layer.shape, &layer.values);
             self.memory().holding_map(&file.map).admit("the layer of costs", bytes)?;
             file.map
@@ -122,14 +177,40 @@ impl MapArgs {
             self.admit_zones(&file.map)?;
         }
         file.map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;
-        Ok(file)
+        let layer = own_layer.map(|path| self.layer(path, &mut file, &mut formats)).transpose()?;
+        if has_layers || self.map.is_none() {
+            self.note_idle(&formats);
+        }
+        Ok((file, layer))
     }
 
-    /// Reads a layer that must line up with the map.
-    pub fn layer(&self, path: &Path, file: &mut MapFile) -> Result<Layer> {
-        let layer =
-            self.reader(self.memory().holding_map(&file.map)).read_layer(path, file.map.grid.shape())?;
+    /// The reader notes the flags that a map has no use for. These go with layers too.
+    fn note_idle(&self, formats: &[Format]) {
+        let flags: [(&str, bool, &[Format], &str); 3] = [
+            ("--band", self.band.is_some(), &[Format::GeoTiff], "a GeoTIFF"),
+            ("--layer", self.layer.is_some(), &[Format::Tiled], "a Tiled map"),
+            ("--decimal", self.decimal.is_some(), &[Format::Csv, Format::Tsv], "a table"),
+        ];
+        for (flag, is_given, users, name) in flags {
+            if is_given && !formats.iter().any(|format| users.contains(format)) {
+                output::note(&format!("{flag} has no effect, as no file is {name}"));
+            }
+        }
+        if self.base_cost.is_some() && self.cost.is_some() {
+            output::note("--base-cost has no effect, as --cost gives every cell its cost");
+        }
+    }
+
+    /// Reads a layer that must line up with the map, and adds its format to `formats`.
+    fn layer(&self, path: &Path, file: &mut MapFile, formats: &mut Vec<Format>) -> Result<Layer> {
+        let reader = self.reader(self.memory().holding_map(&file.map)).shared();
+        let (layer, format) = reader.read_layer_and_format(path, file.map.grid.shape())?;
+        formats.push(format);
+        for note in &layer.notes {
+            output::note(&format!("{}: {note}", path.display()));
+        }
         file.align(layer.placement.as_ref()).with_context(|| path.display().to_string())?;
+        print_notes(file);
         file.companions.extend_from_slice(&layer.companions);
         Ok(layer)
     }
@@ -140,9 +221,10 @@ impl MapArgs {
         let shape = file.map.grid.shape();
         if let Some(path) = &self.keep_out {
             let memory = memory.holding_map(&file.map);
-            let mask = Reader::new().max_memory(memory.left()).read_map(path)?;
+            let mask = Reader::new().inside(false).max_memory(memory.left()).read_map(path)?;
             memory.holding_map(&mask.map).admit("--keep-out", footprint::off_limits(shape))?;
             file.keep_out(&mask).with_context(|| path.display().to_string())?;
+            print_notes(file);
             file.companions.extend(mask.companions);
         }
         if let Some(radius) = self.clearance {
@@ -158,12 +240,13 @@ impl MapArgs {
         if !rows.checked_mul(cols).is_some_and(|cells| (1..=MOST_CELLS).contains(&cells)) {
             return Ok(());
         }
-        let bytes = footprint::kinds(shape).saturating_add(self.bytes_for_zones(shape, self.base_cost));
+        let bytes = footprint::kinds(shape).saturating_add(self.bytes_for_zones(shape, self.base_cost()));
         self.memory().admit(&format!("a map of {rows} x {cols}"), bytes)
     }
 
     fn admit_zones(&self, map: &Map) -> Result<()> {
-        let wanted = self.bytes_for_zones(map.grid.shape(), map.grid.cost((0, 0)).unwrap_or(self.base_cost));
+        let wanted =
+            self.bytes_for_zones(map.grid.shape(), map.grid.cost((0, 0)).unwrap_or(self.base_cost()));
         // Costs that are stored as widely already are painted in place.
         if wanted > 0 && wanted > footprint::costs_of(&map.grid) {
             self.memory().holding_map(map).admit("the map with its zones", wanted)?;
@@ -175,4 +258,9 @@ impl MapArgs {
     fn bytes_for_zones(&self, shape: (usize, usize), usual: f64) -> usize {
         footprint::costs(shape, self.zone.iter().map(|(_, cost)| *cost).chain([usual]))
     }
+}
+
+/// Prints the notes that have not been printed yet.
+fn print_notes(file: &mut MapFile) {
+    file.notes.drain(..).for_each(|note| output::note(&note));
 }

@@ -73,9 +73,17 @@ impl<G> RuleArgs<G> {
     /// Notes the flags that were given but cannot have an effect on `query`.
     pub fn note_idle(&self, query: &Query) {
         for (keyword, _) in &self.given {
-            if keyword.topic == Topic::Diagonals && query.rules().moves == Moves::Four {
-                output::note(&format!("--{} has no effect without --moves 8", flag(keyword)));
-            }
+            let (rules, hazard) = (query.rules(), query.hazard());
+            let cause = match (keyword.topic, keyword.name) {
+                (Topic::Diagonals, _) if rules.moves == Moves::Four => "without --moves 8",
+                (Topic::Hazard, "fire_pace") if hazard.fires().all(|(cells, _)| cells.is_empty()) => {
+                    "without a fire"
+                }
+                (Topic::Hazard, _) if hazard.is_empty() => "without a hazard",
+                (_, "breach_cost") if rules.budget() == 0 => "without --breaches",
+                _ => continue,
+            };
+            output::note(&format!("--{} has no effect {cause}", flag(keyword)));
         }
     }
 }

@@ -8,11 +8,11 @@ use gridway_draw::{Scene, picture};
 use gridway_io::{CellValues, Format, Output, write_values};
 
 use super::Status;
-use crate::args::values::one_of;
+use crate::args::values::{self, one_of};
 use crate::args::{Fields, JobArgs, RuleArgs, admit_drawing};
 use crate::job::Job;
 use crate::searching::Searching;
-use crate::{files, output};
+use crate::{files, output, placing};
 
 const KINDS: &[(&str, FieldKind)] = &[
     ("from-start", FieldKind::FromStart),
@@ -31,6 +31,13 @@ pub struct Args {
     /// Where to write the field: .csv, .tsv, .npy, .asc, .tif or .png, or - for CSV on standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// How wide the written numbers are; float32 halves the size and keeps about seven digits [default: float64]
+    #[arg(long = "dtype", value_name = "TYPE", value_parser = one_of(&[("float32", true), ("float64", false)]))]
+    is_single: Option<bool>,
+    /// In a leave-by field, write this finite number where any time will do, so that a GIS's statistics work
+    /// [default: inf]
+    #[arg(long, value_name = "X", value_parser = values::number, allow_negative_numbers = true)]
+    any_time: Option<f64>,
     #[command(flatten)]
     rules: RuleArgs<Fields>,
     /// Also write each cell's next move of a to-goal field: 1 east, then clockwise to 8 north-east; 0 on a
@@ -52,6 +59,8 @@ pub fn run(args: &Args) -> Result<Status> {
         !args.next.as_deref().is_some_and(is_picture),
         "--next is not a picture; write it as .csv, .npy, .asc or .tif"
     );
+    ensure!(args.any_time.is_none_or(f64::is_finite), "--any-time must be a finite number");
+    note_idle(args);
     let mut job = args.job.load()?;
     job.query = args.rules.apply(job.query, job.placement.as_ref())?;
     job.check_outputs(paths.iter().copied())?;
@@ -63,7 +72,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(path) = &args.next {
         let flow = Searching::new(&job, writing).answer(Searcher::flow)?;
         drafts.extend(write_field(args, &job, flow.totals())?);
-        drafts.extend(write(path, &job, -1.0, |cell| flow.next(cell).map_or(-1.0, back_link))?);
+        drafts.extend(write(args, path, &job, -1.0, |cell| flow.next(cell).map_or(-1.0, back_link))?);
     } else {
         let field = Searching::new(&job, writing)
             .answer(|searcher, grid, query| searcher.field(grid, query, args.kind))?;
@@ -73,37 +82,89 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Done)
 }
 
+fn note_idle(args: &Args) {
+    if args.any_time.is_some() && args.kind != FieldKind::LeaveBy {
+        output::note("--any-time has no effect without --kind leave-by");
+    } else if args.any_time.is_some() && is_picture(&args.output) {
+        output::note("--any-time has no effect on a picture");
+    }
+    if args.is_single.is_some() && is_picture(&args.output) && args.next.is_none() {
+        output::note("--dtype has no effect on a picture");
+    }
+}
+
 /// What writing a field takes besides the field.
 fn bytes_to_write(path: &Path, shape: (usize, usize)) -> usize {
     match Format::of_path(path) {
         Some(Format::Png) => picture::png_bytes(shape),
-        // A TIFF is written in strips of at least a row.
-        Some(Format::GeoTiff) => shape.1 * size_of::<f64>(),
+        // A TIFF is written in strips of at least a row, each plain and then compressed.
+        Some(Format::GeoTiff) => 2 * shape.1 * size_of::<f64>(),
         _ => 0,
     }
 }
 
-fn write_field(args: &Args, job: &Job, field: &Field) -> Result<Option<Output>> {
+fn write_field(args: &Args, job: &Job, field: &Field) -> Result<Vec<Output>> {
     if is_picture(&args.output) {
-        return heat_map(args, job, field).map(Some);
+        let picture = heat_map(args, job, field)?;
+        return Ok([picture].into_iter().chain(placing::complete_raster(&args.output, job)?).collect());
     }
-    let none = if args.kind == FieldKind::LeaveBy { f64::NEG_INFINITY } else { f64::INFINITY };
-    write(&args.output, job, none, |cell| field.get(cell).unwrap_or(none))
+    let is_leave_by = args.kind == FieldKind::LeaveBy;
+    let none = if is_leave_by { f64::NEG_INFINITY } else { f64::INFINITY };
+    let any_time = args.any_time.filter(|_| is_leave_by);
+    check_range(args, job, field, any_time)?;
+    write(args, &args.output, job, none, |cell| match field.get(cell) {
+        Some(f64::INFINITY) => any_time.unwrap_or(f64::INFINITY),
+        value => value.unwrap_or(none),
+    })
 }
 
-/// Drafts a file of values, or prints them.
+/// Looks for values that would mislead once they are written.
+fn check_range(args: &Args, job: &Job, field: &Field, any_time: Option<f64>) -> Result<()> {
+    let is_for_gis = matches!(Format::of_path(&args.output), Some(Format::GeoTiff | Format::EsriAscii));
+    let may_have_any_time = is_for_gis && args.kind == FieldKind::LeaveBy;
+    if !may_have_any_time && any_time.is_none() && args.is_single != Some(true) {
+        return Ok(());
+    }
+    let (rows, cols) = job.map.grid.shape();
+    let values = || (0..rows).flat_map(|row| (0..cols).filter_map(move |col| field.get((row, col))));
+    let finite = || values().filter(|value| value.is_finite());
+    if args.is_single == Some(true) {
+        let beyond = finite().chain(any_time).find(|&value| (value as f32).is_infinite());
+        ensure!(
+            beyond.is_none(),
+            "{:e} is too large for --dtype float32; use float64",
+            beyond.unwrap_or(0.0)
+        );
+    }
+    match any_time {
+        Some(number) if finite().any(|value| value >= number) => output::note(&format!(
+            "some cells must be left by {}, so --any-time {number} cannot be told from a real time",
+            finite().fold(number, f64::max)
+        )),
+        None if may_have_any_time && values().any(|value| value == f64::INFINITY) => output::note(
+            "where any time will do the field is infinite, which spoils a GIS's statistics; --any-time X writes \
+             X instead",
+        ),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Drafts a file of values and what goes beside it, or prints them.
 fn write(
+    args: &Args,
     path: &Path,
     job: &Job,
     missing: f64,
     value_at: impl Fn(gridway::Cell) -> f64,
-) -> Result<Option<Output>> {
-    let values =
-        CellValues { shape: job.map.grid.shape(), placement: job.placement.as_ref(), value_at: &value_at };
-    match Format::of_path(path) {
-        Some(format) => files::draft(path, |out| write_values(values, format, missing, out)).map(Some),
-        None => output::print(|out| write_values(values, Format::Csv, missing, out)).map(|_| None),
-    }
+) -> Result<Vec<Output>> {
+    let (shape, is_single) = (job.map.grid.shape(), args.is_single == Some(true));
+    let values = CellValues { shape, placement: job.placement.as_ref(), value_at: &value_at, is_single };
+    let Some(format) = Format::of_path(path) else {
+        return output::print(|out| write_values(values, Format::Csv, missing, out)).map(|_| Vec::new());
+    };
+    let draft = files::draft(path, |out| write_values(values, format, missing, out))?;
+    Ok([draft].into_iter().chain(placing::complete_raster(path, job)?).collect())
 }
 
 fn heat_map(args: &Args, job: &Job, field: &Field) -> Result<Output> {

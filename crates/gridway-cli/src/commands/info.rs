@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut file = args.map.load()?;
+    let (mut file, _) = args.map.load(None)?;
     args.map.put_off_limits(&mut file, args.map.memory())?;
     let (census, (rows, cols)) = (Census::of(&file.map.grid), file.map.grid.shape());
     if args.json {

@@ -1,11 +1,12 @@
 //! Ends the process on a signal, after removing its drafts and its progress bar.
 
 use std::ffi::c_int;
-use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Once, mpsc};
-use std::{fs, thread};
+use std::{io, thread};
 
+use crossterm::terminal::{Clear, ClearType};
+use crossterm::{cursor, execute};
 use gridway_io::Output;
 use signal_hook::consts::{SIGHUP, TERM_SIGNALS};
 use signal_hook::iterator::Signals;
@@ -15,13 +16,16 @@ static HAS_FLAG: AtomicBool = AtomicBool::new(false);
 /// Whether a progress bar has been on the terminal.
 static HAS_BAR: AtomicBool = AtomicBool::new(false);
 
-const CLEAR_LINE: &[u8] = b"\r\x1b[2K";
-
 /// Whether the process was started deaf to a signal, as `nohup` does, if the system says.
+#[cfg(target_os = "linux")]
 pub fn is_ignored(signal: c_int) -> Option<bool> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
+    let status = procfs::process::Process::myself().ok()?.status().ok()?;
+    Some(status.sigign >> (signal - 1) & 1 == 1)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_ignored(_: c_int) -> Option<bool> {
+    None
 }
 
 pub fn leave_to_flag() {
@@ -60,7 +64,7 @@ fn end_by(signal: c_int) {
     // The lock is held to the end, so that the bar is not drawn again.
     let mut terminal = HAS_BAR.load(Ordering::SeqCst).then(|| io::stderr().lock());
     if let Some(terminal) = &mut terminal {
-        let _ = terminal.write_all(CLEAR_LINE);
+        let _ = execute!(terminal, cursor::MoveToColumn(0), Clear(ClearType::CurrentLine));
     }
     let _ = signal_hook::low_level::emulate_default_handler(signal);
 }

@@ -8,6 +8,8 @@ mod drawing;
 mod field;
 #[cfg(unix)]
 mod frozen;
+mod gdal;
+mod inputs;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod judge;

@@ -78,7 +78,8 @@ fn fields_are_written_without_a_copy() {
             &format!("field --size 2500,2500 --from 0,0 --within 9 --kind from-start -o {name}"),
         )
         .done();
-        assert!(fs::metadata(folder.path(name)).unwrap().len() >= 3 * 2500 * 2500);
+        let layer = gridway_io::Reader::new().read_layer(folder.path(name), (2500, 2500)).unwrap();
+        assert_eq!(layer.values.iter().filter(|value| value.is_finite()).count(), 55, "{name}");
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use super::PRINTING_ERROR;
 use crate::encoding::{Line, lines};
 use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::options::Options;
@@ -10,6 +9,8 @@ use crate::{CellValues, Error, Layer, Placement};
 
 /// A no-data value beyond this stands for the largest single-precision number.
 const NEARLY_LARGEST: f64 = 1e38;
+/// The relative error of a number that was printed with six digits.
+const PRINTING_ERROR: f64 = 1e-5;
 const KEYS: [&str; 10] = [
     "ncols",
     "nrows",
@@ -135,7 +136,7 @@ pub(crate) fn write(layer: CellValues, missing: f64, out: &mut dyn Write) -> io:
     for row in 0..rows {
         // The space keeps a row that begins with `inf` from being taken for a line of the header.
         layer.row(row).try_for_each(|value| {
-            if is_missing(value) { write!(out, " {no_data}") } else { write!(out, " {value}") }
+            if is_missing(value) { write!(out, " {no_data}") } else { write!(out, " {}", layer.shown(value)) }
         })?;
         writeln!(out)?;
     }

@@ -64,7 +64,7 @@ pub(crate) fn read(text: &str, characters: Option<&Characters>, options: &Option
                 depth += 1;
                 if depth == 2 {
                     bytes += BYTES_A_RECORD;
-                    rows.push(Record { line, fields: Vec::new() });
+                    rows.push(Record::new(line, Vec::new()));
                 }
             }
             _ if CLOSING.contains(&character) => {
@@ -83,7 +83,7 @@ pub(crate) fn read(text: &str, characters: Option<&Characters>, options: &Option
                 if depth == 1 {
                     bytes += BYTES_A_RECORD + string.len() * BYTES_A_FIELD;
                     options.check_room(bytes)?;
-                    rows.push(Record { line, fields: records::characters(string) });
+                    rows.push(Record::new(line, records::characters(string)));
                 } else {
                     field = Some(string);
                 }

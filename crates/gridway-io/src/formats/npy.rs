@@ -15,8 +15,8 @@ const MOST_DIGITS: usize = 18;
 
 pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Layer> {
     let data_start = check_header(bytes)?;
-    let file =
-        NpyFile::new(bytes).map_err(|error| Error::new(format!("the .npy header is not valid: {error}")))?;
+    let file = NpyFile::new(bytes)
+        .map_err(|error| Error::caused_by(format!("the .npy header is not valid: {error}"), error))?;
     let (&[rows, cols], DType::Plain(kind)) = (file.shape(), file.dtype()) else {
         return Err(Error::new(format!(
             "the array has the shape {:?}, but a map has two dimensions",
@@ -35,7 +35,10 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Layer> {
     let is_transposed = file.order() == Order::Fortran;
     options.admit(rows, cols, if is_transposed { 16 } else { 8 })?;
     let values = match (kind.type_char(), size) {
-        (TypeChar::Bool, 1) => values::<bool>(file, f64::from),
+        // NumPy takes any byte but 0 for true, and Pillow's arrays hold 255.
+        (TypeChar::Bool, 1) => {
+            Ok(bytes[data_start..][..file.len() as usize].iter().map(|&byte| f64::from(byte != 0)).collect())
+        }
         (TypeChar::Uint, 1) => values::<u8>(file, f64::from),
         (TypeChar::Uint, 2) => values::<u16>(file, f64::from),
         (TypeChar::Uint, 4) => values::<u32>(file, f64::from),
@@ -78,15 +81,27 @@ fn check_header(bytes: &[u8]) -> Result<usize> {
 
 fn values<T: Deserialize>(file: NpyFile<&[u8]>, widen: impl Fn(T) -> f64) -> Result<Vec<f64>> {
     let mut values = Vec::with_capacity(file.len() as usize);
-    for value in file.data().map_err(Error::new)? {
-        values.push(widen(value.map_err(Error::new)?));
+    for value in file.data().map_err(Error::of)? {
+        values.push(widen(value.map_err(Error::of)?));
     }
     Ok(values)
 }
 
 pub(crate) fn write(layer: CellValues, out: &mut dyn Write) -> io::Result<()> {
-    let shape = [layer.shape.0 as u64, layer.shape.1 as u64];
-    let mut writer = WriteOptions::<f64>::new().default_dtype().shape(&shape).writer(out).begin_nd()?;
-    writer.extend(layer.iter())?;
+    if layer.is_single {
+        write_array(layer.shape, layer.iter().map(|value| value as f32), out)
+    } else {
+        write_array(layer.shape, layer.iter(), out)
+    }
+}
+
+fn write_array<T: npyz::AutoSerialize>(
+    (rows, cols): (usize, usize),
+    values: impl Iterator<Item = T>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let shape = [rows as u64, cols as u64];
+    let mut writer = WriteOptions::<T>::new().default_dtype().shape(&shape).writer(out).begin_nd()?;
+    writer.extend(values)?;
     writer.finish()
 }

@@ -58,5 +58,12 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Picture> {
             samples.extend(&value.to_be_bytes()[4 - size as usize..]);
         }
     }
-    Ok(Picture { shape: (rows as usize, cols as usize), channels: 1, samples, white, stretch: 1 })
+    Ok(Picture {
+        shape: (rows as usize, cols as usize),
+        channels: 1,
+        samples,
+        white,
+        stretch: 1,
+        is_lossy: false,
+    })
 }

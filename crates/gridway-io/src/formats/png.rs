@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use png::{BitDepth, ColorType, Decoder, Transformations};
+use png::{BitDepth, ColorType, Decoder, DecodingError, Transformations};
 
 use super::picture::Picture;
 use crate::Error;
@@ -13,7 +13,8 @@ use crate::options::Options;
 const MOST_COMPRESSION: usize = 1032;
 
 pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Picture> {
-    let invalid = |error| Error::new(format!("this is not a whole, valid PNG: {error}"));
+    let invalid =
+        |error: DecodingError| Error::caused_by(format!("this is not a whole, valid PNG: {error}"), error);
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
@@ -44,5 +45,6 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Picture> {
         } else {
             1
         },
+        is_lossy: false,
     })
 }

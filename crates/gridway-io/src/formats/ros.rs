@@ -6,7 +6,7 @@ use gridway::{Kind, Symbol};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::picture::Picture;
-use super::{pgm, png};
+use super::{pgm, photo, png};
 use crate::error::Result;
 use crate::options::Options;
 use crate::raster::{code, coded_map};
@@ -15,6 +15,8 @@ use crate::{Error, Format, Layer, MapFile, Placement};
 const MOST_YAML_BYTES: usize = 16 << 10;
 /// Of the characters that can open a level of nesting.
 const MOST_OPENINGS: usize = 1000;
+/// The grey that map_saver gives to what the robot never saw.
+const UNMAPPED: u16 = 205;
 
 pub(crate) struct RosMap {
     /// From 0 to 100; no-data is unknown.
@@ -33,10 +35,12 @@ struct Settings {
     mode: String,
 }
 
+fn float(value: &Yaml) -> Option<f64> {
+    value.as_f64().or(value.as_i64().map(|whole| whole as f64)).or_else(|| value.as_str()?.parse().ok())
+}
+
 fn number(value: &Yaml) -> Option<f64> {
-    let number =
-        value.as_f64().or(value.as_i64().map(|whole| whole as f64)).or_else(|| value.as_str()?.parse().ok());
-    number.filter(|number| number.is_finite())
+    float(value).filter(|number| number.is_finite())
 }
 
 fn settings(text: &str) -> Result<Settings> {
@@ -65,9 +69,10 @@ fn settings(text: &str) -> Result<Settings> {
             .filter(|share| (0.0..=1.0).contains(share))
             .ok_or_else(|| bad(key, "a number from 0 to 1"))
     };
-    let origin = value("origin")
-        .as_vec()
-        .and_then(|parts| parts.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok());
+    let origin = value("origin").as_vec().and_then(|parts| match &parts[..] {
+        [x, y, yaw] => Some([number(x)?, number(y)?, float(yaw).filter(|yaw| !yaw.is_infinite())?]),
+        _ => None,
+    });
     let negate = value("negate")
         .as_bool()
         .or(number(value("negate")).map(|flag| flag != 0.0))
@@ -101,16 +106,18 @@ pub(crate) fn read(text: &str, path: &Path, options: &Options) -> Result<RosMap>
     let picture = options.with_file(&image, |bytes, options| match Format::of_bytes(bytes)? {
         Some(Format::Png) => png::read(bytes, options),
         Some(Format::Pgm) => pgm::read(bytes, options),
-        _ => Err(Error::new("a ROS map's image must be a PGM or a PNG")),
+        Some(format @ (Format::Bmp | Format::Jpeg)) => photo::read(bytes, format, false, options),
+        _ => Err(Error::new("a ROS map's image must be a PGM, a PNG, a BMP or a JPEG")),
     })?;
     let ([x, y, yaw], size, height) =
         (settings.origin, settings.resolution, picture.shape.0 as f64 * settings.resolution);
-    let (sin, cos) = yaw.sin_cos();
+    let (sin, cos) = if yaw.is_nan() { 0.0 } else { yaw }.sin_cos();
     let placement =
         Placement::new([x - height * sin, size * cos, size * sin, y + height * cos, size * sin, -size * cos]);
     let occupancy = Layer {
         placement: Some(placement.ok_or_else(|| Error::new("the resolution is too small or too large"))?),
         companions: vec![image],
+        notes: notes(&picture, &settings),
         ..Layer::from_fn(picture.shape, |cell| occupancy(&picture, picture.pixel(cell), &settings))
     };
     let thresholds = if settings.mode == "raw" {
@@ -119,6 +126,27 @@ pub(crate) fn read(text: &str, path: &Path, options: &Options) -> Result<RosMap>
         (0.0, 100.0)
     };
     Ok(RosMap { occupancy, thresholds })
+}
+
+fn notes(picture: &Picture, settings: &Settings) -> Vec<String> {
+    let mut notes = Vec::new();
+    if settings.origin[2].is_nan() {
+        notes.push(
+            "the origin's yaw is nan, as map_saver writes for a map that is not turned, and is read as 0"
+                .into(),
+        );
+    }
+    let grey = (u32::from(UNMAPPED) * u32::from(picture.white) / 255) as u16;
+    let unmapped = [grey, grey, grey, picture.white];
+    if picture.white >= 255 && occupancy(picture, unmapped, settings) == 0.0 {
+        let count = picture.cells().filter(|&cell| picture.pixel(cell) == unmapped).count();
+        notes.extend((count > 0).then(|| format!(
+            "{count} cells are grey {UNMAPPED}, which map_saver writes for what was not mapped, but a free_thresh \
+             of {} makes them free, here as in Nav2; set free_thresh: 0.196 in the YAML to keep routes out of them",
+            settings.free
+        )));
+    }
+    notes
 }
 
 fn occupancy(picture: &Picture, [red, green, blue, alpha]: [u16; 4], settings: &Settings) -> f64 {
@@ -140,10 +168,10 @@ fn occupancy(picture: &Picture, [red, green, blue, alpha]: [u16; 4], settings: &
 impl RosMap {
     pub fn into_map(self, options: &Options) -> Result<MapFile> {
         let Self { occupancy, thresholds: (free, occupied) } = self;
-        if options.values.is_some() {
+        if options.values.is_some() || options.classes.is_some() {
             return crate::raster::Raster::from(occupancy).into_map(options);
         }
-        let symbol = |value: f64| match options.unknown {
+        let symbol = |value: f64| match options.unknown.unwrap_or(Kind::Blocked) {
             _ if value <= free => Symbol::Floor,
             _ if value >= occupied => Symbol::Wall,
             Kind::Floor => Symbol::Floor,
@@ -152,6 +180,7 @@ impl RosMap {
         };
         let options = options.holding(size_of_val(&occupancy.values[..]));
         let map = coded_map(occupancy.shape, |index| code(symbol(occupancy.values[index])), &options)?;
-        Ok(MapFile { placement: occupancy.placement, companions: occupancy.companions, ..map.into() })
+        let Layer { placement, companions, notes, .. } = occupancy;
+        Ok(MapFile { placement, companions, notes, ..map.into() })
     }
 }

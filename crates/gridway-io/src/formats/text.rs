@@ -7,8 +7,8 @@ use crate::encoding::{Line, is_blank, lines, raw_lines};
 use crate::error::Result;
 use crate::legend::Characters;
 use crate::options::Options;
-use crate::raster::{MARKED_NOTE, WALLS_NOTE, is_mark};
-use crate::{Error, Header, MapFile, Values, footprint};
+use crate::raster::{MARKED_NOTE, Raster, WALLS_NOTE, few_numbers_note, is_mark};
+use crate::{Error, Header, Layer, MapFile, Values, footprint};
 
 /// A line of this many bytes is too long to be one number.
 const LONG_FOR_A_NUMBER: usize = 30;
@@ -31,7 +31,9 @@ pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Re
         rows.remove(0);
     }
     let mut notes = Vec::new();
-    if options.values.is_none() && is_binary(&rows, &characters.legend) {
+    let is_told = options.values.is_some() || options.classes.is_some();
+    let holds_walls = !is_told && is_binary(&rows, &characters.legend);
+    if holds_walls {
         notes.push(WALLS_NOTE.into());
     }
     if characters.symbol_of(' ').is_some()
@@ -46,19 +48,64 @@ pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Re
                 .map(|(number, text)| Line { number, text }),
         );
     }
+    if options.classes.is_some() {
+        return classified(&rows, characters, options);
+    }
+    if !is_told && !holds_walls {
+        notes.extend(few_numbers_note(digits(&rows, &characters.legend).into_iter()));
+    }
     let (mut characters, legend) = (characters.clone(), characters.legend.clone());
-    characters.legend =
-        match options.values.unwrap_or(if notes.is_empty() { Values::Cost } else { Values::Walls }) {
-            Values::Walls => legend.with(b"0", Symbol::Floor).with(b"123456789", Symbol::Wall),
-            Values::Floor => legend.with(b"0", Symbol::Wall).with(b"123456789", Symbol::Floor),
-            Values::Cost => legend,
-        };
+    characters.legend = match options.values.unwrap_or(if holds_walls { Values::Walls } else { Values::Cost })
+    {
+        Values::Walls => legend.with(b"0", Symbol::Floor).with(b"123456789", Symbol::Wall),
+        Values::Floor => legend.with(b"0", Symbol::Wall).with(b"123456789", Symbol::Floor),
+        Values::Cost => legend,
+    };
     let map = build(&rows, &characters, SYMBOLS, options)?;
     if characters.symbol_of(' ').is_none() {
         check_spaces(&rows)?;
     }
     notes.extend(doubts(&rows, &characters, options));
     Ok(MapFile { notes, ..map.into() })
+}
+
+/// The map whose digits are numbers for the classes to explain.
+fn classified(rows: &[Line], characters: &Characters, options: &Options) -> Result<MapFile> {
+    let shape = build(rows, characters, SYMBOLS, options)?.grid.shape();
+    let cells = options.admit(shape.0 as u64, shape.1 as u64, size_of::<(f64, Option<Symbol>)>())?;
+    let (mut values, mut symbols) = (Vec::with_capacity(cells), Vec::with_capacity(cells));
+    for &row in rows {
+        let mut bytes = bytes_of(row, characters, SYMBOLS)?;
+        bytes.resize(shape.1, b' ');
+        for byte in bytes {
+            let digit = digit(byte, &characters.legend);
+            values.push(digit.unwrap_or(0.0));
+            symbols.push(characters.legend.get(byte).filter(|_| digit.is_none()));
+        }
+    }
+    if characters.symbol_of(' ').is_none() {
+        check_spaces(rows)?;
+    }
+    Raster { layer: Layer::new(shape, values), symbols, notes: Vec::new() }.into_map(options)
+}
+
+/// The number that a byte stands for, unless the legend has given it another meaning.
+fn digit(byte: u8, legend: &Legend) -> Option<f64> {
+    let number = byte.wrapping_sub(b'0');
+    (number <= 9 && legend.get(byte) == Some(Symbol::Cost(number))).then_some(number.into())
+}
+
+/// The digits of a map that has no other way to draw floor or wall, each once.
+fn digits(rows: &[Line], legend: &Legend) -> Vec<f64> {
+    let mut seen = [false; 256];
+    let is_drawn = |byte: u8| matches!(legend.get(byte), Some(Symbol::Floor | Symbol::Wall));
+    for row in rows {
+        row.text.bytes().for_each(|byte| seen[usize::from(byte)] = true);
+        if (b' '..=b'~').any(|byte| seen[usize::from(byte)] && is_drawn(byte)) {
+            return Vec::new();
+        }
+    }
+    (b'0'..=b'9').filter(|&byte| seen[usize::from(byte)]).filter_map(|byte| digit(byte, legend)).collect()
 }
 
 /// Makes room for a list of the text's lines, which for a narrow map is far larger than the map.

@@ -1,5 +1,6 @@
 //! Lists of starts and goals: Moving AI scenarios, and tables of `row,col,row,col`.
 
+mod columns;
 mod rows;
 mod stream;
 

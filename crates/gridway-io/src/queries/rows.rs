@@ -2,10 +2,11 @@
 
 use gridway::Cell;
 
+use super::columns::Columns;
 use crate::encoding::{Line, is_blank, lines};
 use crate::error::Result;
-use crate::formats::table::number;
-use crate::formats::table::records::{self, Record};
+use crate::formats::table::records::{self, Record, Splitter};
+use crate::formats::table::{labels, number};
 use crate::{Decimal, Error};
 
 /// A start and a goal.
@@ -37,15 +38,13 @@ pub(super) enum Layout {
         shape: (usize, usize),
         has_begun: bool,
     },
-    /// Above the first row of a table.
-    Heading {
-        delimiter: Option<u8>,
-        /// What the last line of words would make of the rows: see [`index_columns`].
-        skipped: Result<usize>,
-    },
     Table {
-        delimiter: Option<u8>,
-        skipped: usize,
+        splitter: Splitter,
+        /// What the last line of words makes of the rows.
+        columns: Result<Columns>,
+        /// Whether the first column counts the rows, and four numbers follow it.
+        may_be_indexed: bool,
+        has_begun: bool,
     },
 }
 
@@ -55,7 +54,16 @@ impl Layout {
         if lines(text).next().is_some_and(|line| is_version(line) || scenario_row(line).is_ok()) {
             return Self::Scenario { shape, has_begun: false };
         }
-        Self::Heading { delimiter: records::delimiter(text), skipped: Ok(0) }
+        let mut splitter = Splitter::new(records::delimiter(text));
+        let sample =
+            lines(text).take(records::SAMPLE_LINES).map(|line| splitter.record(line.number, line.text));
+        let sample: Vec<Record> = sample.filter(|row| !row.is_empty()).skip_while(is_heading).collect();
+        let has_five =
+            |row: &Record| row.filled().take(5).filter(|field| field.parse::<usize>().is_ok()).count() == 5;
+        let may_be_indexed = sample.len() > 1
+            && has_five(&sample[0])
+            && labels::counts_up(sample.iter().filter_map(|row| row.filled().next()));
+        Self::Table { splitter, columns: Ok(Columns::After(0)), may_be_indexed, has_begun: false }
     }
 
     pub fn is_scenario(&self) -> bool {
@@ -73,19 +81,27 @@ impl Layout {
                 *has_begun = true;
                 scenario_row_for(line, *shape).map(Some)
             }
-            Self::Heading { delimiter, skipped } => {
-                let record = Record::of(number, text, *delimiter);
-                if is_heading(&record) {
-                    *skipped = index_columns(&record);
-                } else if !record.is_empty() {
-                    *self = Self::Table { delimiter: *delimiter, skipped: skipped.clone()? };
-                    return self.row(number, text);
+            Self::Table { splitter, columns, may_be_indexed, has_begun } => {
+                let record = splitter.record(number, text);
+                if record.is_empty() {
+                    return Ok(None);
                 }
-                Ok(None)
-            }
-            Self::Table { delimiter, skipped } => {
-                let record = Record::of(number, text, *delimiter);
-                Ok((!record.is_empty()).then(|| table_row(&record, *skipped)))
+                if !*has_begun && is_heading(&record) {
+                    *columns = Columns::under(&record);
+                    return Ok(None);
+                }
+                *has_begun = true;
+                let columns = columns.clone()?;
+                let is_unsettled = matches!(columns, Columns::After(0))
+                    || (record.is_spaced && matches!(columns, Columns::Named([0, ..])));
+                if *may_be_indexed && is_unsettled {
+                    return Err(Error::on_line(
+                        number,
+                        "the first column could number the queries or hold the start's row; name the columns \
+                         in a header with commas, such as id,start_row,start_col,goal_row,goal_col",
+                    ));
+                }
+                Ok(Some(table_row(&record, columns)))
             }
         }
     }
@@ -93,7 +109,7 @@ impl Layout {
     /// A header can be wrong even with no row under it.
     pub fn finish(&self) -> Result<()> {
         match self {
-            Self::Heading { skipped: Err(error), .. } => Err(error.clone()),
+            Self::Table { columns: Err(error), .. } => Err(error.clone()),
             _ => Ok(()),
         }
     }
@@ -150,40 +166,24 @@ fn scenario_row(line: Line) -> Result<(Pair, (usize, usize))> {
 fn is_heading(row: &Record) -> bool {
     let is_words = row.filled().next().is_some_and(|first| !number::is_number(first))
         && row.filled().filter(|field| number::is_number(field)).count() < 2;
-    is_words || (row.filled().eq(["0", "1", "2", "3"]) && row.fields[0].is_empty())
+    is_words
+        || row.is_comment()
+        || (row.filled().count() >= 4
+            && row.fields[0].is_empty()
+            && row.filled().next() == Some("0")
+            && labels::counts_up(row.filled()))
 }
 
-/// How many columns under this header only number the rows. Fails if it names the others in the wrong order.
-fn index_columns(header: &Record) -> Result<usize> {
-    let names: Vec<String> = header.filled().map(str::to_lowercase).collect();
-    let names_one = |name: &str, word: &str, letters: [char; 2]| {
-        name.contains(word)
-            || name.trim_end_matches(char::is_numeric).ends_with(letters)
-            || name.split('_').next() == Some(&letters[0].to_string())
-    };
-    let (is_col, is_row) =
-        (|name| names_one(name, "col", ['x', 'c']), |name| names_one(name, "row", ['y', 'r']));
-    if let [first, second, _, _] = &names[..]
-        && ((is_col(first) || is_row(first)) && is_row(second) && !is_col(second)
-            || ["goal", "to", "end"].iter().any(|word| first.starts_with(word)))
-    {
-        return Err(Error::on_line(
-            header.line,
-            "the columns must be row,col,row,col: the start first, and the row, or y, before the column",
-        ));
-    }
-    Ok(usize::from(header.fields[0].is_empty() && names.len() == 4))
-}
-
-fn table_row(row: &Record, skipped: usize) -> Result<Pair> {
-    let position = |(column, field): (usize, &str)| {
+fn table_row(row: &Record, columns: Columns) -> Result<Pair> {
+    let position = |place: usize| {
+        let field = &row.fields[place];
         let value =
             number::parse(field, Decimal::Point).filter(|value| *value >= 0.0 && value.fract() == 0.0);
         value
             .map(|value| value as usize)
-            .ok_or_else(|| Error::at(row.line, column, format!("{field:?} is not a whole number from 0")))
+            .ok_or_else(|| Error::at(row.line, place + 1, format!("{field:?} is not a whole number from 0")))
     };
-    let numbers = (1..).zip(row.filled()).skip(skipped).map(position).collect::<Result<Vec<_>>>()?;
+    let numbers = columns.places(row).into_iter().map(position).collect::<Result<Vec<_>>>()?;
     let [start_row, start_col, goal_row, goal_col] = numbers[..] else {
         return Err(Error::on_line(
             row.line,

@@ -129,9 +129,9 @@ pub(crate) fn open(path: &Path, shape: (usize, usize), options: &Options) -> Res
         if path == Path::new("-") {
             return piped(io::stdin(), shape, options);
         }
-        let file = File::open(path).map_err(Error::new)?;
-        match file.metadata().map_err(Error::new)? {
-            about if about.is_dir() => Err(Error::new(io::Error::from(io::ErrorKind::IsADirectory))),
+        let file = File::open(path).map_err(Error::of)?;
+        match file.metadata().map_err(Error::of)? {
+            about if about.is_dir() => Err(Error::of(io::Error::from(io::ErrorKind::IsADirectory))),
             about if about.is_file() && about.len() > 0 => stream(file, about.len(), shape, options),
             _ => piped(file, shape, options),
         }
@@ -147,9 +147,13 @@ fn piped(pipe: impl Read, shape: (usize, usize), options: &Options) -> Result<Qu
         Ok(0) => Err(Error::new("the file is empty")),
         Ok(length) if length < most => stream(copy, length, shape, options),
         Ok(_) => Err(Error::new("this is too long for a pipe; save the queries to a file")),
-        Err(error) => Err(Error::new(format!(
-            "cannot be copied to the temporary folder: {error}; set TMPDIR, or save the queries to a file"
-        ))),
+        Err(error) => {
+            let advice = "set TMPDIR, or save the queries to a file";
+            Err(Error::caused_by(
+                format!("cannot be copied to the temporary folder: {error}; {advice}"),
+                error,
+            ))
+        }
     }
 }
 
@@ -160,9 +164,9 @@ fn stream<'a>(
     shape: (usize, usize),
     options: &Options,
 ) -> Result<QueryStream<'a>> {
-    source.rewind().map_err(Error::new)?;
+    source.rewind().map_err(Error::of)?;
     let most_rows = Rows::new(source.by_ref().take(length), shape, options)?.survey()?;
-    source.rewind().map_err(Error::new)?;
+    source.rewind().map_err(Error::of)?;
     let source: Box<dyn Read> = Box::new(source.take(length));
     Ok(QueryStream { rows: Rows::new(source, shape, options)?, name: None, most_rows })
 }

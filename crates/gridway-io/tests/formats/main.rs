@@ -1,9 +1,13 @@
 //! Reading and writing each format.
 
 mod binary;
+mod classes;
 mod damaged;
+mod labels;
+mod mazes;
 mod placed;
 mod tables;
+mod tiled;
 
 use gridway::Kind;
 use gridway_io::{MapFile, Reader};
@@ -37,4 +41,9 @@ fn assert_refused(bytes: impl AsRef<[u8]>, parts: &[&str]) {
         message.starts_with("error") && parts.iter().all(|part| message.contains(part)),
         "{parts:?} are not all in {message:?}"
     );
+}
+
+#[track_caller]
+fn notes(reader: &Reader, bytes: impl AsRef<[u8]>) -> String {
+    reader.parse_map(bytes.as_ref()).unwrap().notes.join("\n")
 }

@@ -3,7 +3,6 @@
 //! Each program gets a process group. On Linux this process also adopts orphans, so those that leave the group
 //! are found too, and `/proc` gives time and memory.
 
-use std::fs;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
@@ -11,10 +10,8 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError, RwLock};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
+use super::usage::{self, children};
 use crate::Limits;
-
-/// The unit of the times in `/proc`.
-const TICKS_A_SECOND: f64 = 100.0;
 
 /// The heads of the families that are running.
 static HEADS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
@@ -43,22 +40,11 @@ impl Family {
 
     /// What the family has used, where the system tells.
     pub fn usage(&self) -> Option<Limits> {
-        let (mut members, mut ticks, mut resident, mut peak) = (vec![self.group], 0, 0, None);
+        let mut members = vec![self.group];
         members.extend(
             orphans().into_iter().filter(|&orphan| family_of(orphan).is_none_or(|head| head == self.group)),
         );
-        while let Some(member) = members.pop() {
-            let read = |file| fs::read_to_string(format!("/proc/{}/{file}", member.as_raw_nonzero())).ok();
-            let Some((stat, status)) = read("stat").zip(read("status")) else { continue };
-            // After the name come the state and ten more, then its own and its dead children's times.
-            let times = stat.rsplit(')').next().unwrap_or("").split_whitespace().skip(11).take(4);
-            ticks += times.filter_map(|time| time.parse::<u64>().ok()).sum::<u64>();
-            let kilobytes = |key| status.split(key).nth(1)?.split_whitespace().next()?.parse::<u64>().ok();
-            resident += kilobytes("VmRSS:").unwrap_or(0);
-            peak = peak.max(Some(kilobytes("VmHWM:").unwrap_or(0)));
-            members.extend(children(member));
-        }
-        Some(Limits { seconds: ticks as f64 / TICKS_A_SECOND, megabytes: peak?.max(resident) >> 10 })
+        usage::with_descendants(members)
     }
 }
 
@@ -102,18 +88,6 @@ fn prepare() {
             Rlimit { current: Some(maximum.unwrap_or(bytes).min(bytes)), maximum },
         );
     }
-}
-
-fn children(parent: Pid) -> Vec<Pid> {
-    let threads =
-        fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero())).into_iter().flatten().flatten();
-    let lists: Vec<String> =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()).collect();
-    lists
-        .iter()
-        .flat_map(|list| list.split_whitespace())
-        .filter_map(|pid| Pid::from_raw(pid.parse().ok()?))
-        .collect()
 }
 
 /// The children of this process that it did not start. Those it had before the first family are not its own.

@@ -7,6 +7,7 @@ mod setup;
 mod shrink;
 mod solution;
 mod trial;
+mod usage;
 
 use std::io;
 use std::time::{Duration, Instant};

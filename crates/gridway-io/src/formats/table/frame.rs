@@ -1,13 +1,14 @@
 //! Finds the cells of a table among its title, header, index column and empty rows and columns.
 
+use super::labels::{self, CONVINCING_COUNT, are_distinct, counts_up, index_column, leading_gaps};
+use super::number;
 use super::records::Record;
 use crate::error::Result;
 use crate::formats::text;
 use crate::options::Options;
 use crate::{Error, Header};
 
-/// Fewer numbers than this may count up by chance.
-const CONVINCING_COUNT: usize = 3;
+const PROSE_LETTERS: usize = 3;
 
 /// The rows that hold cells, and how many fields of each come before and belong to them.
 pub(super) struct Frame<'a> {
@@ -52,28 +53,59 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// Whether the fields count up from 0 or from 1, as generated labels do.
-fn counts_up<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
-    (0..2).any(|first| (first..).zip(fields.clone()).all(|(number, field)| field.parse() == Ok(number)))
-}
-
-fn index_column<'a>(rows: &'a [Record]) -> impl Iterator<Item = &'a str> + Clone {
-    rows.iter().map(|row| row.fields.first().map_or("", |field| field))
+/// Drops NumPy's header and footer from a table of numbers.
+fn drop_comments(rows: &mut Vec<Record>, is_cell: impl Fn(&str) -> bool) {
+    let Some(width) =
+        rows.iter().find(|row| !row.is_comment() && !row.is_empty()).map(|row| row.fields.len())
+    else {
+        return;
+    };
+    let is_numbers = |row: &Record| row.is_comment() || row.filled().all(number::is_number);
+    if rows.iter().any(Record::is_comment) && rows.iter().all(is_numbers) {
+        rows.retain(|row| !row.is_comment() || (row.fields.len() == width && row.filled().all(&is_cell)));
+    }
 }
 
 /// Drops what comes before the first row of cells. Returns the last line dropped, which may be a header.
 fn drop_words<'a>(rows: &mut Vec<Record<'a>>, is_cell: impl Fn(&str) -> bool) -> Option<Record<'a>> {
-    let width = rows.last().map_or(0, |row| row.fields.len());
+    let (width, last_filled) = rows.last().map_or((0, 0), |row| (row.fields.len(), row.filled().count()));
     let is_words = |row: &Record| {
-        let cells = row.filled().filter(|field| is_cell(field)).count();
+        let (filled, cells) = (row.filled().count(), row.filled().filter(|field| is_cell(field)).count());
         // A row with one typing mistake is not a title: it must be reported.
-        let is_title = row.fields.len() != width && row.filled().next().is_some_and(|first| !is_cell(first));
+        let begins_with_word = row.filled().next().is_some_and(|first| !is_cell(first));
+        let is_title = if row.fields.len() == width {
+            2 * cells <= filled
+                && (begins_with_word && filled < last_filled || cells + 2 <= filled && row.is_spaced)
+        } else {
+            (begins_with_word && 2 * cells <= row.fields.len()) || row.filled().any(is_prose)
+        };
         let is_comment = row.filled().next().is_some_and(|first| first.starts_with("# "));
-        row.is_empty() || is_comment || (is_title && 2 * cells <= row.fields.len()) || cells == 0
+        row.is_empty() || is_comment || is_title || cells == 0
     };
     let first = rows.iter().position(|row| !is_words(row)).unwrap_or(0);
     let last_words = rows[..first].iter().rposition(|row| !row.is_empty())?;
-    rows.drain(..=last_words).next_back()
+    let mut words: Vec<Record> = rows.drain(..=last_words).collect();
+    let last = words.pop()?;
+    // Under several levels of columns, pandas gives the index's names a line of their own.
+    let names = last.filled().count();
+    let is_level = |row: &Record| {
+        row.fields.len() == width && row.fields.iter().skip(names).all(|name| !name.is_empty())
+    };
+    match &mut words[..] {
+        [.., outer, inner]
+            if names < width && leading_gaps(&last) == 0 && is_level(outer) && is_level(inner) =>
+        {
+            inner.fields[..names].fill("".into());
+            words.pop()
+        }
+        _ => Some(last),
+    }
+}
+
+/// Whether a field has too many letters to be a mistyped cell.
+fn is_prose(field: &str) -> bool {
+    field.chars().filter(|letter| letter.is_alphabetic()).count() >= PROSE_LETTERS
+        && !number::is_number(field)
 }
 
 /// For a map, whose shape is not known.
@@ -87,6 +119,10 @@ pub(super) fn find<'a>(
         return Frame::new(rows, 0, false);
     }
     rows.retain(|row| !row.is_empty());
+    drop_comments(&mut rows, &is_cell);
+    if options.header == Some(Header::IndexOnly) {
+        return Frame::new(rows, 1, true);
+    }
     let is_named =
         |row: &Record| row.filled().any(|field| !is_cell(field) || field.starts_with(char::is_alphabetic));
     // Single letters are cells to the legend, so names such as a, b, ... e must be told by their company.
@@ -102,16 +138,13 @@ pub(super) fn find<'a>(
         return Frame::new(rows, 0, true);
     };
     let width = below.first().map(|row| row.fields.len());
-    let is_numbered = first.fields.len() > 1 && counts_up(first.fields[1..].iter().map(|field| &field[..]));
-    let has_empty_corner = first.fields[0].is_empty() && !below.is_empty();
     let names_columns =
         header.as_ref().is_some_and(|header| header.filled().count() + 1 >= first.fields.len().max(3));
-    if has_empty_corner
-        && is_numbered
-        && (counts_up(index_column(below)) || !index_column(below).any(&is_cell))
-    {
-        header = Some(rows.remove(0));
-    } else if !names_columns {
+    if let Some(corner) = labels::corner(&rows, names_columns, &is_cell) {
+        rows.drain(..corner.lines);
+        return Frame::new(rows, corner.cols, true);
+    }
+    if !names_columns {
         let counts = counts_up(first.filled()) && first.filled().next() == Some("0");
         if counts
             && first.filled().count() >= CONVINCING_COUNT
@@ -129,24 +162,39 @@ pub(super) fn find<'a>(
             header = if size.is_none() { Some(line) } else { None };
         }
     }
-    let has_labels =
-        rows.first().is_some_and(|row| row.fields.len() > 1) && !index_column(&rows).any(&is_cell);
-    let is_indexed = match (options.header, header.filter(|header| header.fields.len() > 1)) {
-        (Some(Header::Indexed), _) => true,
-        (_, Some(header))
-            if header.fields[0].is_empty() || header.fields[0].starts_with("Unnamed") || has_labels =>
-        {
-            true
-        }
-        (None, Some(header))
-            if names_columns && rows.len() >= CONVINCING_COUNT && counts_up(index_column(&rows)) =>
-        {
-            let cause = "the first column could be row numbers or cells; say which with --header indexed or --header yes";
-            return Err(Error::on_line(header.line, cause));
-        }
-        _ => false,
+    let skipped = index_columns(header.filter(|header| header.fields.len() > 1), &rows, is_cell, options)?;
+    Frame::new(rows, skipped, true)
+}
+
+/// How many columns only label the rows, under a header that may name them.
+fn index_columns(
+    header: Option<Record>,
+    rows: &[Record],
+    is_cell: impl Fn(&str) -> bool,
+    options: &Options,
+) -> Result<usize> {
+    let width = rows.first().map_or(0, |row| row.fields.len());
+    let is_words =
+        |col: &usize| rows.iter().all(|row| row.fields.get(*col).is_some_and(|field| !is_cell(field)));
+    let words = (0..width.saturating_sub(1)).take_while(is_words).count();
+    let is_told = options.header == Some(Header::Indexed);
+    let Some(header) = header else {
+        let are_labels = words > 0 && rows.len() > 1 && are_distinct(index_column(rows));
+        return Ok(usize::from(is_told || are_labels));
     };
-    Frame::new(rows, usize::from(is_indexed), true)
+    let names_columns = header.filled().count() + 1 >= width.max(3);
+    // One phrase that is set in from the side is a title.
+    let is_title = header.filled().count() == 1 && header.fields.len() > 2;
+    let gaps = if is_title { 0 } else { leading_gaps(&header) };
+    let unnamed = header.fields.iter().take_while(|name| name.starts_with("Unnamed")).count();
+    let is_named = labels::is_index_name(&header.fields[0]) && options.header.is_none();
+    let count = (gaps + unnamed).max(words).max(usize::from(is_told || is_named));
+    if count == 0 && options.header.is_none() && names_columns && labels::may_be_numbered(rows) {
+        let cause =
+            "the first column could be row numbers or cells; say which with --header indexed or --header yes";
+        return Err(Error::on_line(header.line, cause));
+    }
+    Ok(count)
 }
 
 /// For a layer. The plainest reading that has the map's shape wins.
@@ -155,7 +203,8 @@ pub(super) fn fit<'a>(
     shape: (usize, usize),
     is_cell: impl Fn(&str) -> bool,
 ) -> Result<Frame<'a>> {
-    drop_words(&mut rows, &is_cell);
+    drop_comments(&mut rows, &is_cell);
+    let header = drop_words(&mut rows, &is_cell);
     let without = |is_dropped: fn(&Record) -> bool| {
         rows.iter().filter(|row| !is_dropped(row)).cloned().collect::<Vec<_>>()
     };
@@ -182,5 +231,10 @@ pub(super) fn fit<'a>(
             }
         }
     }
-    Frame::new(without(|row| row.is_empty()), 0, true)
+    // Labels of any other kind are found as a map's are.
+    let labelled = header.into_iter().chain(without(|row| row.is_empty())).collect();
+    match find(labelled, is_cell, &Options::default()) {
+        Ok(frame) if frame.shape() == shape => Ok(frame),
+        _ => Frame::new(without(|row| row.is_empty()), 0, true),
+    }
 }

@@ -2,7 +2,9 @@
 //!
 //! In messages, a table's column is its field, from 1.
 
+mod classes;
 mod frame;
+pub(crate) mod labels;
 pub(crate) mod number;
 pub(crate) mod records;
 
@@ -10,6 +12,7 @@ use std::io::{self, Write};
 
 use gridway::Symbol;
 
+pub(crate) use self::classes::read_classes;
 use self::frame::Frame;
 use self::records::Record;
 use crate::encoding::{Line, lines};
@@ -17,7 +20,7 @@ use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::legend::Characters;
 use crate::options::Options;
 use crate::raster::Raster;
-use crate::{CellValues, Decimal, Error, Layer};
+use crate::{CellValues, Decimal, Error, Header, Layer};
 
 /// Finding a layer's frame holds the records this many times over.
 const COPIES_IN_FITTING: usize = 3;
@@ -35,6 +38,9 @@ pub(crate) fn looks_like_one(text: &str, is_symbol: impl Fn(u8) -> bool) -> bool
     if is_symbol(b' ') {
         return false;
     }
+    if has_words_over_digits(text, &is_symbol) {
+        return true;
+    }
     // The first line may be a size, unless it is the only one.
     let is_size = |line: Line| super::text::size_in(line.words()).is_some();
     let has_budget = |line: Line, next: Line| line.words().count() == 3 && next.words().count() == 1;
@@ -47,6 +53,20 @@ pub(crate) fn looks_like_one(text: &str, is_symbol: impl Fn(u8) -> bool) -> bool
             line.words().nth(1).is_some()
                 && line.words().any(|word| word.len() > 1 && number::is_number(word))
         })
+}
+
+/// Single digits between spaces are a text map too, but that has no title, nor NumPy's comments.
+fn has_words_over_digits(text: &str, is_symbol: impl Fn(u8) -> bool) -> bool {
+    let is_digits = |line: &Line| line.words().all(|word| matches!(word.as_bytes(), [b'0'..=b'9']));
+    let is_comment = |line: &Line| line.text.starts_with("# ");
+    let heading = || lines(text).take(records::SAMPLE_LINES).take_while(|line| !is_digits(line));
+    let mut body = lines(text).skip(heading().count()).filter(|line| !is_comment(line)).peekable();
+    let width = body.peek().map_or(0, |line| line.words().count());
+    let is_words = |line: Line| {
+        let strange = line.text.bytes().filter(|&byte| byte != b' ' && !is_symbol(byte)).count();
+        strange > 1 || (is_comment(&line) && (strange > 0 || line.words().count() != width))
+    };
+    width > 1 && heading().any(is_words) && body.all(|line| is_digits(&line))
 }
 
 pub(crate) fn is_one_column(text: &str) -> bool {
@@ -114,11 +134,25 @@ pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -
             first.line
         ));
     }
+    if options.header.is_none()
+        && frame.skipped == 0
+        && frame.cols > 1
+        && labels::may_be_numbered(&frame.rows)
+    {
+        let note = "the first column counts the rows, but is read as cells; if it is an index, --header index-only \
+            drops it, and --header no keeps it";
+        raster.notes.push(note.into());
+    }
     let mut note = |skipped: &str| {
         raster.notes.push(format!("{skipped}; --header no keeps every cell, and blocks the empty ones"));
     };
-    if frame.skipped > 0 && !first.fields[0].is_empty() {
-        note("the first line and column are read as labels");
+    if frame.skipped > 0 && !first.fields[0].is_empty() && options.header != Some(Header::IndexOnly) {
+        let has_header = first.line > first_line;
+        note(if has_header {
+            "the first line and column are read as labels"
+        } else {
+            "the first column is read as labels"
+        });
     }
     let is_skipped = |line: &&usize| frame.rows.binary_search_by_key(*line, |row| row.line).is_err();
     if let Some(line) = empty_rows.iter().find(is_skipped) {
@@ -192,7 +226,12 @@ fn cells(
 pub(crate) fn write(layer: CellValues, delimiter: char, out: &mut dyn Write) -> io::Result<()> {
     for row in 0..layer.shape.0 {
         for (index, value) in layer.row(row).enumerate() {
-            write!(out, "{value}{}", if index + 1 == layer.shape.1 { '\n' } else { delimiter })?;
+            write!(
+                out,
+                "{}{}",
+                layer.shown(value),
+                if index + 1 == layer.shape.1 { '\n' } else { delimiter }
+            )?;
         }
     }
     Ok(())

@@ -1,13 +1,14 @@
 //! Splits the lines of a table into fields.
 
 use std::borrow::Cow;
+use std::io::{Cursor, SeekFrom};
 
 use crate::encoding::{is_blank, lines, raw_lines};
 use crate::error::Result;
 use crate::options::Options;
 
 /// The delimiter is told from this many lines.
-pub(super) const SAMPLE_LINES: usize = 50;
+pub(crate) const SAMPLE_LINES: usize = 50;
 /// What the allocator adds to each block, at most.
 const BLOCK_OVERHEAD: usize = 32;
 /// A record without its fields. A list begins with room for four, and what it gives back is seldom used again.
@@ -20,11 +21,18 @@ pub(crate) struct Record<'a> {
     pub line: usize,
     /// Trimmed. None at all for a blank line.
     pub fields: Vec<Cow<'a, str>>,
+    /// Whether white space parts the fields.
+    pub is_spaced: bool,
 }
 
 impl<'a> Record<'a> {
-    pub fn of(line: usize, text: &'a str, delimiter: Option<u8>) -> Self {
-        Self { line, fields: fields(text, delimiter) }
+    pub fn new(line: usize, fields: Vec<Cow<'a, str>>) -> Self {
+        Self { line, fields, is_spaced: false }
+    }
+
+    /// Whether it begins as NumPy's header and footer do. A row of walls between spaces does too.
+    pub fn is_comment(&self) -> bool {
+        self.filled().next().is_some_and(|first| first.starts_with("# ") || (self.is_spaced && first == "#"))
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
@@ -38,11 +46,25 @@ impl<'a> Record<'a> {
 
 /// The first of tab, semicolon, bar and comma that most lines hold outside quotes, or else `None` for spaces.
 pub(crate) fn delimiter(text: &str) -> Option<u8> {
-    let sample: Vec<&str> = raw_lines(text)
+    let mut sample: Vec<&str> = raw_lines(text)
         .map(|(_, line)| line)
         .filter(|line| !line.chars().all(is_blank))
         .take(SAMPLE_LINES)
         .collect();
+    // Titles and comments may outnumber the rows, and have commas of their own or none.
+    let is_numbers = |line: &&str| {
+        line.contains(|letter: char| letter.is_ascii_digit())
+            && line
+                .chars()
+                .all(|letter| letter.is_ascii_digit() || is_blank(letter) || ".,;|-+eE".contains(letter))
+    };
+    if let Some(first) =
+        sample.iter().position(is_numbers).filter(|&first| sample[first..].iter().all(is_numbers))
+    {
+        sample.drain(..first);
+    } else if !sample.iter().all(|line| line.starts_with("# ")) {
+        sample.retain(|line| !line.starts_with("# "));
+    }
     b"\t;|,".iter().copied().find(|&mark| {
         // A tab at the end of a line may be mere white space.
         let holds = |line: &&&str| {
@@ -67,9 +89,9 @@ pub(super) fn split<'a>(
 ) -> Result<Vec<Record<'a>>> {
     let bytes = raw_lines(text).map(|(_, line)| bytes_for(line, delimiter)).fold(0, usize::saturating_add);
     options.admit_bytes(bytes.saturating_mul(copies))?;
-    let mut records = Vec::new();
+    let (mut records, mut splitter) = (Vec::new(), Splitter::new(delimiter));
     for (line, text) in raw_lines(text) {
-        let mut record = Record::of(line, text, delimiter);
+        let mut record = splitter.record(line, text);
         record.fields.shrink_to_fit();
         records.push(record);
     }
@@ -94,18 +116,44 @@ pub(crate) fn characters(text: &str) -> Vec<Cow<'_, str>> {
     fields
 }
 
-fn fields(line: &str, delimiter: Option<u8>) -> Vec<Cow<'_, str>> {
-    match delimiter {
-        Some(mark) if line.contains('"') => {
-            let mut reader =
-                csv::ReaderBuilder::new().delimiter(mark).has_headers(false).from_reader(line.as_bytes());
-            let record = reader.records().next().and_then(csv::Result::ok).unwrap_or_default();
-            record.iter().map(|field| unquoted(field).to_owned().into()).collect()
-        }
-        Some(mark) if line.as_bytes().contains(&mark) || !line.chars().all(is_blank) => {
-            line.split(char::from(mark)).map(|field| field.trim_matches(is_blank).into()).collect()
-        }
-        _ => line.split(is_blank).filter(|word| !word.is_empty()).map(|word| unquoted(word).into()).collect(),
+/// Splits the lines of one file. A record ends with its line, so that a stray quote cannot swallow those below.
+pub(crate) struct Splitter {
+    delimiter: Option<u8>,
+    /// For the lines with quotes. The fields of others are borrowed, which takes far less memory.
+    reader: Box<csv::Reader<Cursor<Vec<u8>>>>,
+}
+
+impl Splitter {
+    pub fn new(delimiter: Option<u8>) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter.unwrap_or(b',')).has_headers(false).flexible(true);
+        Self { delimiter, reader: Box::new(builder.from_reader(Cursor::default())) }
+    }
+
+    pub fn record<'a>(&mut self, number: usize, line: &'a str) -> Record<'a> {
+        let fields = match self.delimiter {
+            Some(_) if line.contains('"') => {
+                let record = self.read(line).unwrap_or_default();
+                record.iter().map(|field| unquoted(field).to_owned().into()).collect()
+            }
+            Some(mark) if line.as_bytes().contains(&mark) || !line.chars().all(is_blank) => {
+                line.split(char::from(mark)).map(|field| field.trim_matches(is_blank).into()).collect()
+            }
+            _ => line
+                .split(is_blank)
+                .filter(|word| !word.is_empty())
+                .map(|word| unquoted(word).into())
+                .collect(),
+        };
+        Record { line: number, fields, is_spaced: self.delimiter.is_none() }
+    }
+
+    fn read(&mut self, line: &str) -> csv::Result<csv::StringRecord> {
+        line.as_bytes().clone_into(self.reader.get_mut().get_mut());
+        self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new())?;
+        let mut record = csv::StringRecord::new();
+        self.reader.read_record(&mut record)?;
+        Ok(record)
     }
 }
 

@@ -1,0 +1,117 @@
+//! Labels of rows and columns that are numbers, as pandas writes them, and so look like cells.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use super::records::Record;
+
+/// Fewer numbers than this may count up by chance.
+pub(super) const CONVINCING_COUNT: usize = 3;
+/// Equal steps differ by no more than this share once they are printed.
+const ROUNDING: f64 = 1e-3;
+/// What people call an index, and would not call a column of cells.
+const INDEX_NAMES: [&str; 8] = ["index", "idx", "row", "rows", "y", "lat", "latitude", "northing"];
+
+/// How many lines and columns hold labels.
+pub(super) struct Corner {
+    pub lines: usize,
+    pub cols: usize,
+}
+
+/// Whether the fields count up from 0 or from 1, as generated labels do.
+pub(crate) fn counts_up<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+    (0..2).any(|first| (first..).zip(fields.clone()).all(|(number, field)| field.parse() == Ok(number)))
+}
+
+pub(super) fn index_column<'a>(rows: &'a [Record]) -> impl Iterator<Item = &'a str> + Clone {
+    rows.iter().map(|row| row.fields.first().map_or("", |field| field))
+}
+
+/// Whether the first column may well be an index that has no header.
+pub(crate) fn may_be_numbered(rows: &[Record]) -> bool {
+    rows.len() >= CONVINCING_COUNT && counts_up(index_column(rows))
+}
+
+pub(super) fn is_index_name(name: &str) -> bool {
+    INDEX_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// As coordinates are.
+fn are_evenly_spaced(labels: &[&str]) -> bool {
+    let numbers: Vec<f64> = labels.iter().map_while(|label| label.parse().ok()).collect();
+    let [first, second, _, ..] = numbers[..] else { return false };
+    let is_like_first = |pair: &[f64]| ((pair[1] - pair[0]) / (second - first) - 1.0).abs() < ROUNDING;
+    numbers.len() == labels.len() && numbers.windows(2).all(is_like_first)
+}
+
+pub(super) fn leading_gaps(row: &Record) -> usize {
+    row.fields.iter().take_while(|field| field.is_empty()).count()
+}
+
+pub(super) fn are_distinct<T: Eq + std::hash::Hash>(mut labels: impl Iterator<Item = T>) -> bool {
+    let mut seen = HashSet::new();
+    labels.all(|label| seen.insert(label))
+}
+
+/// The corner of a table whose top left is empty or holds the index's name. `has_header` says that a line of
+/// words as wide as the rows came before them, which is an outer level of the labels if these are labels too.
+pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -> bool) -> Option<Corner> {
+    let first = rows.first()?;
+    let width = first.fields.len();
+    let is_empty = first.fields[0].is_empty();
+    let is_in_corner = |field: &&Cow<str>| {
+        if is_empty { field.is_empty() || field.starts_with("Unnamed") } else { !is_cell(field) }
+    };
+    let cols = first.fields.iter().take_while(is_in_corner).count();
+    let levels = if is_empty {
+        rows.iter().take_while(|row| leading_gaps(row) == leading_gaps(first)).count()
+    } else {
+        1
+    };
+    // Under several levels, the index's name has a line of its own.
+    let is_name_line = |row: &Record| {
+        row.fields.iter().skip(cols).all(|field| field.is_empty()) && !row.filled().any(&is_cell)
+    };
+    let lines = levels + usize::from(rows.get(levels).is_some_and(is_name_line));
+    let body = &rows[lines..];
+    if cols == 0 || cols == width || body.is_empty() || rows.iter().any(|row| row.fields.len() < width) {
+        return None;
+    }
+
+    let across: Vec<Vec<&str>> = rows[..levels]
+        .iter()
+        .map(|row| row.fields[cols..width].iter().map(|field| &field[..]).collect())
+        .collect();
+    let down: Vec<Vec<&str>> =
+        (0..cols).map(|col| body.iter().map(|row| &row.fields[col][..]).collect()).collect();
+    let is_numbered = levels == 1 && counts_up(across[0].iter().copied());
+    let is_convincing = is_numbered && width - cols >= CONVINCING_COUNT;
+    let has_word_index = !index_column(body).any(&is_cell);
+    let is_found = if !is_empty && has_word_index {
+        // The first line may be a row like the others, with a word for its label.
+        !has_header && (is_index_name(&first.fields[0]) || are_evenly_spaced(&across[0]))
+    } else {
+        let is_indexed =
+            are_labels(&down, &is_cell) || (is_convincing && down[0].iter().all(|label| !label.is_empty()));
+        is_indexed && (are_labels(&across, &is_cell) || (has_header && !across[0].contains(&"")))
+    };
+    let is_plainest = is_numbered && counts_up(index_column(body));
+    (is_found && (is_plainest || has_word_index || (width - cols).max(body.len()) > 1))
+        .then_some(Corner { lines, cols })
+}
+
+/// Whether these levels, the outermost first, name each row or column in a way that cells seldom would.
+fn are_labels(levels: &[Vec<&str>], is_cell: impl Fn(&str) -> bool) -> bool {
+    let (outer, count) = (&levels[0], levels[0].len());
+    let is_name = |label: &&str| label.parse::<i64>().is_ok() || !is_cell(label);
+    let is_regular = if levels.len() > 1 {
+        2 * outer.chunk_by(|a, b| a == b).count() <= count || !outer.iter().copied().any(&is_cell)
+    } else {
+        let numbers: Option<Vec<f64>> =
+            outer.iter().map(|label| label.replace(',', ".").parse().ok()).collect();
+        outer.iter().all(is_name)
+            || numbers.is_some_and(|numbers| numbers.is_sorted() || numbers.iter().rev().is_sorted())
+    };
+    let label = |place: usize| levels.iter().map(|level| level[place]).collect::<Vec<_>>();
+    is_regular && levels.iter().all(|level| !level.contains(&"")) && are_distinct((0..count).map(label))
+}

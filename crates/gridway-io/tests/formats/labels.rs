@@ -1,0 +1,171 @@
+//! Titles, headers and indexes round the cells of a table, and the columns of a list of queries.
+
+use gridway_io::{Header, Reader};
+
+use crate::{assert_refused, notes, read};
+
+const CELLS: &str = "5 7 7 9/4 6 8 2/3 3 5 5/2 9 4 6";
+
+/// The cells, with `heading` above them and a label before each row.
+fn table(heading: &str, labels: [&str; 4], delimiter: &str) -> String {
+    let rows = CELLS.split('/').zip(labels).map(|(row, label)| format!("{label}{}\n", row.replace(' ', ",")));
+    (heading.to_owned() + &rows.collect::<String>()).replace(',', delimiter)
+}
+
+#[track_caller]
+fn assert_reads(text: &str) {
+    assert_eq!(read(&Reader::new(), text), CELLS, "{text}");
+    let values = Reader::new().parse_layer(text.as_bytes(), (4, 4)).expect(text).values;
+    assert!(values.iter().map(f64::to_string).eq(CELLS.split([' ', '/'])), "{text}");
+}
+
+#[test]
+fn pandas_labels_of_every_kind_are_skipped() {
+    let columns = [
+        "0,1,2,3",
+        "1,2,3,4",
+        "500015,500045,500075,500105",
+        "-1.5,-0.5,0.5,1.5",
+        "7,3,9,1",
+        "a,b,c,d",
+        "west,mid west,mid east,east",
+    ];
+    let indexes = [
+        ["0,", "1,", "2,", "3,"],
+        ["4100135,", "4100105,", "4100075,", "4100045,"],
+        ["0.75,", "0.5,", "0.25,", "0.0,"],
+        ["2,", "0,", "3,", "1,"],
+        ["r0,", "r1,", "r2,", "r3,"],
+        ["2026-01-01,", "2026-01-02,", "2026-01-03,", "2026-01-04,"],
+    ];
+    for delimiter in [",", "\t"] {
+        for (columns, index) in columns.iter().flat_map(|columns| indexes.map(|index| (columns, index))) {
+            for corner in ["", "row", "y"] {
+                assert_reads(&table(&format!("{corner},{columns}\n"), index, delimiter));
+            }
+        }
+        let (plain, levels) = (indexes[0], ["1,0,", "1,1,", "2,0,", "2,1,"]);
+        for (heading, index) in [
+            (",0,1,2,3\n", ["0,", "1,", "0,", "1,"]),
+            (",,0,1,2,3\n", levels),
+            (",,a,b,c,d\n", levels),
+            ("band,line,0,1,2,3\n", levels),
+            (",low,low,high,high\n,0,1,0,1\n", plain),
+            (",0,0,1,1\n,0,1,0,1\n", plain),
+            (",0,0,1,1\n,0,1,0,1\nrow,,,,\n", plain),
+            ("side,low,low,high,high\ncol,0,1,0,1\nrow,,,,\n", plain),
+            (",low,low,high,high\n,in,out,in,out\nline,,,,\n", plain),
+            (",Unnamed: 0,0,1,2,3\n", ["0,0,", "1,1,", "2,2,", "3,3,"]),
+            ("", indexes[4]),
+        ] {
+            assert_reads(&table(heading, index, delimiter));
+        }
+    }
+}
+
+#[test]
+fn a_corner_of_no_data_is_not_taken_for_labels() {
+    assert_eq!(read(&Reader::new(), ",2,2\n2,2,2\n3,2,2"), "X 2 2/2 2 2/3 2 2");
+    assert_eq!(
+        read(&Reader::new(), ",2.5,1.5,3.5\n4.5,2,2,2\n3.5,2,2,2"),
+        "X 2.5 1.5 3.5/4.5 2 2 2/3.5 2 2 2"
+    );
+    assert_eq!(read(&Reader::new(), ",,5,6\n,3,4,5\n1,2,3,4"), "X X 5 6/X 3 4 5/1 2 3 4");
+    assert_refused("2o,2,2\n2,2,2\n3,2,2", &["line 1", "\"2o\""]);
+}
+
+#[test]
+fn an_index_without_a_header_gets_a_note_and_a_flag() {
+    let text = table("", ["0,", "1,", "2,", "3,"], ",");
+    assert!(notes(&Reader::new(), &text).contains("--header index-only"));
+    assert_eq!(read(&Reader::new().header(Header::IndexOnly), &text), CELLS);
+}
+
+#[test]
+fn any_title_is_skipped() {
+    let titles = [
+        "Source image: plan.png",
+        "resolution: 0.05",
+        "Height map",
+        "type of ground",
+        "width 4",
+        "ncols 4",
+        "cellsize 30",
+        "P2 survey",
+        "BM 12 levels",
+        "2026 survey of the north field",
+        "Made from image: a.png\nresolution: 5 cm",
+        "Höhe über dem Meer",
+    ];
+    for title in titles {
+        for (padding, delimiter) in
+            [("", ","), (",,,", ","), (",,,", ";"), (",,,", "\t"), ("", "\t"), ("", " ")]
+        {
+            assert_reads(&table(&format!("{title}{padding}\n"), [""; 4], delimiter));
+        }
+    }
+    for heading in
+        ["Cell size,30,,\n", ",,Costs,\n", "\"Costs, by \"\"cell\"\"\",,,\n", "\"Two\nlines\",,,\n"]
+    {
+        assert_reads(&table(heading, [""; 4], ","));
+    }
+}
+
+#[test]
+fn numpys_comments_are_skipped() {
+    for comment in
+        ["# a b c d\n", "# a b c\n", "# a,b,c,d\n", "# costs, in minutes\n# made 2026\n", "# 0 1 2 3\n"]
+    {
+        for delimiter in [" ", ",", "\t"] {
+            let cells = table("", [""; 4], delimiter);
+            assert_reads(&format!("{comment}{cells}"));
+            assert_reads(&format!("{comment}{cells}# the end\n"));
+        }
+    }
+    assert_eq!(read(&Reader::new(), "# # #\n1 2 3\n# # #"), "# # #/1 2 3/# # #");
+}
+
+fn queries(text: &str) -> Result<Vec<[usize; 4]>, String> {
+    let rows = Reader::new().parse_queries(text.as_bytes(), (9, 9)).map_err(|error| error.to_string())?.rows;
+    let numbers = |pair: gridway_io::Pair| [pair.start.0, pair.start.1, pair.goal.0, pair.goal.1];
+    rows.into_iter().map(|row| row.map(numbers).map_err(|error| error.to_string())).collect()
+}
+
+#[test]
+fn queries_may_have_further_columns() {
+    for text in [
+        "5,6,7,8,checked\n1,2,3,4,",
+        "5,6,7,8,\"slow, wet\",12\n1,2,3,4,\"open,9",
+        "5 6 7 8 by the gate\n1 2 3 4",
+        "# r1 c1 r2 c2\n5 6 7 8\n1 2 3 4",
+        "StartRow,StartCol,EndRow,EndCol,cost\n5,6,7,8,3\n1,2,3,4,9",
+        "id,sy,sx,gy,gx\n0,5,6,7,8\n1,1,2,3,4",
+        "name,from_row,from_col,by,to_row,to_col\nAda,5,6,car,7,8\nBo,1,2,,3,4",
+        ",0,1,2,3\n0,5,6,7,8\n1,1,2,3,4",
+        ",a,b,c,d,note\n10,5,6,7,8,x\n20,1,2,3,4,y",
+    ] {
+        assert_eq!(queries(text), Ok(vec![[5, 6, 7, 8], [1, 2, 3, 4]]), "{text}");
+    }
+    assert!(queries("5,,7,8,9,x").unwrap_err().contains("column 2"));
+    assert!(queries("0,5,6,7,8\n1,1,2,3,4").unwrap_err().contains("name the columns"));
+}
+
+#[test]
+fn a_header_that_puts_x_first_is_refused() {
+    for header in [
+        "XStart,YStart,XEnd,YEnd",
+        "x1,y1,x2,y2,remark",
+        "id,sx,sy,gx,gy",
+        "STARTX,STARTY,ENDX,ENDY",
+        "Start X (px),Start Y (px),End X (px),End Y (px)",
+        "start.col,start.row,goal.col,goal.row",
+        "vonx,vony,nachx,nachy",
+        "xa,ya,xb,yb",
+        "start_row,goal_row,start_col,goal_col",
+        "to_row,to_col,from_row,from_col",
+        "lon0,lat0,lon1,lat1",
+    ] {
+        let refusal = queries(&format!("{header}\n5,6,7,8,1")).expect_err(header);
+        assert!(refusal.contains("line 1") && refusal.contains("row,col,row,col"), "{header}: {refusal}");
+    }
+}

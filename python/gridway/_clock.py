@@ -1,0 +1,37 @@
+"""The warning for arrival times in minutes or seconds that are compared with a count of steps."""
+
+import warnings
+import weakref
+from collections.abc import Mapping
+from typing import Any
+
+from numpy.typing import NDArray
+
+# Arrays cannot be hashed, so they go by their identity.
+_rasters: "weakref.WeakValueDictionary[int, NDArray[Any]]" = weakref.WeakValueDictionary()
+# From here to the caller's own line: check, Grid._search, the search.
+_CALLER = 4
+
+
+def remember_raster(values: NDArray[Any]) -> None:
+    _rasters[id(values)] = values
+
+
+def _is_raster(values: Any) -> bool:
+    """Whether these are a raster's values, a view of them, or an xarray with coordinates."""
+    is_known = id(values) in _rasters or id(getattr(values, "base", None)) in _rasters
+    return is_known or bool(getattr(values, "coords", None))
+
+
+def check(query: Mapping[str, Any], is_on_raster: bool) -> None:
+    """An array does not say where it came from, so one that goes with a raster's grid is taken for a raster."""
+    arrival = query["arrival"]
+    if arrival is None or "clock" in query or query.get("no_hazard"):
+        return
+    if is_on_raster or _is_raster(arrival):
+        warnings.warn(
+            "a raster's arrival times are probably minutes or seconds, but the traveller is timed in steps; "
+            'pass clock="cost" if the costs are travel times in the same unit, or clock="steps" if a step '
+            "takes one unit",
+            stacklevel=_CALLER,
+        )
