@@ -24,7 +24,7 @@ def _is_raster(values: Any) -> bool:
 
 
 def check(query: Mapping[str, Any], is_on_raster: bool) -> None:
-    """An array does not say where it came from, so one that goes with a raster's grid is taken for a raster."""
+    """An array does not say where it came from, so one used on a raster's grid counts as a raster."""
     arrival = query["arrival"]
     if arrival is None or "clock" in query or query.get("no_hazard"):
         return

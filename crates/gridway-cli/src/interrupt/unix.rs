@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Once, mpsc};
 use std::{io, thread};
 
+use crossterm::execute;
+use crossterm::style::Print;
 use crossterm::terminal::{Clear, ClearType};
-use crossterm::{cursor, execute};
 use gridway_io::Output;
 use signal_hook::consts::{SIGHUP, TERM_SIGNALS};
 use signal_hook::iterator::Signals;
@@ -64,7 +65,7 @@ fn end_by(signal: c_int) {
     // The lock is held to the end, so that the bar is not drawn again.
     let mut terminal = HAS_BAR.load(Ordering::SeqCst).then(|| io::stderr().lock());
     if let Some(terminal) = &mut terminal {
-        let _ = execute!(terminal, cursor::MoveToColumn(0), Clear(ClearType::CurrentLine));
+        let _ = execute!(terminal, Print('\r'), Clear(ClearType::CurrentLine));
     }
     let _ = signal_hook::low_level::emulate_default_handler(signal);
 }
