@@ -5,8 +5,9 @@ use std::io::Read;
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::Error;
-use crate::encoding::{encoding_of, first_line, is_blank};
+use crate::encoding::{encoding_of, first_line, is_blank, raw_lines};
 use crate::error::Result;
+use crate::formats::table::records;
 use crate::options::Options;
 
 /// So much text is always in view: far more than the lines by which a table is told, or a cell of many lines.
@@ -40,18 +41,21 @@ impl<R: Read> LineReader<R> {
         loop {
             self.fill()?;
             match first_line(&self.text[self.taken..self.whole]) {
-                Some((line, _)) if line.chars().all(is_blank) => self.next_line()?,
+                Some((line, _)) if line.chars().all(is_blank) => self.next_record(None)?,
                 _ => return Ok(&self.text[self.taken..self.whole]),
             };
         }
     }
 
-    /// With its number from 1.
-    pub fn next_line(&mut self) -> Result<Option<(usize, &str)>> {
+    /// With the number of its first line, from 1. Without a delimiter, a record is always one line.
+    pub fn next_record(&mut self, delimiter: Option<u8>) -> Result<Option<(usize, &str)>> {
         self.fill()?;
-        let Some((line, rest)) = first_line(&self.text[self.taken..self.whole]) else { return Ok(None) };
-        (self.taken, self.number) = (self.whole - rest.len(), self.number + 1);
-        Ok(Some((self.number, line)))
+        let ahead = &self.text[self.taken..self.whole];
+        let Some((record, rest)) = records::first(ahead, delimiter) else { return Ok(None) };
+        let number = self.number + 1;
+        self.taken = self.whole - rest.len();
+        self.number += raw_lines(record).count().max(1);
+        Ok(Some((number, record)))
     }
 
     fn fill(&mut self) -> Result<()> {

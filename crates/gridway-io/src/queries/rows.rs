@@ -55,8 +55,8 @@ impl Layout {
             return Self::Scenario { shape, has_begun: false };
         }
         let mut splitter = Splitter::new(records::delimiter(text));
-        let sample =
-            lines(text).take(records::SAMPLE_LINES).map(|line| splitter.record(line.number, line.text));
+        let sample = records::texts(text, splitter.delimiter).take(records::SAMPLE_LINES);
+        let sample = sample.map(|(line, text)| splitter.record(line, text));
         let sample: Vec<Record> = sample.filter(|row| !row.is_empty()).skip_while(is_heading).collect();
         let has_five =
             |row: &Record| row.filled().take(5).filter(|field| field.parse::<usize>().is_ok()).count() == 5;
@@ -70,7 +70,14 @@ impl Layout {
         matches!(self, Self::Scenario { .. })
     }
 
-    /// The row that the next line holds, if any. The outer error is the whole file's, and the inner one the row's.
+    pub fn delimiter(&self) -> Option<u8> {
+        match self {
+            Self::Scenario { .. } => None,
+            Self::Table { splitter, .. } => splitter.delimiter,
+        }
+    }
+
+    /// The row that the next record holds, if any. The outer error is the whole file's, and the inner one the row's.
     pub fn row(&mut self, number: usize, text: &str) -> Result<Option<Result<Pair>>> {
         match self {
             Self::Scenario { shape, has_begun } => {

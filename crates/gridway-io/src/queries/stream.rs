@@ -51,7 +51,7 @@ impl<R: Read> Rows<R> {
 
     /// The outer error is the whole file's, and the inner one the row's.
     fn next(&mut self) -> Result<Option<Result<Pair>>> {
-        while let Some((number, text)) = self.lines.next_line()? {
+        while let Some((number, text)) = self.lines.next_record(self.layout.delimiter())? {
             if let Some(row) = self.layout.row(number, text)? {
                 return Ok(Some(row));
             }
@@ -78,7 +78,7 @@ impl<R: Read> Rows<R> {
         }
         // A file in which nothing can be read is the wrong file, not a batch of bad rows.
         best?;
-        while let Some((_, line)) = self.lines.next_line()? {
+        while let Some((_, line)) = self.lines.next_record(self.layout.delimiter())? {
             count += usize::from(!line.chars().all(is_blank));
         }
         Ok(count)

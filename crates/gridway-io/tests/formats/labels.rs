@@ -64,6 +64,34 @@ fn pandas_labels_of_every_kind_are_skipped() {
 }
 
 #[test]
+fn labels_survive_a_spreadsheet() {
+    let coordinates = table(",500015,500045,500075,500105\n", ["135,", "105,", "75,", "45,"], ",");
+    let named = table("row,0,1,2,3\n", ["0,", "1,", "2,", "3,"], ",");
+    for text in [&coordinates, &named] {
+        for (before, after) in [("", ","), ("", ",,"), (",", ""), (",,", ",")] {
+            let text: String = text.lines().map(|line| format!("{before}{line}{after}\n")).collect();
+            assert_reads(&text);
+            assert!(notes(&Reader::new(), &text).contains("read as labels"), "{text}");
+        }
+        assert_refused(&format!("{text}Total,14,25,24,22\n"), &["line 6", "\"Total\""]);
+    }
+    for (group, delimiter) in [("_", ","), (".", ";"), (" ", ";")] {
+        let index = ["\"4_100_135\",", "\"4_100_105\",", "\"4_100_075\",", "\"4_100_045\","];
+        let text = table(",\"500_015\",\"500_045\",\"500_075\",\"500_105\"\n", index, delimiter);
+        assert_reads(&text.replace('_', group).replace('_', ","));
+    }
+    assert_reads(&table(",\"far\nwest\",west,east,\"far\r\neast\"\n", ["0,", "1,", "2,", "3,"], ","));
+    assert_refused(&named.replacen('0', "#REF!", 1), &["line 1"]);
+}
+
+#[test]
+fn labels_that_look_like_cells_get_a_note_and_a_flag() {
+    let text = table(",2.5,0.5,1.5,3.5\n", ["1.5,", "0.5,", "2.5,", "2.0,"], ",");
+    assert!(notes(&Reader::new(), &text).contains("--header indexed"));
+    assert_eq!(read(&Reader::new().header(Header::Indexed), &text), CELLS);
+}
+
+#[test]
 fn a_corner_of_no_data_is_not_taken_for_labels() {
     assert_eq!(read(&Reader::new(), ",2,2\n2,2,2\n3,2,2"), "X 2 2/2 2 2/3 2 2");
     assert_eq!(
@@ -136,6 +164,10 @@ fn queries_may_have_further_columns() {
     for text in [
         "5,6,7,8,checked\n1,2,3,4,",
         "5,6,7,8,\"slow, wet\",12\n1,2,3,4,\"open,9",
+        "5,6,7,8,\"open\n1,2,3,4,\"slow, wet\"",
+        "5,6,7,8,a 5\" pipe\n1,2,3,4,or 6\"",
+        "5,6,7,8,\"see \"\"A\"\"\n0,0,0,0\r\n\",x\r\n1,2,3,4,y",
+        "name,r1,c1,r2,c2\n\"Ada\nand Bo\",5,6,7,8\nCy,1,2,3,4",
         "5 6 7 8 by the gate\n1 2 3 4",
         "# r1 c1 r2 c2\n5 6 7 8\n1 2 3 4",
         "StartRow,StartCol,EndRow,EndCol,cost\n5,6,7,8,3\n1,2,3,4,9",
@@ -146,6 +178,7 @@ fn queries_may_have_further_columns() {
     ] {
         assert_eq!(queries(text), Ok(vec![[5, 6, 7, 8], [1, 2, 3, 4]]), "{text}");
     }
+    assert!(queries("5,6,7,8,\"two\nlines\"\n1,x,3,4").unwrap_err().contains("line 3"));
     assert!(queries("5,,7,8,9,x").unwrap_err().contains("column 2"));
     assert!(queries("0,5,6,7,8\n1,1,2,3,4").unwrap_err().contains("name the columns"));
 }

@@ -28,15 +28,13 @@ impl<'a> Frame<'a> {
             .iter()
             .find(|row| !row.fields.is_empty())
             .ok_or_else(|| Error::new("there are no cells here"))?;
-        let used =
-            |row: &Record| row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         let width = if trims {
-            rows.iter().map(used).max().unwrap_or(0).min(first.fields.len())
+            rows.iter().map(Record::used).max().unwrap_or(0).min(first.fields.len())
         } else {
             first.fields.len()
         };
         if let Some(row) =
-            rows.iter().find(|row| (row.fields.len() < width && width > 1) || used(row) > width)
+            rows.iter().find(|row| (row.fields.len() < width && width > 1) || row.used() > width)
         {
             let cause = format!(
                 "this row has {} fields, but the first, on line {}, has {width}",
@@ -44,6 +42,13 @@ impl<'a> Frame<'a> {
                 first.line
             );
             return Err(Error::at(row.line, row.fields.len().min(width) + 1, cause));
+        }
+        if let [_, .., last] = &rows[..]
+            && let Some(label) = last.fields.iter().take(skipped).find(|label| labels::is_total(label))
+        {
+            let cause =
+                format!("a row labelled {label:?} is seldom cells; delete it, or give it another label");
+            return Err(Error::on_line(last.line, cause));
         }
         let is_margin = |col: &usize| {
             trims && rows.iter().all(|row| row.fields.get(*col).is_none_or(|field| field.is_empty()))

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::number;
 use super::records::Record;
+use crate::Decimal;
 
 /// Fewer numbers than this may count up by chance.
 pub(super) const CONVINCING_COUNT: usize = 3;
@@ -11,6 +13,7 @@ pub(super) const CONVINCING_COUNT: usize = 3;
 const ROUNDING: f64 = 1e-3;
 /// What people call an index, and would not call a column of cells.
 const INDEX_NAMES: [&str; 8] = ["index", "idx", "row", "rows", "y", "lat", "latitude", "northing"];
+const TOTAL_NAMES: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// How many lines and columns hold labels.
 pub(super) struct Corner {
@@ -36,12 +39,24 @@ pub(super) fn is_index_name(name: &str) -> bool {
     INDEX_NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
+/// Whether it labels the sums that a spreadsheet puts under a table.
+pub(super) fn is_total(label: &str) -> bool {
+    TOTAL_NAMES.iter().any(|known| known.eq_ignore_ascii_case(label.trim_end_matches(':')))
+}
+
+/// The labels' values, if all are numbers with one decimal mark.
+fn as_numbers(labels: &[&str]) -> Option<Vec<f64>> {
+    [Decimal::Point, Decimal::Comma]
+        .into_iter()
+        .find_map(|decimal| labels.iter().map(|label| number::parse(label, decimal)).collect())
+}
+
 /// As coordinates are.
 fn are_evenly_spaced(labels: &[&str]) -> bool {
-    let numbers: Vec<f64> = labels.iter().map_while(|label| label.parse().ok()).collect();
+    let numbers = as_numbers(labels).unwrap_or_default();
     let [first, second, _, ..] = numbers[..] else { return false };
     let is_like_first = |pair: &[f64]| ((pair[1] - pair[0]) / (second - first) - 1.0).abs() < ROUNDING;
-    numbers.len() == labels.len() && numbers.windows(2).all(is_like_first)
+    numbers.windows(2).all(is_like_first)
 }
 
 pub(super) fn leading_gaps(row: &Record) -> usize {
@@ -57,12 +72,15 @@ pub(super) fn are_distinct<T: Eq + std::hash::Hash>(mut labels: impl Iterator<It
 /// words as wide as the rows came before them, which is an outer level of the labels if these are labels too.
 pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -> bool) -> Option<Corner> {
     let first = rows.first()?;
-    let width = first.fields.len();
-    let is_empty = first.fields[0].is_empty();
+    // Empty columns at the sides are no part of the table.
+    let margin = rows.iter().map(leading_gaps).min()?;
+    let width = rows.iter().map(Record::used).max()?;
+    let name = first.fields.get(margin)?;
+    let is_empty = name.is_empty();
     let is_in_corner = |field: &&Cow<str>| {
         if is_empty { field.is_empty() || field.starts_with("Unnamed") } else { !is_cell(field) }
     };
-    let cols = first.fields.iter().take_while(is_in_corner).count();
+    let cols = margin + first.fields[margin..].iter().take_while(is_in_corner).count();
     let levels = if is_empty {
         rows.iter().take_while(|row| leading_gaps(row) == leading_gaps(first)).count()
     } else {
@@ -74,7 +92,7 @@ pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -
     };
     let lines = levels + usize::from(rows.get(levels).is_some_and(is_name_line));
     let body = &rows[lines..];
-    if cols == 0 || cols == width || body.is_empty() || rows.iter().any(|row| row.fields.len() < width) {
+    if cols == margin || cols >= width || body.is_empty() || rows.iter().any(|row| row.fields.len() < width) {
         return None;
     }
 
@@ -83,19 +101,21 @@ pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -
         .map(|row| row.fields[cols..width].iter().map(|field| &field[..]).collect())
         .collect();
     let down: Vec<Vec<&str>> =
-        (0..cols).map(|col| body.iter().map(|row| &row.fields[col][..]).collect()).collect();
+        (margin..cols).map(|col| body.iter().map(|row| &row.fields[col][..]).collect()).collect();
     let is_numbered = levels == 1 && counts_up(across[0].iter().copied());
-    let is_convincing = is_numbered && width - cols >= CONVINCING_COUNT;
-    let has_word_index = !index_column(body).any(&is_cell);
+    // A second name before 1, 2, 3 may be a mistyped 0, over a column of cells.
+    let may_lack_zero = !is_empty && down.len() > 1 && across[0][0] != "0";
+    let is_convincing = is_numbered && width - cols >= CONVINCING_COUNT && !may_lack_zero;
+    let has_word_index = !down[0].iter().copied().any(&is_cell);
     let is_found = if !is_empty && has_word_index {
         // The first line may be a row like the others, with a word for its label.
-        !has_header && (is_index_name(&first.fields[0]) || are_evenly_spaced(&across[0]))
+        !has_header && (is_index_name(name) || are_evenly_spaced(&across[0]))
     } else {
         let is_indexed =
             are_labels(&down, &is_cell) || (is_convincing && down[0].iter().all(|label| !label.is_empty()));
         is_indexed && (are_labels(&across, &is_cell) || (has_header && !across[0].contains(&"")))
     };
-    let is_plainest = is_numbered && counts_up(index_column(body));
+    let is_plainest = is_numbered && counts_up(down[0].iter().copied());
     (is_found && (is_plainest || has_word_index || (width - cols).max(body.len()) > 1))
         .then_some(Corner { lines, cols })
 }
@@ -107,10 +127,9 @@ fn are_labels(levels: &[Vec<&str>], is_cell: impl Fn(&str) -> bool) -> bool {
     let is_regular = if levels.len() > 1 {
         2 * outer.chunk_by(|a, b| a == b).count() <= count || !outer.iter().copied().any(&is_cell)
     } else {
-        let numbers: Option<Vec<f64>> =
-            outer.iter().map(|label| label.replace(',', ".").parse().ok()).collect();
         outer.iter().all(is_name)
-            || numbers.is_some_and(|numbers| numbers.is_sorted() || numbers.iter().rev().is_sorted())
+            || as_numbers(outer)
+                .is_some_and(|numbers| numbers.is_sorted() || numbers.iter().rev().is_sorted())
     };
     let label = |place: usize| levels.iter().map(|level| level[place]).collect::<Vec<_>>();
     is_regular && levels.iter().all(|level| !level.contains(&"")) && are_distinct((0..count).map(label))

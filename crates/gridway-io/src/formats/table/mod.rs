@@ -134,6 +134,11 @@ pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -
             first.line
         ));
     }
+    if options.header.is_none() && lacks_only_its_corner(&frame) {
+        let note = "the top left cell is empty, and is read as no-data; if the first line and column are labels, \
+            --header indexed drops them, and --header no keeps them";
+        raster.notes.push(note.into());
+    }
     if options.header.is_none()
         && frame.skipped == 0
         && frame.cols > 1
@@ -146,7 +151,7 @@ pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -
     let mut note = |skipped: &str| {
         raster.notes.push(format!("{skipped}; --header no keeps every cell, and blocks the empty ones"));
     };
-    if frame.skipped > 0 && !first.fields[0].is_empty() && options.header != Some(Header::IndexOnly) {
+    if labels::leading_gaps(first) < frame.skipped && options.header != Some(Header::IndexOnly) {
         let has_header = first.line > first_line;
         note(if has_header {
             "the first line and column are read as labels"
@@ -162,6 +167,17 @@ pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -
         note("empty columns at the sides are skipped");
     }
     Ok(raster)
+}
+
+/// As a table does whose labels are too irregular to be told from cells.
+fn lacks_only_its_corner(frame: &Frame) -> bool {
+    let (rows, cols) = frame.shape();
+    let is_gap =
+        |row: &Record, col: usize| row.fields.get(frame.skipped + col).is_none_or(|field| field.is_empty());
+    rows.min(cols) > 1
+        && is_gap(&frame.rows[0], 0)
+        && !(1..cols).any(|col| is_gap(&frame.rows[0], col))
+        && !frame.rows[1..].iter().any(|row| is_gap(row, 0))
 }
 
 /// The layer's shape is left to the caller to check.

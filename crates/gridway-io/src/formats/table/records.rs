@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::io::{Cursor, SeekFrom};
 
-use crate::encoding::{is_blank, lines, raw_lines};
+use crate::encoding::{first_line, is_blank, lines, raw_lines};
 use crate::error::Result;
 use crate::options::Options;
 
 /// The delimiter is told from this many lines.
 pub(crate) const SAMPLE_LINES: usize = 50;
+/// A quote that is still open after this much is a stray one. A spreadsheet's cell holds no more.
+const LONGEST_CELL_BYTES: usize = 32 << 10;
 /// What the allocator adds to each block, at most.
 const BLOCK_OVERHEAD: usize = 32;
 /// A record without its fields. A list begins with room for four, and what it gives back is seldom used again.
@@ -37,6 +39,11 @@ impl<'a> Record<'a> {
 
     pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
         self.fields.iter().map(|field| &field[..]).filter(|field| !field.is_empty())
+    }
+
+    /// How many fields there are, but for empty ones at the end.
+    pub fn used(&self) -> usize {
+        self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -80,17 +87,58 @@ pub(crate) fn delimiter(text: &str) -> Option<u8> {
     })
 }
 
-/// Every line as a record, if there is room for `copies` of them all.
+/// The text of the first record, and what follows it. A record is a line, unless a quoted field has line breaks.
+pub(crate) fn first(text: &str, delimiter: Option<u8>) -> Option<(&str, &str)> {
+    let (line, mut rest) = first_line(text)?;
+    let Some(mark) = delimiter else { return Some((line, rest)) };
+    let (bytes, mut done, mut end) = (text.as_bytes(), 0, line.len());
+    while let Some(quote) = memchr::memchr(b'"', &bytes[done..end]).map(|offset| done + offset) {
+        let begins_field = quote == 0 || bytes[quote - 1] == mark;
+        done = quote + if begins_field { quoted_length(&bytes[quote..], mark).unwrap_or(1) } else { 1 };
+        if done > end {
+            end = memchr::memchr2(b'\n', b'\r', &bytes[done..]).map_or(text.len(), |offset| done + offset);
+            rest = first_line(&text[end..]).map_or("", |(_, rest)| rest);
+        }
+    }
+    Some((&text[..end], rest))
+}
+
+/// Of a field that begins with a quote, if it ends with one. So a stray quote cannot swallow the rows below.
+fn quoted_length(field: &[u8], mark: u8) -> Option<usize> {
+    let mut quotes = memchr::memchr_iter(b'"', &field[..field.len().min(LONGEST_CELL_BYTES)]).skip(1);
+    loop {
+        let after = quotes.next()? + 1;
+        match field.get(after) {
+            Some(b'"') => quotes.next()?,
+            Some(&next) if next != mark && next != b'\n' && next != b'\r' => return None,
+            _ => return Some(after),
+        };
+    }
+}
+
+/// The text of each record, with the number of its first line.
+pub(crate) fn texts(mut text: &str, delimiter: Option<u8>) -> impl Iterator<Item = (usize, &str)> {
+    let mut next_line = 1;
+    std::iter::from_fn(move || {
+        let (line, record);
+        (record, text) = first(text, delimiter)?;
+        (line, next_line) = (next_line, next_line + raw_lines(record).count().max(1));
+        Some((line, record))
+    })
+}
+
+/// Every record, if there is room for `copies` of them all.
 pub(super) fn split<'a>(
     text: &'a str,
     delimiter: Option<u8>,
     copies: usize,
     options: &Options,
 ) -> Result<Vec<Record<'a>>> {
-    let bytes = raw_lines(text).map(|(_, line)| bytes_for(line, delimiter)).fold(0, usize::saturating_add);
+    let bytes =
+        texts(text, delimiter).map(|(_, line)| bytes_for(line, delimiter)).fold(0, usize::saturating_add);
     options.admit_bytes(bytes.saturating_mul(copies))?;
     let (mut records, mut splitter) = (Vec::new(), Splitter::new(delimiter));
-    for (line, text) in raw_lines(text) {
+    for (line, text) in texts(text, delimiter) {
         let mut record = splitter.record(line, text);
         record.fields.shrink_to_fit();
         records.push(record);
@@ -116,9 +164,9 @@ pub(crate) fn characters(text: &str) -> Vec<Cow<'_, str>> {
     fields
 }
 
-/// Splits the lines of one file. A record ends with its line, so that a stray quote cannot swallow those below.
+/// Splits the records of one file.
 pub(crate) struct Splitter {
-    delimiter: Option<u8>,
+    pub delimiter: Option<u8>,
     /// For the lines with quotes. The fields of others are borrowed, which takes far less memory.
     reader: Box<csv::Reader<Cursor<Vec<u8>>>>,
 }
