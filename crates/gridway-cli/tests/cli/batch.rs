@@ -61,6 +61,7 @@ fn bad_rows_do_not_stop_the_batch() {
         ("[[0,0],[0,1]]".into(), &1.into())
     );
     assert_eq!(folder.gridway("batch - q.csv", "..#.").done().lines().nth(1), Some("0,0\t0,1\t1\t1\t0\t"));
+    assert!(folder.gridway("batch - q.csv", "..#.").err.contains("3 of 6 rows could not be answered"));
     folder.gridway("batch - q.csv --diagonal 3", "..#.").fails_with(&["diagonal"]);
     for header in
         ["x1,y1,x2,y2", "startX,startY,goalX,goalY", "c1,r1,c2,r2", "start_row,goal_row,start_col,goal_col"]

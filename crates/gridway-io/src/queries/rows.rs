@@ -182,6 +182,12 @@ fn is_heading(row: &Record) -> bool {
 }
 
 fn table_row(row: &Record, columns: Columns) -> Result<Pair> {
+    if row.filled().next().is_some_and(labels::is_total) {
+        return Err(Error::on_line(
+            row.line,
+            "a row of totals is no query; delete it, or give it another label",
+        ));
+    }
     let position = |place: usize| {
         let field = &row.fields[place];
         let value =

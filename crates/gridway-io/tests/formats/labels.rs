@@ -57,6 +57,14 @@ fn pandas_labels_of_every_kind_are_skipped() {
             (",low,low,high,high\n,in,out,in,out\nline,,,,\n", plain),
             (",Unnamed: 0,0,1,2,3\n", ["0,0,", "1,1,", "2,2,", "3,3,"]),
             ("", indexes[4]),
+            ("side,0,0,1,1\ncol,0,1,0,1\n", plain),
+            ("side,0,0,1,1\nj,0,1,0,1\nrow,,,,\n", indexes[5]),
+            ("side,low,low,high,high\ncol,0,1,0,1\n", indexes[4]),
+            ("Costs\nside,,low,low,high,high\ncol,,0,1,0,1\nband,k,,,,\n", levels),
+            (",,low,low,high,high\n,,0,1,0,1\n", levels),
+            ("band,line,day 1,day 2,day 3,day 4\n", levels),
+            ("site,day 1,day 2,day 3,day 4\n", indexes[3]),
+            ("band,line,west,mid,east,far\n", ["red,0,", "red,1,", "blue,0,", "blue,1,"]),
         ] {
             assert_reads(&table(heading, index, delimiter));
         }
@@ -85,10 +93,30 @@ fn labels_survive_a_spreadsheet() {
 }
 
 #[test]
+fn rows_of_cells_are_not_taken_for_levels_of_labels() {
+    for (text, cells) in [
+        ("name,cost,cost,cost\nr0,5,6,7\nr1,2,3,4\nr2,3,3,3", "5 6 7/2 3 4/3 3 3"),
+        (",west,mid,east\nr0,5,6,7\nr1,,,\nr2,2,3,4\nr3,3,3,3", "5 6 7/X X X/2 3 4/3 3 3"),
+        (",0,1,2\nr0,,,\nr1,2,3,4\nr2,3,3,3", "X X X/2 3 4/3 3 3"),
+        ("r0,2,2,3,3\nr1,4,5,4,5\nr2,2,3,4,5\nr3,3,3,3,3", "2 2 3 3/4 5 4 5/2 3 4 5/3 3 3 3"),
+        ("cost,cost.1,cost.2\n5,6,7\n2,3,4\n3,3,3", "5 6 7/2 3 4/3 3 3"),
+    ] {
+        assert_eq!(read(&Reader::new(), text), cells, "{text}");
+    }
+}
+
+#[test]
 fn labels_that_look_like_cells_get_a_note_and_a_flag() {
-    let text = table(",2.5,0.5,1.5,3.5\n", ["1.5,", "0.5,", "2.5,", "2.0,"], ",");
-    assert!(notes(&Reader::new(), &text).contains("--header indexed"));
-    assert_eq!(read(&Reader::new().header(Header::Indexed), &text), CELLS);
+    for (heading, index) in [
+        (",2.5,0.5,1.5,3.5\n", ["1.5,", "0.5,", "2.5,", "2.0,"]),
+        ("depth,west,mid,east,far\n", ["10,", "20,", "30,", "40,"]),
+        ("band,line,west,mid,east,far\n", ["3,0,", "3,1,", "4,0,", "4,1,"]),
+        ("site,9,0,3,6\n", ["r0,", "r1,", "r2,", "r3,"]),
+    ] {
+        let text = table(heading, index, ",");
+        assert!(notes(&Reader::new(), &text).contains("--header indexed"), "{text}");
+        assert_eq!(read(&Reader::new().header(Header::Indexed), &text), CELLS, "{text}");
+    }
 }
 
 #[test]
@@ -179,6 +207,7 @@ fn queries_may_have_further_columns() {
         assert_eq!(queries(text), Ok(vec![[5, 6, 7, 8], [1, 2, 3, 4]]), "{text}");
     }
     assert!(queries("5,6,7,8,\"two\nlines\"\n1,x,3,4").unwrap_err().contains("line 3"));
+    assert!(queries("id,r1,c1,r2,c2\nA,1,1,2,2\nTotal,1,1,2,2").unwrap_err().contains("totals"));
     assert!(queries("5,,7,8,9,x").unwrap_err().contains("column 2"));
     assert!(queries("0,5,6,7,8\n1,1,2,3,4").unwrap_err().contains("name the columns"));
 }

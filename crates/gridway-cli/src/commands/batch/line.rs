@@ -30,6 +30,7 @@ pub struct Line {
     body: Body,
     /// Whether the route has its published length.
     pub matches: bool,
+    pub is_error: bool,
     /// Empty unless it is wanted.
     pub plan: String,
 }
@@ -45,7 +46,7 @@ enum Body {
 
 impl Line {
     pub fn new(style: Style, pair: Option<&Pair>, answer: Answer) -> Self {
-        let matches = matches(pair, &answer);
+        let (matches, is_error) = (matches(pair, &answer), matches!(answer, Answer::Invalid(_)));
         let published = pair.and_then(|pair| pair.published).map(|length| (length, matches));
         let body = match answer {
             Answer::Found(route) if style == Style::JsonWithPaths && route.path().len() > LONG_PATH => {
@@ -57,7 +58,7 @@ impl Line {
                 Body::Text(text)
             }
         };
-        Self { body, matches, plan: String::new() }
+        Self { body, matches, is_error, plan: String::new() }
     }
 
     /// What it holds on the heap.

@@ -89,7 +89,7 @@ pub fn run(mut args: Args) -> Result<Status> {
 
     let largest_chunk = (share / BYTES_A_ROW).clamp(FIRST_CHUNK, LAST_CHUNK);
     let (mut rows, mut chunk, mut answered, mut matched) = (Vec::new(), FIRST_CHUNK, 0, 0);
-    let mut plans = HashSet::new();
+    let (mut plans, mut errors) = (HashSet::new(), 0);
     let mut is_read =
         args.json || output::print(|out| writeln!(out, "from\tto\tcost\tsteps\tbreaches\tnote"))?;
     while is_read {
@@ -107,6 +107,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         answered += lines.len();
         for line in &lines {
             matched += usize::from(line.matches);
+            errors += usize::from(line.is_error);
             if job.is_verbose && plans.insert(line.plan.clone()) {
                 progress.hidden(|| output::plan(&line.plan));
             }
@@ -119,6 +120,9 @@ pub fn run(mut args: Args) -> Result<Status> {
         }
     }
     drop(progress);
+    if errors > 0 && is_read {
+        output::note(&format!("{errors} of {answered} rows could not be answered; each says why"));
+    }
     if queries.is_scenario() && is_read {
         output::note(&format!("matched {matched} of {answered} published lengths"));
     }

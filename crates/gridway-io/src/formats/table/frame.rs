@@ -1,8 +1,8 @@
 //! Finds the cells of a table among its title, header, index column and empty rows and columns.
 
 use super::labels::{self, CONVINCING_COUNT, are_distinct, counts_up, index_column, leading_gaps};
-use super::number;
 use super::records::Record;
+use super::{levels, number};
 use crate::error::Result;
 use crate::formats::text;
 use crate::options::Options;
@@ -71,8 +71,8 @@ fn drop_comments(rows: &mut Vec<Record>, is_cell: impl Fn(&str) -> bool) {
     }
 }
 
-/// Drops what comes before the first row of cells. Returns the last line dropped, which may be a header.
-fn drop_words<'a>(rows: &mut Vec<Record<'a>>, is_cell: impl Fn(&str) -> bool) -> Option<Record<'a>> {
+/// Drops what comes before the first row of cells. Returns those lines, the last of which may be a header.
+fn drop_words<'a>(rows: &mut Vec<Record<'a>>, is_cell: impl Fn(&str) -> bool) -> Vec<Record<'a>> {
     let (width, last_filled) = rows.last().map_or((0, 0), |row| (row.fields.len(), row.filled().count()));
     let is_words = |row: &Record| {
         let (filled, cells) = (row.filled().count(), row.filled().filter(|field| is_cell(field)).count());
@@ -88,23 +88,8 @@ fn drop_words<'a>(rows: &mut Vec<Record<'a>>, is_cell: impl Fn(&str) -> bool) ->
         row.is_empty() || is_comment || is_title || cells == 0
     };
     let first = rows.iter().position(|row| !is_words(row)).unwrap_or(0);
-    let last_words = rows[..first].iter().rposition(|row| !row.is_empty())?;
-    let mut words: Vec<Record> = rows.drain(..=last_words).collect();
-    let last = words.pop()?;
-    // Under several levels of columns, pandas gives the index's names a line of their own.
-    let names = last.filled().count();
-    let is_level = |row: &Record| {
-        row.fields.len() == width && row.fields.iter().skip(names).all(|name| !name.is_empty())
-    };
-    match &mut words[..] {
-        [.., outer, inner]
-            if names < width && leading_gaps(&last) == 0 && is_level(outer) && is_level(inner) =>
-        {
-            inner.fields[..names].fill("".into());
-            words.pop()
-        }
-        _ => Some(last),
-    }
+    let end = rows[..first].iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
+    rows.drain(..end).collect()
 }
 
 /// Whether a field has too many letters to be a mistyped cell.
@@ -128,6 +113,10 @@ pub(super) fn find<'a>(
     if options.header == Some(Header::IndexOnly) {
         return Frame::new(rows, 1, true);
     }
+    if let Some(corner) = levels::stacked_corner(&rows, &is_cell) {
+        rows.drain(..corner.lines);
+        return Frame::new(rows, corner.cols, true);
+    }
     let is_named =
         |row: &Record| row.filled().any(|field| !is_cell(field) || field.starts_with(char::is_alphabetic));
     // Single letters are cells to the legend, so names such as a, b, ... e must be told by their company.
@@ -137,7 +126,7 @@ pub(super) fn find<'a>(
         && !rows[1..].iter().any(is_named);
     let mut header = match has_names {
         true if rows[0].fields.len() == rows[1].fields.len() => Some(rows.remove(0)),
-        _ => drop_words(&mut rows, &is_cell),
+        _ => drop_words(&mut rows, &is_cell).pop(),
     };
     let (Some(first), below) = (rows.first(), rows.get(1..).unwrap_or_default()) else {
         return Frame::new(rows, 0, true);
@@ -194,6 +183,12 @@ fn index_columns(
     let unnamed = header.fields.iter().take_while(|name| name.starts_with("Unnamed")).count();
     let is_named = labels::is_index_name(&header.fields[0]) && options.header.is_none();
     let count = (gaps + unnamed).max(words).max(usize::from(is_told || is_named));
+    if options.header.is_none() || is_told {
+        let nested = if count > 0 { levels::of_index(rows) } else { None };
+        if let Some(levels) = nested.or_else(|| levels::named_apart(&header, rows, is_cell)) {
+            return Ok(count.max(levels));
+        }
+    }
     if count == 0 && options.header.is_none() && names_columns && labels::may_be_numbered(rows) {
         let cause =
             "the first column could be row numbers or cells; say which with --header indexed or --header yes";
@@ -209,7 +204,7 @@ pub(super) fn fit<'a>(
     is_cell: impl Fn(&str) -> bool,
 ) -> Result<Frame<'a>> {
     drop_comments(&mut rows, &is_cell);
-    let header = drop_words(&mut rows, &is_cell);
+    let heading = drop_words(&mut rows, &is_cell);
     let without = |is_dropped: fn(&Record) -> bool| {
         rows.iter().filter(|row| !is_dropped(row)).cloned().collect::<Vec<_>>()
     };
@@ -237,7 +232,7 @@ pub(super) fn fit<'a>(
         }
     }
     // Labels of any other kind are found as a map's are.
-    let labelled = header.into_iter().chain(without(|row| row.is_empty())).collect();
+    let labelled = heading.into_iter().chain(without(|row| row.is_empty())).collect();
     match find(labelled, is_cell, &Options::default()) {
         Ok(frame) if frame.shape() == shape => Ok(frame),
         _ => Frame::new(without(|row| row.is_empty()), 0, true),

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::number;
 use super::records::Record;
@@ -30,6 +31,11 @@ pub(super) fn index_column<'a>(rows: &'a [Record]) -> impl Iterator<Item = &'a s
     rows.iter().map(|row| row.fields.first().map_or("", |field| field))
 }
 
+/// The rows must all have these columns.
+pub(super) fn columns_of<'a>(rows: &'a [Record], cols: Range<usize>) -> Vec<Vec<&'a str>> {
+    cols.map(|col| rows.iter().map(|row| &row.fields[col][..]).collect()).collect()
+}
+
 /// Whether the first column may well be an index that has no header.
 pub(crate) fn may_be_numbered(rows: &[Record]) -> bool {
     rows.len() >= CONVINCING_COUNT && counts_up(index_column(rows))
@@ -40,7 +46,7 @@ pub(super) fn is_index_name(name: &str) -> bool {
 }
 
 /// Whether it labels the sums that a spreadsheet puts under a table.
-pub(super) fn is_total(label: &str) -> bool {
+pub(crate) fn is_total(label: &str) -> bool {
     TOTAL_NAMES.iter().any(|known| known.eq_ignore_ascii_case(label.trim_end_matches(':')))
 }
 
@@ -52,7 +58,7 @@ fn as_numbers(labels: &[&str]) -> Option<Vec<f64>> {
 }
 
 /// As coordinates are.
-fn are_evenly_spaced(labels: &[&str]) -> bool {
+pub(super) fn are_evenly_spaced(labels: &[&str]) -> bool {
     let numbers = as_numbers(labels).unwrap_or_default();
     let [first, second, _, ..] = numbers[..] else { return false };
     let is_like_first = |pair: &[f64]| ((pair[1] - pair[0]) / (second - first) - 1.0).abs() < ROUNDING;
@@ -90,7 +96,7 @@ pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -
     let is_name_line = |row: &Record| {
         row.fields.iter().skip(cols).all(|field| field.is_empty()) && !row.filled().any(&is_cell)
     };
-    let lines = levels + usize::from(rows.get(levels).is_some_and(is_name_line));
+    let lines = levels + usize::from(levels > 1 && rows.get(levels).is_some_and(is_name_line));
     let body = &rows[lines..];
     if cols == margin || cols >= width || body.is_empty() || rows.iter().any(|row| row.fields.len() < width) {
         return None;
@@ -100,8 +106,7 @@ pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -
         .iter()
         .map(|row| row.fields[cols..width].iter().map(|field| &field[..]).collect())
         .collect();
-    let down: Vec<Vec<&str>> =
-        (margin..cols).map(|col| body.iter().map(|row| &row.fields[col][..]).collect()).collect();
+    let down = columns_of(body, margin..cols);
     let is_numbered = levels == 1 && counts_up(across[0].iter().copied());
     // A second name before 1, 2, 3 may be a mistyped 0, over a column of cells.
     let may_lack_zero = !is_empty && down.len() > 1 && across[0][0] != "0";
@@ -121,7 +126,7 @@ pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -
 }
 
 /// Whether these levels, the outermost first, name each row or column in a way that cells seldom would.
-fn are_labels(levels: &[Vec<&str>], is_cell: impl Fn(&str) -> bool) -> bool {
+pub(super) fn are_labels(levels: &[Vec<&str>], is_cell: impl Fn(&str) -> bool) -> bool {
     let (outer, count) = (&levels[0], levels[0].len());
     let is_name = |label: &&str| label.parse::<i64>().is_ok() || !is_cell(label);
     let is_regular = if levels.len() > 1 {

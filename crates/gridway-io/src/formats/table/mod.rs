@@ -5,6 +5,8 @@
 mod classes;
 mod frame;
 pub(crate) mod labels;
+mod levels;
+mod notes;
 pub(crate) mod number;
 pub(crate) mod records;
 
@@ -20,7 +22,7 @@ use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::legend::Characters;
 use crate::options::Options;
 use crate::raster::Raster;
-use crate::{CellValues, Decimal, Error, Header, Layer};
+use crate::{CellValues, Decimal, Error, Layer};
 
 /// Finding a layer's frame holds the records this many times over.
 const COPIES_IN_FITTING: usize = 3;
@@ -127,57 +129,8 @@ pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -
         options,
     )?;
     let mut raster = cells(&frame, delimiter, characters, options)?;
-    let first = &frame.rows[0];
-    if options.header.is_none() && frame.skipped == 0 && first.line > first_line {
-        raster.notes.push(format!(
-            "the cells begin on line {}, and what is above is skipped; --header no reads every line",
-            first.line
-        ));
-    }
-    if options.header.is_none() && lacks_only_its_corner(&frame) {
-        let note = "the top left cell is empty, and is read as no-data; if the first line and column are labels, \
-            --header indexed drops them, and --header no keeps them";
-        raster.notes.push(note.into());
-    }
-    if options.header.is_none()
-        && frame.skipped == 0
-        && frame.cols > 1
-        && labels::may_be_numbered(&frame.rows)
-    {
-        let note = "the first column counts the rows, but is read as cells; if it is an index, --header index-only \
-            drops it, and --header no keeps it";
-        raster.notes.push(note.into());
-    }
-    let mut note = |skipped: &str| {
-        raster.notes.push(format!("{skipped}; --header no keeps every cell, and blocks the empty ones"));
-    };
-    if labels::leading_gaps(first) < frame.skipped && options.header != Some(Header::IndexOnly) {
-        let has_header = first.line > first_line;
-        note(if has_header {
-            "the first line and column are read as labels"
-        } else {
-            "the first column is read as labels"
-        });
-    }
-    let is_skipped = |line: &&usize| frame.rows.binary_search_by_key(*line, |row| row.line).is_err();
-    if let Some(line) = empty_rows.iter().find(is_skipped) {
-        note(&format!("the empty row on line {line} is skipped"));
-    }
-    if first.fields.len() > frame.skipped + frame.cols || (frame.skipped > 0 && first.fields[0].is_empty()) {
-        note("empty columns at the sides are skipped");
-    }
+    raster.notes.extend(notes::on(&frame, first_line, &empty_rows, options.header));
     Ok(raster)
-}
-
-/// As a table does whose labels are too irregular to be told from cells.
-fn lacks_only_its_corner(frame: &Frame) -> bool {
-    let (rows, cols) = frame.shape();
-    let is_gap =
-        |row: &Record, col: usize| row.fields.get(frame.skipped + col).is_none_or(|field| field.is_empty());
-    rows.min(cols) > 1
-        && is_gap(&frame.rows[0], 0)
-        && !(1..cols).any(|col| is_gap(&frame.rows[0], col))
-        && !frame.rows[1..].iter().any(|row| is_gap(row, 0))
 }
 
 /// The layer's shape is left to the caller to check.
