@@ -74,6 +74,12 @@ impl MapFile {
         self.align(mask.placement.as_ref())?;
         let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
         let walls: Cells = cells.filter(|&cell| mask.map.grid.kind(cell) == Some(Kind::Wall)).collect();
+        if walls.is_empty() {
+            self.notes.push(
+                "--keep-out has no effect, as the mask has no walls; gridway info shows how it is read"
+                    .into(),
+            );
+        }
         Ok(self.map.grid.keep_out(walls)?)
     }
 

@@ -137,6 +137,8 @@ impl Raster {
                 for (index, value) in values.iter_mut().enumerate() {
                     *value = meaning_at(index, *value).cost(options.base_cost);
                 }
+            } else if options.base_cost != Options::default().base_cost {
+                notes.push("--base-cost has no effect, as the map gives every cell its cost".into());
             }
             set_costs(&mut map, &values, options)?;
         }

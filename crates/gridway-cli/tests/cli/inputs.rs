@@ -73,6 +73,8 @@ fn a_flag_that_has_no_effect_gets_a_note() {
         ("route utm.asc", "--margin 1"),
         ("route utm.asc", "--clock cost"),
         ("route utm.asc", "--shelter"),
+        ("route utm.asc", "--base-cost 2"),
+        ("route utm.asc", "--keep-out utm.tif"),
         ("route utm.asc", "--breach-cost 3"),
         ("route utm.asc --fire 1,1 --no-hazard", "--fire-pace 2"),
         ("route utm.asc --cost utm.tif", "--base-cost 2"),
