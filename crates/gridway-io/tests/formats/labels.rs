@@ -81,7 +81,7 @@ fn labels_survive_a_spreadsheet() {
             assert_reads(&text);
             assert!(notes(&Reader::new(), &text).contains("read as labels"), "{text}");
         }
-        assert_refused(&format!("{text}Total,14,25,24,22\n"), &["line 6", "\"Total\""]);
+        assert_refused(format!("{text}Total,14,25,24,22\n"), &["line 6", "\"Total\""]);
     }
     for (group, delimiter) in [("_", ","), (".", ";"), (" ", ";")] {
         let index = ["\"4_100_135\",", "\"4_100_105\",", "\"4_100_075\",", "\"4_100_045\","];
@@ -89,7 +89,8 @@ fn labels_survive_a_spreadsheet() {
         assert_reads(&text.replace('_', group).replace('_', ","));
     }
     assert_reads(&table(",\"far\nwest\",west,east,\"far\r\neast\"\n", ["0,", "1,", "2,", "3,"], ","));
-    assert_refused(&named.replacen('0', "#REF!", 1), &["line 1"]);
+    assert!(notes(&Reader::new(), ",0,1,2\n0,,2,3\n1,,4,5").contains("empty columns"));
+    assert_refused(named.replacen('0', "#REF!", 1), &["line 1"]);
 }
 
 #[test]
@@ -99,6 +100,9 @@ fn rows_of_cells_are_not_taken_for_levels_of_labels() {
         (",west,mid,east\nr0,5,6,7\nr1,,,\nr2,2,3,4\nr3,3,3,3", "5 6 7/X X X/2 3 4/3 3 3"),
         (",0,1,2\nr0,,,\nr1,2,3,4\nr2,3,3,3", "X X X/2 3 4/3 3 3"),
         ("r0,2,2,3,3\nr1,4,5,4,5\nr2,2,3,4,5\nr3,3,3,3,3", "2 2 3 3/4 5 4 5/2 3 4 5/3 3 3 3"),
+        ("V1,V2,V3\n,2,2\n4,2,1\n5,3,3", "X 2 2/4 2 1/5 3 3"),
+        ("west,mid,east\n,7,9\n4,2,1\n5,3,3", "X 7 9/4 2 1/5 3 3"),
+        ("west,mid,east\n#,#,#\n#,,\n,,#\n#,#,#", "# # #/# 1 1/1 1 #/# # #"),
         ("cost,cost.1,cost.2\n5,6,7\n2,3,4\n3,3,3", "5 6 7/2 3 4/3 3 3"),
     ] {
         assert_eq!(read(&Reader::new(), text), cells, "{text}");

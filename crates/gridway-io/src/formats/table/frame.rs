@@ -134,7 +134,7 @@ pub(super) fn find<'a>(
     let width = below.first().map(|row| row.fields.len());
     let names_columns =
         header.as_ref().is_some_and(|header| header.filled().count() + 1 >= first.fields.len().max(3));
-    if let Some(corner) = labels::corner(&rows, names_columns, &is_cell) {
+    if let Some(corner) = labels::corner(&rows, header.as_ref().filter(|_| names_columns), &is_cell) {
         rows.drain(..corner.lines);
         return Frame::new(rows, corner.cols, true);
     }

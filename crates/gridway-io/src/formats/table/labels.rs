@@ -74,9 +74,13 @@ pub(super) fn are_distinct<T: Eq + std::hash::Hash>(mut labels: impl Iterator<It
     labels.all(|label| seen.insert(label))
 }
 
-/// The corner of a table whose top left is empty or holds the index's name. `has_header` says that a line of
-/// words as wide as the rows came before them, which is an outer level of the labels if these are labels too.
-pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -> bool) -> Option<Corner> {
+/// The corner of a table whose top left is empty or holds the index's name. `header` is a line of words as wide as
+/// the rows that came before them, which is an outer level of the labels if these are labels too.
+pub(super) fn corner(
+    rows: &[Record],
+    header: Option<&Record>,
+    is_cell: impl Fn(&str) -> bool,
+) -> Option<Corner> {
     let first = rows.first()?;
     // Empty columns at the sides are no part of the table.
     let margin = rows.iter().map(leading_gaps).min()?;
@@ -114,11 +118,14 @@ pub(super) fn corner(rows: &[Record], has_header: bool, is_cell: impl Fn(&str) -
     let has_word_index = !down[0].iter().copied().any(&is_cell);
     let is_found = if !is_empty && has_word_index {
         // The first line may be a row like the others, with a word for its label.
-        !has_header && (is_index_name(name) || are_evenly_spaced(&across[0]))
+        header.is_none() && (is_index_name(name) || are_evenly_spaced(&across[0]))
+    } else if is_empty && header.is_some_and(|header| leading_gaps(header) == margin) {
+        // The first column has a name like the others, so its empty cell is more likely no-data.
+        is_convincing && are_labels(&down, &is_cell)
     } else {
         let is_indexed =
             are_labels(&down, &is_cell) || (is_convincing && down[0].iter().all(|label| !label.is_empty()));
-        is_indexed && (are_labels(&across, &is_cell) || (has_header && !across[0].contains(&"")))
+        is_indexed && (are_labels(&across, &is_cell) || (header.is_some() && !across[0].contains(&"")))
     };
     let is_plainest = is_numbered && counts_up(down[0].iter().copied());
     (is_found && (is_plainest || has_word_index || (width - cols).max(body.len()) > 1))
@@ -130,7 +137,8 @@ pub(super) fn are_labels(levels: &[Vec<&str>], is_cell: impl Fn(&str) -> bool) -
     let (outer, count) = (&levels[0], levels[0].len());
     let is_name = |label: &&str| label.parse::<i64>().is_ok() || !is_cell(label);
     let is_regular = if levels.len() > 1 {
-        2 * outer.chunk_by(|a, b| a == b).count() <= count || !outer.iter().copied().any(&is_cell)
+        (2..=count / 2).contains(&outer.chunk_by(|a, b| a == b).count())
+            || !outer.iter().copied().any(&is_cell)
     } else {
         outer.iter().all(is_name)
             || as_numbers(outer)

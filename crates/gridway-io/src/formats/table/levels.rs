@@ -38,7 +38,7 @@ pub(super) fn stacked_corner(rows: &[Record], is_cell: impl Fn(&str) -> bool) ->
         return None;
     }
 
-    let is_name_line = |row: &Record| row.used() <= cols && row.filled().all(is_word);
+    let is_name_line = |row: &Record| row.used() <= cols && row.filled().any(|name| !is_cell(name));
     let has_name_line = rows.get(candidates.len()).is_some_and(is_name_line);
     let levels = if has_name_line { candidates.len() } else { product_depth(&candidates)? };
     let lines = levels + usize::from(has_name_line);

@@ -37,7 +37,8 @@ pub(super) fn on(
     if let Some(line) = empty_rows.iter().find(is_skipped) {
         note(&format!("the empty row on line {line} is skipped"));
     }
-    if first.fields.len() > frame.skipped + frame.cols || (frame.skipped > 0 && first.fields[0].is_empty()) {
+    let skips_a_gap = first.fields.iter().take(frame.skipped).any(|field| field.is_empty());
+    if skips_a_gap || first.fields.len() > frame.skipped + frame.cols {
         note("empty columns at the sides are skipped");
     }
     notes
