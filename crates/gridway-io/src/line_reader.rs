@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::Error;
-use crate::encoding::{encoding_of, first_line, is_blank, raw_lines};
+use crate::encoding::{encoding_of, first_line, is_blank};
 use crate::error::Result;
 use crate::formats::table::records;
 use crate::options::Options;
@@ -51,10 +51,10 @@ impl<R: Read> LineReader<R> {
     pub fn next_record(&mut self, delimiter: Option<u8>) -> Result<Option<(usize, &str)>> {
         self.fill()?;
         let ahead = &self.text[self.taken..self.whole];
-        let Some((record, rest)) = records::first(ahead, delimiter) else { return Ok(None) };
+        let Some((record, line_count, rest)) = records::first(ahead, delimiter) else { return Ok(None) };
         let number = self.number + 1;
         self.taken = self.whole - rest.len();
-        self.number += raw_lines(record).count().max(1);
+        self.number += line_count;
         Ok(Some((number, record)))
     }
 

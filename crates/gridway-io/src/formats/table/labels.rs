@@ -36,6 +36,16 @@ pub(super) fn columns_of<'a>(rows: &'a [Record], cols: Range<usize>) -> Vec<Vec<
     cols.map(|col| rows.iter().map(|row| &row.fields[col][..]).collect()).collect()
 }
 
+/// The same fields as [`columns_of`] gives, line by line.
+pub(super) fn lines_of<'a>(rows: &'a [Record], cols: Range<usize>) -> Vec<Vec<&'a str>> {
+    rows.iter().map(|row| row.fields[cols.clone()].iter().map(|field| &field[..]).collect()).collect()
+}
+
+/// The whole label of each row or column: its part from every level.
+pub(super) fn combined<'a>(levels: &[Vec<&'a str>]) -> impl Iterator<Item = Vec<&'a str>> {
+    (0..levels[0].len()).map(|place| levels.iter().map(|level| level[place]).collect())
+}
+
 /// Whether the first column may well be an index that has no header.
 pub(crate) fn may_be_numbered(rows: &[Record]) -> bool {
     rows.len() >= CONVINCING_COUNT && counts_up(index_column(rows))
@@ -106,10 +116,7 @@ pub(super) fn corner(
         return None;
     }
 
-    let across: Vec<Vec<&str>> = rows[..levels]
-        .iter()
-        .map(|row| row.fields[cols..width].iter().map(|field| &field[..]).collect())
-        .collect();
+    let across = lines_of(&rows[..levels], cols..width);
     let down = columns_of(body, margin..cols);
     let is_numbered = levels == 1 && counts_up(across[0].iter().copied());
     // A second name before 1, 2, 3 may be a mistyped 0, over a column of cells.
@@ -144,6 +151,5 @@ pub(super) fn are_labels(levels: &[Vec<&str>], is_cell: impl Fn(&str) -> bool) -
             || as_numbers(outer)
                 .is_some_and(|numbers| numbers.is_sorted() || numbers.iter().rev().is_sorted())
     };
-    let label = |place: usize| levels.iter().map(|level| level[place]).collect::<Vec<_>>();
-    is_regular && levels.iter().all(|level| !level.contains(&"")) && are_distinct((0..count).map(label))
+    is_regular && levels.iter().all(|level| !level.contains(&"")) && are_distinct(combined(levels))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::labels::{Corner, are_labels, columns_of};
+use super::labels::{Corner, are_distinct, are_labels, columns_of, combined, lines_of};
 use super::number;
 use super::records::Record;
 
@@ -26,21 +26,17 @@ pub(super) fn stacked_corner(rows: &[Record], is_cell: impl Fn(&str) -> bool) ->
             && gaps.iter().all(|gap| gap.is_empty())
             && labels.iter().all(|label| !label.is_empty())
     };
-    let candidates: Vec<Vec<&str>> = rows
-        .iter()
-        .take(MOST_LEVELS)
-        .take_while(is_level)
-        .map(|row| row.fields[cols..width].iter().map(|label| &label[..]).collect())
-        .collect();
+    let depth = rows.iter().take(MOST_LEVELS).take_while(is_level).count();
     // In a map of symbols, every row begins with something that is no number.
     let is_named_by_words = rows[0].filled().any(|field| !is_cell(field));
-    if candidates.len() < 2 || !is_named_by_words {
+    if depth < 2 || !is_named_by_words {
         return None;
     }
 
+    let candidates = lines_of(&rows[..depth], cols..width);
     let is_name_line = |row: &Record| row.used() <= cols && row.filled().any(|name| !is_cell(name));
-    let has_name_line = rows.get(candidates.len()).is_some_and(is_name_line);
-    let levels = if has_name_line { candidates.len() } else { product_depth(&candidates)? };
+    let has_name_line = rows.get(depth).is_some_and(is_name_line);
+    let levels = if has_name_line { depth } else { product_depth(&candidates)? };
     let lines = levels + usize::from(has_name_line);
     let body = rows.get(lines..).filter(|body| body.len() > 1)?;
     let (across, down) = (&candidates[..levels], columns_of(body, 0..cols));
@@ -62,14 +58,23 @@ pub(super) fn of_index(rows: &[Record]) -> Option<usize> {
 /// How many of the first levels hold every combination of their values once, in groups by the outermost.
 fn product_depth(levels: &[Vec<&str>]) -> Option<usize> {
     let outer = levels.first()?;
-    let sizes: Vec<usize> = levels.chunks(1).map(count_distinct).collect();
-    let is_grouped = outer.chunk_by(|a, b| a == b).count() == sizes[0];
-    (2..=levels.len()).find(|&depth| {
-        is_grouped
-            && sizes[..depth].iter().all(|&size| size > 1)
-            && sizes[..depth].iter().copied().fold(1, usize::saturating_mul) == outer.len()
-            && count_distinct(&levels[..depth]) == outer.len()
-    })
+    let is_grouped = are_distinct(outer.chunk_by(|a, b| a == b).map(|group| group[0]));
+    if !is_grouped {
+        return None;
+    }
+    let mut product = 1_usize;
+    for (depth, level) in (1..).zip(levels) {
+        let size = level.iter().collect::<HashSet<_>>().len();
+        if size < 2 {
+            return None;
+        }
+        product = product.saturating_mul(size);
+        if product >= outer.len() {
+            let is_whole = depth > 1 && product == outer.len() && are_distinct(combined(&levels[..depth]));
+            return is_whole.then_some(depth);
+        }
+    }
+    None
 }
 
 /// How many first columns are an index because their names have no digits, unlike all the others, as in
@@ -87,10 +92,4 @@ pub(super) fn named_apart(header: &Record, rows: &[Record], is_cell: impl Fn(&st
         && is_whole
         && are_labels(&columns_of(rows, 0..count), is_cell))
     .then_some(count)
-}
-
-/// How many different labels these levels make together.
-fn count_distinct(levels: &[Vec<&str>]) -> usize {
-    let label = |place: usize| levels.iter().map(|level| level[place]).collect::<Vec<_>>();
-    (0..levels[0].len()).map(label).collect::<HashSet<_>>().len()
 }

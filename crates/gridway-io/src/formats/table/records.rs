@@ -87,10 +87,11 @@ pub(crate) fn delimiter(text: &str) -> Option<u8> {
     })
 }
 
-/// The text of the first record, and what follows it. A record is a line, unless a quoted field has line breaks.
-pub(crate) fn first(text: &str, delimiter: Option<u8>) -> Option<(&str, &str)> {
+/// The text of the first record, how many lines it has, and what follows it. A record is a line, unless a quoted
+/// field has line breaks.
+pub(crate) fn first(text: &str, delimiter: Option<u8>) -> Option<(&str, usize, &str)> {
     let (line, mut rest) = first_line(text)?;
-    let Some(mark) = delimiter else { return Some((line, rest)) };
+    let Some(mark) = delimiter else { return Some((line, 1, rest)) };
     let (bytes, mut done, mut end) = (text.as_bytes(), 0, line.len());
     while let Some(quote) = memchr::memchr(b'"', &bytes[done..end]).map(|offset| done + offset) {
         let begins_field = quote == 0 || bytes[quote - 1] == mark;
@@ -100,7 +101,8 @@ pub(crate) fn first(text: &str, delimiter: Option<u8>) -> Option<(&str, &str)> {
             rest = first_line(&text[end..]).map_or("", |(_, rest)| rest);
         }
     }
-    Some((&text[..end], rest))
+    let line_count = if end > line.len() { raw_lines(&text[..end]).count() } else { 1 };
+    Some((&text[..end], line_count, rest))
 }
 
 /// Of a field that begins with a quote, if it ends with one. So a stray quote cannot swallow the rows below.
@@ -120,9 +122,10 @@ fn quoted_length(field: &[u8], mark: u8) -> Option<usize> {
 pub(crate) fn texts(mut text: &str, delimiter: Option<u8>) -> impl Iterator<Item = (usize, &str)> {
     let mut next_line = 1;
     std::iter::from_fn(move || {
-        let (line, record);
-        (record, text) = first(text, delimiter)?;
-        (line, next_line) = (next_line, next_line + raw_lines(record).count().max(1));
+        let (record, line_count, rest) = first(text, delimiter)?;
+        let line = next_line;
+        next_line += line_count;
+        text = rest;
         Some((line, record))
     })
 }
