@@ -13,6 +13,7 @@ import numpy as np
 import pyastar2d
 import tcod.path
 from numpy.typing import NDArray
+from scipy.ndimage import distance_transform_edt
 from skimage.graph import MCP
 
 SIDE = 1000
@@ -93,6 +94,13 @@ def ours(cost: Array | None, walls: Array, job: str, moves: Any) -> float:
     return route.cost if route else math.inf
 
 
+def show(case: str, peer: str, their_time: float, our_time: float, remark: str = "") -> None:
+    print(
+        f"  {case:10} {peer:14}{their_time * 1e3:8.2f} ms"
+        f"  gridway{our_time * 1e3:8.2f} ms{their_time / our_time:8.1f}x{remark}"
+    )
+
+
 def race(case: str, our_call: Callable[[], float], calls: Calls) -> float:
     our_time, expected = best_time(our_call)
     results = {name: best_time(call) for name, call in calls.items()}
@@ -102,12 +110,8 @@ def race(case: str, our_call: Callable[[], float], calls: Calls) -> float:
     assert "scikit-image" in agreeing, f"{case}: {results} against {expected}"
     fastest = min(agreeing, key=agreeing.__getitem__)
     others = "".join(f"  ({name} gives another total)" for name in results.keys() - agreeing.keys())
-    ratio = agreeing[fastest] / our_time
-    print(
-        f"  {case:10} {fastest:14}{agreeing[fastest] * 1e3:8.2f} ms"
-        f"  gridway{our_time * 1e3:8.2f} ms{ratio:8.1f}x{others}"
-    )
-    return ratio
+    show(case, fastest, agreeing[fastest], our_time, others)
+    return agreeing[fastest] / our_time
 
 
 def compare(name: str, cost: Array | None, job: str, moves: int) -> None:
@@ -162,6 +166,25 @@ def short(name: str, cost: Array, moves: Any) -> None:
     )
 
 
+def clearance() -> None:
+    """SciPy measures to the centres of obstacles and gridway to their sides, which are a little nearer."""
+    print("clearance field")
+    rows, cols = np.indices((SIDE, SIDE))
+    maps = {**families(), "open": np.minimum(np.minimum(rows, cols), SIDE - 1 - np.maximum(rows, cols)) == 0}
+    maps["specks"] = np.random.default_rng(3).random((SIDE, SIDE)) < 0.001
+
+    def on(family: str, walls: Array) -> float:
+        floor = ~walls
+        nearer = distance_transform_edt(floor) - gridway.Grid(walls=walls).field("clearance")
+        assert np.all((nearer[floor] > 0.4999) & (nearer[floor] < 0.7072))
+        theirs, _ = best_time(lambda: float(distance_transform_edt(floor)[GOAL]))
+        our_time, _ = best_time(lambda: float(gridway.Grid(walls=walls).field("clearance")[GOAL]))
+        show(family, "SciPy", theirs, our_time)
+        return theirs / our_time
+
+    print(f"  geometric mean {statistics.geometric_mean(on(*family) for family in maps.items()):.1f}x")
+
+
 def main() -> None:
     random = np.random.default_rng(2)
     whole, fractional = random.integers(1, 10, (SIDE, SIDE), np.int32), random.uniform(1, 9, (SIDE, SIDE))
@@ -175,6 +198,7 @@ def main() -> None:
         for job in ("field", "route"):
             compare(name, cost, job, moves)
     repeated(whole)
+    clearance()
     print("a short route on 40 x 25, in microseconds")
     for moves in (4, 8):
         short("unit cost", np.ones((25, 40)), moves)

@@ -125,7 +125,11 @@ def _refuse_lookalikes(name: str, value: Any, array: NDArray[Any], shape: Shape)
         raise TypeError(f"{name} looks like a mask, which must be boolean; pass {advice}")
 
 
-def cells(name: str, value: Any, shape: Shape) -> Cells:
+def negative(name: str, cell: tuple[int, ...]) -> IndexError:
+    return IndexError(f"{name} {cell} is outside the grid; positions count from 0 and do not wrap")
+
+
+def cells(name: str, value: Any, shape: Shape, *, may_be_negative: bool = False) -> Cells:
     """A pair, a sequence of pairs or a boolean mask, as an n x 2 array. The engine checks the far bounds."""
     array = _numeric(name, list(value) if isinstance(value, set | frozenset) else value)
     if array.dtype == np.bool_:
@@ -144,9 +148,9 @@ def cells(name: str, value: Any, shape: Shape) -> Cells:
     if array.dtype.kind == "f":
         raise TypeError(f"{name} must be in whole numbers, not {array.dtype}")
     pairs = np.require(array.reshape(-1, 2), np.int64, ["C", "A"])
-    if pairs.min() < 0:
+    if not may_be_negative and pairs.min() < 0:
         outside = tuple(array.reshape(-1, 2)[(pairs < 0).any(axis=1).argmax()].tolist())
-        raise IndexError(f"{name} {outside} is outside the grid; positions count from 0 and do not wrap")
+        raise negative(name, outside)
     return pairs
 
 
@@ -173,6 +177,48 @@ def cell(name: str, value: Any) -> tuple[int, int]:
         raise ValueError(f"{name} must be a (row, col) pair, not {value!r}")
     row, col = cells(name, array, (0, 0))[0].tolist()
     return row, col
+
+
+def avoided(value: Any, shape: Shape) -> Cells:
+    """As ``cells``, but any item may also be a rectangle: the rows and columns of two opposite corners."""
+    if isinstance(value, set | frozenset):
+        value = list(value)
+    if isinstance(value, list | tuple):
+        lengths = {len(item) if isinstance(item, list | tuple) else 0 for item in value}
+        value = [(*item, *item)[:4] for item in value] if lengths == {2, 4} else value
+    array = _numeric("avoid", value)
+    _refuse_lookalikes("avoid", value, array, shape)
+    if array.dtype == np.bool_ or array.ndim not in (1, 2) or array.shape[-1] != 4:
+        return cells("avoid", array, shape)
+    corners = cells("avoid", array.reshape(-1, 2), shape).reshape(-1, 2, 2)
+    firsts, lasts = corners.min(axis=1), np.minimum(corners.max(axis=1), np.subtract(shape, 1))
+    # The engine names a rectangle that is wholly outside by its first corner.
+    parts = [
+        np.indices(np.maximum(last - first, 0) + 1).reshape(2, -1).T + first
+        for first, last in zip(firsts, lasts, strict=True)
+    ]
+    return np.ascontiguousarray(np.concatenate([firsts, *parts]), np.int64)
+
+
+def end_costs(name: str, value: Any, ends: Cells, shape: Shape) -> NDArray[np.float64]:
+    """A cost for each of ``ends``: from one number, one for each, or an array of the grid's shape."""
+    array = _numeric(name, value)
+    if array.ndim == 2:
+        # The engine names an end that is outside.
+        return floats(layer(name, array, shape)[tuple(ends.clip(0, np.subtract(shape, 1)).T)])
+    if _is_masked(array) or array.shape not in ((), (len(ends),)):
+        raise ValueError(
+            f"{name} must be one number, one for each of the {len(ends)} cells, or an array like the grid"
+        )
+    return floats(np.broadcast_to(array, len(ends)).copy())
+
+
+def transform(value: Any) -> list[float]:
+    # Rasterio's Affine has another order, and knows GDAL's.
+    numbers = value.to_gdal() if hasattr(value, "to_gdal") else value
+    if np.shape(numbers) != (6,):
+        raise ValueError(f"transform must be six numbers in GDAL's order, not {value!r}")
+    return [number("transform", each) for each in numbers]
 
 
 def fires(value: Any, shape: Shape) -> list[tuple[Cell | Cells, float]]:

@@ -1,6 +1,5 @@
 """Map files."""
 
-import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridway import _arguments, _engine, _grid
+from gridway import _arguments, _engine, _grid, _query
 
 _WHITE = 255
 
@@ -38,8 +37,7 @@ class MapFile:
     @property
     def cell_size(self) -> float | None:
         """The side of a cell, if the map has coordinates and its cells are square."""
-        _, a, b, _, c, d = self.transform or (math.nan,) * 6
-        return math.hypot(a, c) if math.isclose(math.hypot(a, c), math.hypot(b, d), rel_tol=1e-6) else None
+        return _query.cell_size(self.transform)
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The cell at a point in the map's coordinates."""
@@ -91,7 +89,7 @@ def read(
     or a whole cost. ``classes`` maps numbers, ranges such as ``"20..29"``, colours such as ``"#2878ff"``
     and ``"*"`` to the same words or any cost; it may also be the flag's text or a file.
     ``keep_out`` and ``clearance`` put cells off limits: they read as blocked, but a
-    fire still passes them.
+    fire still passes them. The clearance stays true through edits.
 
     >>> marsh = read("examples/marsh.txt")
     >>> marsh.grid.route(marsh.starts, marsh.goals).cost

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridway import _arguments, _clock, _engine, _query, _results
+from gridway import _arguments, _batch, _clock, _engine, _query, _results
 from gridway._results import Explanation, Route
 
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ class Grid:
 
     ``cost`` is 0 or more; infinity, NaN and masked cells are blocked. Entering one of ``walls`` takes a
     breach, and ``blocked`` cells cannot be entered. A zone is ``(corner, corner, cost)``, with ``math.inf``
-    for blocked; where zones overlap the worst wins. Without any array, give a ``shape``.
+    for blocked; where zones overlap the worst wins. Without any array, give a ``shape``. A ``transform``, six
+    numbers in GDAL's order, gives the grid coordinates, as a map's file does.
 
     >>> Grid(shape=(1, 4), zones=[((0, 2), (0, 3), 5)]).route((0, 0), (0, 3)).cost
     11.0
@@ -36,6 +37,11 @@ class Grid:
     ``breach_cost``, ``minimize``, ``moves``, ``diagonal``, ``corners``, ``pricing``, ``cell_size``, ``fire``
     (cells, or triples with the ignition time), ``fire_pace``, ``arrival`` (an array), ``no_hazard``,
     ``margin``, ``shelter``, ``clock``, ``within`` and ``max_memory`` (bytes). Ctrl-C stops any search.
+
+    For the traveller there are ``avoid`` (cells, or rectangles as four numbers), ``body``, ``clearance``,
+    ``inflate`` (radius and cost), ``turn_cost``, ``facing``, ``nearest``, ``snap`` and ``waypoints``.
+    Distances are in map units, or in cells without coordinates. ``start_cost`` and ``goal_cost`` are one
+    number, one for each cell, or an array of the grid's shape.
     """
 
     _is_narrowed = False
@@ -52,6 +58,7 @@ class Grid:
         zones: Iterable[tuple[ArrayLike, ArrayLike, float]] = (),
         shape: tuple[int, int] | None = None,
         base_cost: float = 1.0,
+        transform: Sequence[float] | None = None,
     ) -> None:
         size = None if shape is None else _arguments.size(shape)
         layers = {}
@@ -72,6 +79,8 @@ class Grid:
             _arguments.floats(layers["cost"]) if "cost" in layers else None,
             [_arguments.zone(index, zone) for index, zone in enumerate(zones or ())],
         )
+        if transform is not None:
+            self._native.place(_arguments.transform(transform))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -138,31 +147,64 @@ class Grid:
 
         >>> Grid(walls=[[0, 1, 1, 0]]).explain((0, 0), (0, 3))
         Explanation(without_hazard=False, breaches_needed=2)
+        >>> Grid(walls=[[0, 0, 1, 0], [0, 0, 0, 0]]).explain((0, 0), (0, 3), clearance=1).cause
+        'clearance'
         """
-        return Explanation(*self._search(start, goal, query).explain())
+        without_hazard, needed, cause, at_goal, reason = self._search(start, goal, query).explain()
+        return Explanation(without_hazard, needed, cause=cause, at_goal=at_goal, reason=reason)
+
+    @overload
+    def routes(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int = 0,
+        errors: Literal["raise"] = "raise",
+        **query: Unpack[Rules],
+    ) -> list[Route | None]: ...
+
+    @overload
+    def routes(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int = 0,
+        errors: Literal["return"],
+        **query: Unpack[Rules],
+    ) -> list[Route | Exception | None]: ...
 
     def routes(
-        self, starts: ArrayLike, goals: ArrayLike, *, threads: int = 0, **query: Unpack[Rules]
-    ) -> list[Route | None]:
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int = 0,
+        errors: str = "raise",
+        **query: Unpack[Rules],
+    ) -> Sequence[Route | Exception | None]:
         """A route or None for each pair of a start and a goal, on all cores or on ``threads``.
 
-        One start, one goal or ``"edge"`` serves for all the pairs.
+        One start, one goal or ``"edge"`` serves for all the pairs. Each pair has its own exemptions from
+        ``avoid``. With ``errors="return"`` a bad pair's place holds its exception, and the rest are answered.
 
         >>> [route.steps for route in Grid(shape=(9, 9)).routes([(0, 0), (4, 4)], [(0, 3), (8, 8)])]
         [3, 8]
         """
+        if errors not in ("raise", "return"):
+            raise ValueError(f'errors must be "raise" or "return", not {errors!r}')
         is_named = isinstance(goals, str)
+        costs = query.pop("start_cost", None), None if is_named else query.pop("goal_cost", None)
         search = self._search(None, goals if is_named else None, query)
-        sources = _arguments.cells("starts", starts, self.shape)
-        targets = None if is_named else _arguments.cells("goals", goals, self.shape)
-        if targets is not None and len(sources) != len(targets):
-            if 1 not in (len(sources), len(targets)):
-                raise ValueError(
-                    f"starts has {len(sources)} cells but goals has {len(targets)}; they go in pairs"
-                )
-            sources, targets = (np.array(ends, order="C") for ends in np.broadcast_arrays(sources, targets))
-        found = search.routes(sources, targets, _arguments.count("threads", threads))
-        return [None if route is None else _results.route(route) for route in found]
+        return _batch.routes(
+            search,
+            self.shape,
+            (starts, goals),
+            costs,
+            _arguments.count("threads", threads),
+            errors == "return",
+        )
 
     def tradeoffs(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> list[Route]:
         """Every route that no other beats in cost, steps and breaches at once, by cost and then steps.
@@ -175,7 +217,7 @@ class Grid:
 
     def field(
         self,
-        kind: Literal["from-start", "to-goal", "arrival", "leave-by"],
+        kind: Literal["from-start", "to-goal", "arrival", "leave-by", "clearance"],
         start: ArrayLike | None = None,
         goal: ArrayLike | None = None,
         **query: Unpack[Rules],
@@ -207,11 +249,15 @@ class Grid:
     def __getstate__(self) -> dict[str, Any]:
         costs = self._native.costs()
         cost = float(costs[0, 0]) if costs.min() == costs.max() else costs
+        kept_out, too_near = self._native.off_limits()
         return {
             "format": _PICKLE_FORMAT,
             "kinds": self._native.kinds(),
             "cost": cost,
-            "off_limits": self._native.off_limits(),
+            "off_limits": kept_out,
+            "too_near": too_near,
+            "clearance": self._native.clearance(),
+            "transform": self._native.transform(),
             "is_narrowed": self._is_narrowed,
         }
 
@@ -220,11 +266,16 @@ class Grid:
             raise ValueError("this grid was pickled by a later version of gridway; upgrade to read it")
         kinds, cost = np.array(state["kinds"], order="C"), state["cost"]
         off_limits = np.ascontiguousarray(state.get("off_limits", np.empty((0, 2))), np.int64)
-        kinds[off_limits[:, 0], off_limits[:, 1]] = _FLOOR
+        for rows, cols in (off_limits.T, state.get("too_near", off_limits).T):
+            kinds[rows, cols] = _FLOOR
         base_cost, costs = (cost, None) if isinstance(cost, float) else (1.0, _arguments.floats(cost))
         self._native = _engine.Grid((kinds.shape[0], kinds.shape[1]), kinds, base_cost, costs, [])
         if len(off_limits):
             self._native.keep_out(off_limits)
+        if state.get("transform"):
+            self._native.place(state["transform"])
+        if state.get("clearance"):
+            self._native.set_clearance(state["clearance"])
         self._is_narrowed = state.get("is_narrowed", False)
 
     def __repr__(self) -> str:

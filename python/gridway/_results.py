@@ -1,6 +1,6 @@
 """What searches return."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, ClassVar
 
 import numpy as np
@@ -15,6 +15,13 @@ class Route:
 
     ``path`` and ``breached`` are n x 2 arrays of positions, start first. ``exits`` says that one more step
     leaves the map. ``slack`` is the least ``arrival - time`` on the way, or None if the hazard never comes.
+    ``length`` is in the units of ``cell_size``.
+
+    With ``nearest``, ``reached`` says whether it ends at a goal, and ``gap`` how many cells short. With
+    ``snap``, ``snapped_start`` and ``snapped_goal`` are the ends as given, if they were moved. With
+    ``waypoints``, that is an n x 2 array. If the grid has coordinates, ``map_length`` is the path's length in
+    them, and ``poses`` has x, y and the heading for each waypoint, or else for each cell of the path. A
+    heading is in radians, anticlockwise from the x axis.
     """
 
     found: ClassVar[bool] = True
@@ -26,6 +33,15 @@ class Route:
     exits: bool
     breached: NDArray[np.int64] = field(repr=False)
     _drawing: _engine.Drawing | None = field(default=None, repr=False)
+    _: KW_ONLY
+    length: float | None = field(default=None, repr=False)
+    reached: bool = field(default=True, repr=False)
+    gap: float = field(default=0.0, repr=False)
+    snapped_start: tuple[int, int] | None = field(default=None, repr=False)
+    snapped_goal: tuple[int, int] | None = field(default=None, repr=False)
+    waypoints: NDArray[np.int64] | None = field(default=None, repr=False)
+    map_length: float | None = field(default=None, repr=False)
+    poses: NDArray[np.float64] | None = field(default=None, repr=False)
 
     def _values(self) -> tuple[Any, ...]:
         return self.cost, self.steps, self.breaches, self.slack, self.path, self.exits, self.breached
@@ -34,16 +50,21 @@ class Route:
         return isinstance(other, Route) and all(map(np.array_equal, self._values(), other._values()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Route, self._values()
+        added = {each.name: getattr(self, each.name) for each in fields(self) if each.kw_only}
+        return Route, self._values(), added
 
     def _repr_png_(self) -> bytes | None:
         return self._drawing.png() if self._drawing else None
 
 
+# The engine leaves out the attributes that have their defaults.
+_DEFAULTS = {each.name: each.default for each in fields(Route)}
+
+
 def route(attributes: dict[str, Any]) -> Route:
     """Goes round ``__init__``, which for a frozen class takes as long as a short search."""
     found = object.__new__(Route)
-    object.__setattr__(found, "__dict__", attributes)
+    object.__setattr__(found, "__dict__", _DEFAULTS | attributes)
     return found
 
 
@@ -55,3 +76,11 @@ class Explanation:
     """Whether there is a route within the budget once the hazard is taken away."""
     breaches_needed: int | None
     """The least budget that gives a safe route, if any does."""
+    _: KW_ONLY
+    cause: str | None = field(default=None, repr=False, compare=False)
+    """``"walls"``, ``"blocked"``, ``"keep_out"``, ``"avoid"``, ``"clearance"``, ``"body"``, ``"hazard"`` or
+    ``"margin"``; None if there is a route."""
+    at_goal: bool = field(default=False, repr=False, compare=False)
+    """Whether the cause lies on the goal itself, and not on the way there."""
+    reason: str = field(default="", repr=False, compare=False)
+    """The cause in words, with the keywords that would help."""

@@ -6,8 +6,9 @@ use crate::levels::{Level, Pattern};
 use crate::maps::cells;
 use crate::plain::{AStar, Costs};
 use crate::table::{Table, Timing, assert_same_lengths};
+use crate::turning;
 
-const MOVES: [(Moves, &str); 2] = [(Moves::Four, "4 moves"), (Moves::Eight, "8 moves")];
+pub const MOVES: [(Moves, &str); 2] = [(Moves::Four, "4 moves"), (Moves::Eight, "8 moves")];
 /// The steps that a fire takes for a cell.
 const PACE: u32 = 3;
 
@@ -32,6 +33,18 @@ pub fn run(maps: &str, levels: impl FnOnce() -> Vec<Level>, table: &mut Table) {
             });
         }
         job(&format!("one cost, an edit before each, {by}"), &|table, level| edited(table, level, moves));
+        for (pattern, costs) in [Pattern::ALL[0], Pattern::ALL[2]] {
+            for (pairs, is_far) in [("far", true), ("near", false)] {
+                job(&format!("turns, {costs}, {pairs}, {by}"), &|table, level| {
+                    turning::routes(
+                        table,
+                        &level.priced(pattern),
+                        if is_far { &level.far } else { &level.near },
+                        moves,
+                    )
+                });
+            }
+        }
     }
     job("a new fire for each, far", &|table, level| burning(table, level, &level.far));
     job("a new fire for each, near", &|table, level| burning(table, level, &level.near));

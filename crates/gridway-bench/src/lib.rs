@@ -9,12 +9,15 @@ mod games;
 mod jobs;
 mod levels;
 mod maps;
+mod nearest;
 mod peer;
 mod plain;
 mod priced;
 mod scale;
 mod table;
 mod textbook;
+mod turning;
+mod units;
 
 use levels::Level;
 
@@ -28,11 +31,16 @@ pub fn run(side: usize, filters: &[String]) {
             "\nFor the Moving AI jobs, set GRIDWAY_CORPUS to a folder that has their files in movingai/."
         ),
     }
+    let published =
+        || std::env::var_os("GRIDWAY_CORPUS").map_or(Vec::new(), |corpus| Level::published(corpus.as_ref()));
+    units::run(units::SIDE, published, &mut table);
     scale::run(side, &mut table);
 }
 
 fn on_generated_maps(side: usize, table: &mut table::Table) {
     games::run("generated", || maps::FAMILIES.map(|family| Level::generated(family, side)).into(), table);
+
+    nearest::run(side, table);
     jobs::run(side, table);
     priced::run(side, table);
     cliffs::run(side, table);
@@ -44,6 +52,7 @@ mod tests {
     fn all_sides_agree_on_small_maps() {
         let mut table = crate::table::Table::untimed();
         crate::on_generated_maps(70, &mut table);
+        crate::units::run(70, Vec::new, &mut table);
         assert!(table.compared > 200);
     }
 }

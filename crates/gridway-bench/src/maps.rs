@@ -27,10 +27,12 @@ impl Board {
         let mut random = Rng::with_seed(1);
         let mut board = Self { side, cells: vec![FLOOR; side * side] };
         match family {
+            "5% walls" => board.scatter(5, &mut random),
             "20% walls" => board.scatter(20, &mut random),
             "35% walls" => board.scatter(35, &mut random),
             "60% walls" => board.scatter(60, &mut random),
-            "rooms" => board.build_rooms(&mut random),
+            "rooms" => board.build_rooms(1, &mut random),
+            "wide doors" => board.build_rooms(4, &mut random),
             "maze" => board.carve_maze(&mut random),
             "snake" => {
                 board.wall_where(|row, col| col % 2 == 1 && row != if col % 4 == 1 { side - 1 } else { 0 })
@@ -75,14 +77,16 @@ impl Board {
     }
 
     /// Rooms of 31 x 31; four walls in five have a door.
-    fn build_rooms(&mut self, random: &mut Rng) {
+    fn build_rooms(&mut self, door_width: usize, random: &mut Rng) {
         self.wall_where(|row, col| row % 32 == 31 || col % 32 == 31);
         for wall in (31..self.side).step_by(32) {
             for from in (0..self.side).step_by(32) {
                 for is_level in [true, false] {
                     let door = random.usize(from..(from + 31).min(self.side));
                     if random.u8(..5) > 0 {
-                        self.set(if is_level { (wall, door) } else { (door, wall) }, FLOOR);
+                        for door in (door + 1).saturating_sub(door_width)..=door {
+                            self.set(if is_level { (wall, door) } else { (door, wall) }, FLOOR);
+                        }
                     }
                 }
             }

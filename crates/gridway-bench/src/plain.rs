@@ -7,12 +7,12 @@ use std::f64::consts::SQRT_2;
 use gridway::{Cell, Grid, Kind, Moves};
 
 /// Estimates are compared to so many parts of a unit, so that those equal on paper tie and the nearer goes first.
-const PARTS: f64 = 1e6;
+pub const PARTS: f64 = 1e6;
 
 /// The cost of each cell, with a ring of padding. It is infinite where there is no floor.
 pub struct Costs {
-    stride: usize,
-    values: Vec<f64>,
+    pub stride: usize,
+    pub values: Vec<f64>,
 }
 
 impl Costs {
@@ -26,7 +26,7 @@ impl Costs {
         costs
     }
 
-    fn index(&self, (row, col): Cell) -> usize {
+    pub fn index(&self, (row, col): Cell) -> usize {
         (row + 1) * self.stride + col + 1
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridway::{Clock, Map, Query, Route};
-use gridway_io::Placement;
+use gridway_io::{Placement, footprint};
 
 use crate::memory::Memory;
 
@@ -44,7 +44,8 @@ impl Job {
 
     /// A searcher counts the grid and the arrival layer itself. The marks are on the map and in the query.
     pub fn memory_beside_searcher(&self) -> Memory {
-        self.memory.holding_marks(&self.map).holding_marks(&self.map)
+        let avoided = footprint::cells(self.map.grid.shape(), self.query.avoided());
+        self.memory.holding_marks(&self.map).holding_marks(&self.map).holding(avoided)
     }
 
     /// For the steps that do not search.
@@ -55,7 +56,11 @@ impl Job {
 
     /// The traveller's time at the end of a route.
     pub fn duration(&self, route: &Route) -> f64 {
-        if self.query.rules().clock == Clock::Cost { route.cost() } else { route.steps() as f64 }
+        match self.query.rules().clock {
+            Clock::Cost if route.exits() => route.cost(),
+            Clock::Cost => route.times().last().unwrap_or(0.0),
+            _ => route.steps() as f64,
+        }
     }
 
     /// The name of the map's file.

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use gridway::{Cell, Cells, Explanation, Route};
-use gridway_io::{MapFile, Placement};
+use gridway::{Cause, Cell, Cells, Explanation, Route};
+use gridway_io::{MapFile, Placement, tidy};
 use serde::{Serialize, Serializer};
 
 use crate::census::Census;
+use crate::job::Job;
 
 const FORMAT: u8 = 1;
 
@@ -36,10 +37,62 @@ pub struct Found<'a> {
     path: Option<&'a [Cell]>,
     exits: bool,
     breached: &'a [Cell],
+    length: Number,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map_length: Option<Number>,
+    #[serde(flatten)]
+    nearest: Option<Nearest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    snapped: Option<Snapped>,
+    #[serde(skip_serializing_if = "<[Cell]>::is_empty")]
+    waypoints: &'a [Cell],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    poses: Option<Poses<'a>>,
+}
+
+#[derive(Serialize)]
+struct Nearest {
+    reached: bool,
+    gap: Number,
+}
+
+/// The ends as they were given, if they were moved.
+#[derive(Serialize)]
+struct Snapped {
+    start: Option<Cell>,
+    goal: Option<Cell>,
+}
+
+/// Written one by one, as a list of them would be larger than the route.
+struct Poses<'a>(&'a Placement, &'a [Cell]);
+
+#[derive(Serialize)]
+struct Pose {
+    x: Number,
+    y: Number,
+    heading: Number,
+}
+
+impl Serialize for Poses<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let pose = |[x, y, heading]: [f64; 3]| Pose {
+            x: Number(tidy(x)),
+            y: Number(tidy(y)),
+            heading: Number(heading),
+        };
+        serializer.collect_seq(self.0.poses(self.1).map(pose))
+    }
 }
 
 impl<'a> Found<'a> {
-    pub fn new(route: &'a Route, with_path: bool) -> Self {
+    pub fn new(job: &'a Job, route: &'a Route, with_path: bool) -> Self {
+        let (placement, (start, goal)) =
+            (job.placement.as_ref(), (route.snapped_start(), route.snapped_goal()));
+        let line = if job.query.rules().waypoints {
+            Some(route.waypoints())
+        } else {
+            with_path.then(|| route.path())
+        };
         Self {
             format: FORMAT,
             found: true,
@@ -50,6 +103,16 @@ impl<'a> Found<'a> {
             path: with_path.then(|| route.path()),
             exits: route.exits(),
             breached: route.breached(),
+            length: Number(route.length()),
+            map_length: placement.map(|placement| Number(placement.length_of(route.path()))),
+            nearest: job
+                .query
+                .rules()
+                .nearest
+                .then(|| Nearest { reached: route.reached(), gap: Number(route.gap()) }),
+            snapped: start.or(goal).map(|_| Snapped { start, goal }),
+            waypoints: route.waypoints(),
+            poses: placement.zip(line).map(|(placement, cells)| Poses(placement, cells)),
         }
     }
 }
@@ -58,11 +121,18 @@ impl<'a> Found<'a> {
 struct Reason {
     without_hazard: bool,
     breaches_needed: Option<usize>,
+    cause: Option<&'static str>,
+    at_goal: bool,
 }
 
 impl From<Explanation> for Reason {
     fn from(why: Explanation) -> Self {
-        Self { without_hazard: why.without_hazard, breaches_needed: why.breaches_needed }
+        Self {
+            without_hazard: why.without_hazard,
+            breaches_needed: why.breaches_needed,
+            cause: why.cause.map(Cause::name),
+            at_goal: why.at_goal,
+        }
     }
 }
 
@@ -95,10 +165,10 @@ pub struct Tradeoffs<'a> {
 }
 
 impl<'a> Tradeoffs<'a> {
-    pub fn new(routes: &'a [Route], why: Option<Explanation>) -> Self {
+    pub fn new(job: &'a Job, routes: &'a [Route], why: Option<Explanation>) -> Self {
         Self {
             format: FORMAT,
-            routes: routes.iter().map(|route| Found::new(route, true)).collect(),
+            routes: routes.iter().map(|route| Found::new(job, route, true)).collect(),
             reason: why.map(Reason::from),
         }
     }

@@ -68,7 +68,10 @@ impl Memory {
     }
 }
 
-/// At most what a route holds: each cell of its path with a time, and its breaches.
+/// At most what a route holds: each cell of its path with a time, its breaches and its waypoints.
 pub fn of_route(route: &Route) -> usize {
-    size_of_val(route.path()) + route.path().len() * size_of::<f64>() + size_of_val(route.breached())
+    size_of_val(route.path())
+        + route.path().len() * size_of::<f64>()
+        + size_of_val(route.breached())
+        + size_of_val(route.waypoints())
 }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Context, Result};
-use gridway::{Error, Remedy};
+use gridway::{Cause, Error, Remedy};
 
 /// Writes a result. Returns whether anyone still reads: a closed pipe is not an error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
@@ -51,9 +51,14 @@ pub fn error(error: &anyhow::Error) {
     // The engine says what is wrong; only the command knows its flags.
     let hint = match error.downcast_ref() {
         Some(Error::Memory { needed, limit, .. }) if needed > limit => " with --max-memory",
+        Some(Error::NotFloor { role: "start", cause: Cause::Walls | Cause::Blocked, .. }) => {
+            ", or give --snap DISTANCE"
+        }
+        Some(Error::NotFloor { role: "start", .. }) => " (--snap DISTANCE)",
         Some(Error::Invalid { remedy: Some(remedy), .. }) => match remedy {
             Remedy::GiveStart => " (mark one with S, or give --from ROW,COL)",
             Remedy::GiveGoal => " (mark one with G, or give --to ROW,COL or --to edge)",
+            Remedy::GiveGoalCell => " (mark one with G, or give --to ROW,COL)",
             Remedy::ChooseClock => " (--clock cost or --clock steps)",
             Remedy::DropHazard => " (--kind leave-by or --no-hazard)",
         },

@@ -1,6 +1,8 @@
 //! Searches as the command runs them: within the memory limit, with a bar if they are long, and saying what ran.
 
-use gridway::{Error, Explanation, Field, FieldKind, Grid, Query, Searcher};
+use std::borrow::Cow;
+
+use gridway::{Error, Explanation, Field, FieldKind, Grid, Map, Query, Searcher};
 
 use crate::job::Job;
 use crate::memory::Memory;
@@ -45,6 +47,15 @@ impl<'a> Searching<'a> {
     /// The same, if there is a hazard.
     pub fn hazard_field(&mut self, kind: FieldKind) -> Result<Option<Field>, Error> {
         self.job.has_hazard().then(|| self.field(&self.job.query, kind)).transpose()
+    }
+
+    /// The job's map as its traveller finds it.
+    pub fn map_to_draw(&mut self) -> Result<Cow<'a, Map>, Error> {
+        let (job, rules) = (self.job, self.job.query.rules());
+        if job.query.avoided().is_empty() && rules.inflate.0 == 0.0 && rules.snap == 0.0 {
+            return Ok(Cow::Borrowed(&job.map));
+        }
+        self.run("preparing the drawing", Searcher::map_to_draw).map(Cow::Owned)
     }
 
     fn run<T>(

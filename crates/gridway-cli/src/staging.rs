@@ -1,5 +1,6 @@
 //! Gathers what a drawing needs besides the routes, and plays it in the terminal.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, queue};
-use gridway::{Clock, Field, FieldKind, Minimize, Route};
+use gridway::{Clock, Field, FieldKind, Map, Minimize, Route};
 use gridway_draw::{Scene, terminal};
 use gridway_io::footprint;
 
@@ -17,6 +18,7 @@ use crate::{interrupt, memory, output};
 
 pub struct Staging<'a> {
     job: &'a Job,
+    map: Cow<'a, Map>,
     routes: &'a [Route],
     caption: &'a str,
     arrival: Option<Field>,
@@ -27,7 +29,8 @@ impl<'a> Staging<'a> {
     /// The caption is the first sentence of `words`.
     pub fn new(job: &'a Job, routes: &'a [Route], words: &'a str) -> Result<Self> {
         let caption = words.lines().next().unwrap_or("").trim_end_matches(['.', ':']);
-        let mut staging = Self { job, routes, caption, arrival: None, reach: None };
+        let map = Searching::new(job, 0).map_to_draw()?;
+        let mut staging = Self { job, map, routes, caption, arrival: None, reach: None };
         if routes.is_empty() {
             let rules = job.query.rules();
             let by_clock = if rules.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };
@@ -43,16 +46,25 @@ impl<'a> Staging<'a> {
         Searching::new(self.job, self.bytes())
     }
 
-    /// At most what the routes and the fields hold.
+    /// At most what the routes, the fields and a map of its own hold.
     pub fn bytes(&self) -> usize {
         let fields = self.arrival.iter().chain(&self.reach).map(|field| footprint::numbers(field.shape()));
-        fields.chain(self.routes.iter().map(memory::of_route)).sum()
+        let shape = self.map.grid.shape();
+        let map = match self.map {
+            Cow::Borrowed(_) => 0,
+            Cow::Owned(_) if self.job.query.rules().inflate.0 > 0.0 => {
+                3 * footprint::plane(shape) + footprint::numbers(shape)
+            }
+            Cow::Owned(_) => 3 * footprint::plane(shape),
+        };
+        map + fields.chain(self.routes.iter().map(memory::of_route)).sum::<usize>()
     }
 
     pub fn scene(&self) -> Scene<'_> {
         Scene {
             caption: self.caption,
-            map: &self.job.map,
+            map: &self.map,
+            body: self.job.query.rules().body,
             arrival: self.arrival.as_ref(),
             routes: self.routes,
             reach: self.reach.as_ref(),

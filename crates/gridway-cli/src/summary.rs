@@ -29,7 +29,7 @@ fn endpoints(map: &Map) -> String {
     format!("from {} to {}", describe(&map.starts, "starts"), describe(&map.goals, "goals"))
 }
 
-pub fn route(route: &Route) -> String {
+pub fn route(job: &Job, route: &Route) -> String {
     let (first, last) = (cell(route.path()[0]), cell(route.path()[route.path().len() - 1]));
     let mut text = format!(
         "Route from {first} to {}{last}: cost {}, {}, {}.\n",
@@ -41,25 +41,71 @@ pub fn route(route: &Route) -> String {
     if let Some((slack, tightest)) = route.slack().zip(route.tightest()) {
         text += &format!("Slack {}: the hazard comes closest at {}.\n", number(slack), cell(tightest));
     }
+    text += &sentences(&caveats(route));
+    if let Some(placement) = &job.placement {
+        text += &format!("Length {} in the map's units.\n", number(placement.length_of(route.path())));
+    }
+    text + &waypoints(route.waypoints(), job.placement.as_ref())
+}
+
+/// Where a route's ends are not those that were asked for.
+pub fn caveats(route: &Route) -> Vec<String> {
+    let (first, last) = (cell(route.path()[0]), cell(route.path()[route.path().len() - 1]));
+    let mut caveats = Vec::new();
+    if let Some(given) = route.snapped_start() {
+        caveats.push(format!("the start {} was snapped to {first}", cell(given)));
+    }
+    if let Some(given) = route.snapped_goal() {
+        let place = if route.reached() { format!(" to {last}") } else { String::new() };
+        caveats.push(format!("the goal {} was snapped{place}", cell(given)));
+    }
+    if !route.reached() {
+        let cells = if route.gap() == 1.0 { "cell" } else { "cells" };
+        caveats.push(format!(
+            "no goal can be reached, and {last} is the nearest, {} {cells} away",
+            number(route.gap())
+        ));
+    }
+    caveats
+}
+
+fn sentences(clauses: &[String]) -> String {
+    clauses.iter().map(|clause| format!("{}{}.\n", clause[..1].to_uppercase(), &clause[1..])).collect()
+}
+
+fn waypoints(cells: &[Cell], placement: Option<&Placement>) -> String {
+    if cells.is_empty() {
+        return String::new();
+    }
+    let title = count(cells.len(), "waypoint", "waypoints");
+    let Some(placement) = placement else {
+        return format!("{title}: {}\n", cells.iter().copied().map(cell).collect::<Vec<_>>().join(" "));
+    };
+    let mut text = format!(
+        "{title}, with headings in radians:\n{:>8}{:>8}{:>14}{:>14}{:>10}\n",
+        "row", "col", "x", "y", "heading"
+    );
+    for ((row, col), [x, y, heading]) in cells.iter().zip(placement.poses(cells)) {
+        let heading = if heading.is_nan() { "none".into() } else { format!("{heading:.3}") };
+        text += &format!("{row:>8}{col:>8}{:>14}{:>14}{heading:>10}\n", number(x), number(y));
+    }
     text
 }
 
 pub fn no_route(job: &Job, why: Option<Explanation>) -> String {
+    let Some(why) = why else { return format!("No route {}.\n", endpoints(&job.map)) };
     let hazard = if job.query.hazard().arrival().is_some() { "hazard" } else { "fire" };
-    let reason = why.map_or(String::new(), |why| format!(": {}", reason(why, hazard)));
-    format!("No route {}{reason}.\n", endpoints(&job.map))
+    let mut text = format!("No route {}: {}.\n", endpoints(&job.map), why.reason(hazard));
+    let remedies = remedies(why, job.query.exits() || job.query.rules().nearest);
+    if !remedies.is_empty() {
+        text += &format!("Try {remedies}.\n");
+    }
+    text
 }
 
-pub fn reason(why: Explanation, hazard: &str) -> String {
-    let cause = match why {
-        Explanation { without_hazard: true, .. } => format!("the {hazard} cuts off every way"),
-        Explanation { breaches_needed: Some(_), .. } => "walls close every way".into(),
-        _ => "walls or blocked cells close every way".into(),
-    };
-    match why.breaches_needed {
-        Some(needed) => format!("{cause}; {} would get through", count(needed, "breach", "breaches")),
-        None => format!("{cause}, and no number of breaches would get through safely"),
-    }
+/// The flags that would help.
+pub fn remedies(why: Explanation, without_nearest: bool) -> String {
+    why.remedies(without_nearest, |name| format!("--{}", name.replace('_', "-")), ' ').join(", or ")
 }
 
 pub fn tradeoffs(job: &Job, routes: &[Route]) -> String {
@@ -71,7 +117,17 @@ pub fn tradeoffs(job: &Job, routes: &[Route]) -> String {
         text +=
             &format!("{:>12}{:>10}{:>10}{slack}\n", number(route.cost()), route.steps(), route.breaches());
     }
-    text
+    let mut said = Vec::new();
+    for caveat in routes.iter().flat_map(caveats) {
+        if !said.contains(&caveat) {
+            said.push(caveat);
+        }
+    }
+    text += &sentences(&said);
+    text + &routes
+        .iter()
+        .map(|route| waypoints(route.waypoints(), job.placement.as_ref()))
+        .collect::<String>()
 }
 
 /// The range of a map's coordinates.

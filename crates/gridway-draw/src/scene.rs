@@ -9,6 +9,8 @@ pub struct Scene<'a> {
     pub caption: &'a str,
     /// The grid, with the starts, goals and fires that the query used.
     pub map: &'a Map,
+    /// The side of the traveller's square.
+    pub body: usize,
     /// When the hazard reaches each cell, if there is one.
     pub arrival: Option<&'a Field>,
     /// The route, or all trade-offs.
@@ -18,6 +20,11 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// The last row that the traveller's position can be in.
+    pub(crate) fn last_row(&self) -> usize {
+        self.map.grid.shape().0.saturating_sub(self.body)
+    }
+
     /// When the last route ends, or else when the traveller has run out of cells.
     pub fn duration(&self) -> f64 {
         let ends = self.routes.iter().filter_map(|route| route.times().last());

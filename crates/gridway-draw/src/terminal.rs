@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use gridway::{Cell, Field, Kind, Map};
+use gridway::{Cell, Field, Kind, Map, Route};
 
-use crate::scene::{cost_range, walked};
+use crate::scene::{cells, cost_range, walked};
 use crate::{Scene, number};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,11 +15,14 @@ enum Mark {
     Goal,
     Traveller,
     Route,
+    Waypoint,
+    Body,
     Breach,
     Source,
     Burning,
     Wall,
     Blocked,
+    OffLimits,
     Cost,
     Floor,
 }
@@ -28,7 +31,9 @@ impl Mark {
     fn style(self) -> Style {
         match self {
             Self::Start | Self::Goal => AnsiColor::BrightCyan.on_default().bold().invert(),
-            Self::Route | Self::Traveller => AnsiColor::BrightCyan.on_default().bold(),
+            Self::Body => AnsiColor::Cyan.on_default(),
+            Self::OffLimits => AnsiColor::Magenta.on_default(),
+            Self::Route | Self::Waypoint | Self::Traveller => AnsiColor::BrightCyan.on_default().bold(),
             Self::Breach => AnsiColor::BrightYellow.on_default().bold().invert(),
             Self::Source => AnsiColor::Red.on_default().bold().invert(),
             Self::Burning => AnsiColor::Red.on_default(),
@@ -45,6 +50,9 @@ impl Mark {
             Self::Goal => ("G", "goal"),
             Self::Traveller => ("@", "traveller"),
             Self::Route => (">", "route"),
+            Self::Waypoint => ("*", "waypoint"),
+            Self::Body => ("o", "under the body"),
+            Self::OffLimits => (":", "off limits"),
             Self::Breach => ("B", "breach"),
             Self::Source => ("F", "fire"),
             Self::Burning => ("~", "burning"),
@@ -56,14 +64,22 @@ impl Mark {
 }
 
 /// The map with the hazard as it is at `time`, and a line that explains the symbols.
-pub fn draw(map: &Map, arrival: Option<&Field>, path: &[Cell], time: f64) -> String {
-    render(map, arrival, &trail(path, map.grid.shape().0), time)
+pub fn draw(scene: Scene, time: f64) -> String {
+    let mut trail = trail(scene, scene.routes.first().map_or(&[], Route::path));
+    trail.extend(scene.routes.iter().take(1).flat_map(Route::waypoints).map(|&cell| (cell, WAYPOINT)));
+    render(scene.map, scene.arrival, &trail, time)
+}
+
+/// The same for a path that is not the engine's route.
+pub fn draw_path(map: &Map, arrival: Option<&Field>, path: &[Cell], time: f64) -> String {
+    let scene = Scene { caption: "", map, body: 1, arrival, routes: &[], reach: None };
+    render(map, arrival, &trail(scene, path), time)
 }
 
 /// One moment of an animation. With no route, the traveller is on every cell that is first reached after `since`.
 pub fn frame(scene: Scene, since: f64, time: f64) -> String {
     let walked = scene.routes.first().map_or(&[][..], |route| walked(route, time));
-    let mut trail = trail(walked, scene.map.grid.shape().0);
+    let mut trail = trail(scene, walked);
     let reached = scene
         .reach
         .into_iter()
@@ -74,6 +90,8 @@ pub fn frame(scene: Scene, since: f64, time: f64) -> String {
 }
 
 const TRAVELLER: char = '@';
+const WAYPOINT: char = '*';
+const BODY: char = 'o';
 
 fn render(map: &Map, arrival: Option<&Field>, trail: &HashMap<Cell, char>, time: f64) -> String {
     let ((rows, cols), usual_cost) = (map.grid.shape(), usual_cost(map));
@@ -103,8 +121,8 @@ fn render(map: &Map, arrival: Option<&Field>, trail: &HashMap<Cell, char>, time:
     text + &keys.collect::<Vec<_>>().join("  ") + "\n"
 }
 
-/// For each cell of a route, a symbol that points the way on.
-fn trail(path: &[Cell], rows: usize) -> HashMap<Cell, char> {
+/// For each cell of a route, a symbol that points the way on, and one for each other cell that the body covers.
+fn trail(scene: Scene, path: &[Cell]) -> HashMap<Cell, char> {
     let Some(&last) = path.last() else { return HashMap::new() };
     let ways = path
         .windows(2)
@@ -117,14 +135,21 @@ fn trail(path: &[Cell], rows: usize) -> HashMap<Cell, char> {
         (down, right) if down == right => '\\',
         _ => '/',
     };
-    ways.chain([(last, way_out(last, rows))]).map(|(cell, way)| (cell, symbol(way))).collect()
+    let square = |&(top, left): &Cell| {
+        cells((scene.body, scene.body)).map(move |(row, col)| ((top + row, left + col), BODY))
+    };
+    let mut trail: HashMap<Cell, char> = path.iter().flat_map(square).collect();
+    trail.extend(ways.map(|(cell, way)| (cell, symbol(way))));
+    let falls_short = scene.routes.first().is_some_and(|route| !route.reached());
+    trail.insert(last, if falls_short { TRAVELLER } else { symbol(way_out(last, scene.last_row())) });
+    trail
 }
 
 /// The change of row and column that leaves the map from a cell on its border.
-pub(crate) fn way_out(cell: Cell, rows: usize) -> (i8, i8) {
+pub(crate) fn way_out(cell: Cell, last_row: usize) -> (i8, i8) {
     match cell {
         (0, _) => (-1, 0),
-        (row, _) if row + 1 == rows => (1, 0),
+        (row, _) if row == last_row => (1, 0),
         (_, 0) => (0, -1),
         _ => (0, 1),
     }
@@ -152,10 +177,13 @@ fn look(
         (Some(_), _) if kind == Some(Kind::Wall) => (Mark::Breach, 'B'),
         _ if map.starts.contains(cell) => (Mark::Start, 'S'),
         _ if map.goals.contains(cell) => (Mark::Goal, 'G'),
+        (Some(&WAYPOINT), _) => (Mark::Waypoint, WAYPOINT),
+        (Some(&BODY), _) => (Mark::Body, BODY),
         (Some(&symbol), _) => (Mark::Route, symbol),
         _ if map.fires.contains(cell) => (Mark::Source, 'F'),
         _ if kind == Some(Kind::Wall) => (Mark::Wall, '#'),
-        _ if kind == Some(Kind::Blocked) => (Mark::Blocked, 'X'),
+        _ if map.grid.is_off_limits(cell) && !is_burning => (Mark::OffLimits, ':'),
+        _ if kind == Some(Kind::Blocked) && !map.grid.is_off_limits(cell) => (Mark::Blocked, 'X'),
         _ if is_burning => (Mark::Burning, '~'),
         (_, cost) if cost == usual_cost => (Mark::Floor, '.'),
         (_, cost) => (Mark::Cost, char::from_digit(cost.round() as u32, 10).unwrap_or('+')),

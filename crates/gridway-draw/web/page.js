@@ -47,8 +47,8 @@ function setCursor(cell) {
   const { cost, arrival, leaveBy } = scene.layers;
   const facts = [
     ["position", cell && `row ${cell[0]}, col ${cell[1]}`],
-    ["kind", ["floor", "wall", "blocked"][scene.kinds[index]]],
-    ["cost", scene.kinds[index] === 2 ? "none" : show(cost, "huge", "")],
+    ["kind", ["floor", "wall", "blocked", "off limits"][scene.kinds[index]]],
+    ["cost", scene.kinds[index] >= 2 ? "none" : show(cost, "huge", "")],
     ...(arrival
       ? [
           ["arrival", show(arrival, "never", "always")],
@@ -65,7 +65,7 @@ function setCursor(cell) {
 
 function setRoute(route) {
   state.route = route;
-  const totals = ["cost", "steps", "breaches", "slack"].filter((total) => route[total] !== null);
+  const totals = ["cost", "steps", "breaches", "slack", "gap"].filter((total) => route[total] !== null);
   list(
     "route",
     totals.map((total) => [total, format(route[total])]),
@@ -155,9 +155,12 @@ function showLegend() {
     [state.route, "━", COLOURS.route, "route"],
     [scene.routes.some((route) => route.breaches), "◆", COLOURS.breach, "breach"],
     [scene.routes.some((route) => route.tightest), "◯", COLOURS.goal, "tightest point"],
+    [state.route?.waypoints.length, "•", COLOURS.goal, "waypoint"],
+    [state.route && scene.body > 1, "□", COLOURS.route, "body"],
     [scene.layers.reach, "", COLOURS.reach, "within reach"],
     [scene.kinds.includes(1), "", COLOURS.wall, "wall"],
     [scene.kinds.includes(2), "", COLOURS.blocked, "blocked"],
+    [scene.kinds.includes(3), "", COLOURS.offLimits, "off limits"],
     [
       scene.costRange[0] < scene.costRange[1],
       "",

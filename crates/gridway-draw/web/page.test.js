@@ -64,6 +64,15 @@ test("scrubbing moves the fire and the traveller, and hovering shows the engine'
   await page.waitForFunction(() => document.getElementById("clock").textContent === "time 8");
 });
 
+test("cells that are off limits, waypoints and the gap to the goal are shown", async (context) => {
+  const flags = ["--avoid", "0,3,2,3", "--nearest", "--waypoints", "--body", "2"];
+  const page = await open(context, "route", "map.txt", "S......\n.....G.\n.......\n", flags);
+  await page.hover("#map", { position: await centre(page, [2, 3], [3, 7]) });
+  assert.deepEqual(await values(page, "cell"), ["row 2, col 3", "off limits", "none"]);
+  assert.deepEqual(await values(page, "route"), ["2", "2", "0", "4"]);
+  assert.match(await page.textContent("#legend"), /waypoint.*body.*off limits/);
+});
+
 test("a trade-off can be picked by pointer and by keyboard", async (context) => {
   const page = await open(context, "tradeoffs", "map.txt", MAP, ["--breaches", "1"]);
   const wall = await centre(page, [0, 2], [5, 5]);

@@ -6,6 +6,7 @@ export const COLOURS = {
   dearest: "#60807a",
   wall: "#3a3d46",
   blocked: "#a8a8b0",
+  offLimits: "#d8c4de",
   reach: "#56b4e9",
   route: "#0072b2",
   start: "#009e73",
@@ -37,19 +38,19 @@ export class View {
     this.image = new ImageData(scene.cols, scene.rows);
     this.calm = new Uint32Array(scene.kinds.length);
     this.burnt = new Uint32Array(scene.kinds.length);
-    const [floor, dearest, wall, blocked] = ["floor", "dearest", "wall", "blocked"].map((name) =>
-      pixel(COLOURS[name]),
-    );
+    const [floor, dearest, wall] = [COLOURS.floor, COLOURS.dearest, COLOURS.wall].map(pixel);
+    const byKind = [floor, wall, pixel(COLOURS.blocked), pixel(COLOURS.offLimits)];
     const bands = BANDS.map(pixel);
     for (let cell = 0; cell < this.calm.length; cell++) {
       const kind = scene.kinds[cell];
       const dearness = shareOf(scene.layers.cost.values[cell], scene.costRange);
-      this.calm[cell] = kind === 0 ? blend(floor, dearest, dearness) : kind === 1 ? wall : blocked;
+      this.calm[cell] = kind === 0 ? blend(floor, dearest, dearness) : byKind[kind];
       const lateness = scene.arrivalRange
         ? shareOf(scene.layers.arrival.values[cell], scene.arrivalRange)
         : 0;
       const band = bands[Math.min(bands.length - 1, Math.floor(lateness * bands.length))];
       this.burnt[cell] = kind === 0 ? blend(band, wall, 0.4 * dearness) : this.calm[cell];
+      if (kind === 3) this.burnt[cell] = blend(band, this.calm[cell], 0.5);
     }
   }
 
@@ -133,6 +134,7 @@ export class View {
       const width = Math.min(Math.max(0.3 * scale, 2.5), 18);
       this.trace(pen, place, walked - 1, route.cells.length, width, "#8fc1dd");
       this.trace(pen, place, 0, walked, width, COLOURS.route);
+      this.showTraveller(pen, route, place(walked - 1));
     }
     for (const cell of scene.fires) this.mark(pen, cell, 3, COLOURS.source);
     for (const cell of scene.goals) this.mark(pen, cell, 4, COLOURS.goal, Math.PI / 4);
@@ -150,6 +152,29 @@ export class View {
         side,
         side,
       );
+    }
+  }
+
+  /**
+   * The lines between a route's waypoints, and the square of a large body.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {{waypoints: [number, number][]}} route
+   * @param {[number, number]} position
+   */
+  showTraveller(pen, { waypoints }, position) {
+    const points = waypoints.map((cell) => this.centre(cell));
+    Object.assign(pen, { lineWidth: 2, strokeStyle: COLOURS.goal, fillStyle: COLOURS.goal }).beginPath();
+    for (const [x, y] of points) pen.lineTo(x, y);
+    pen.stroke();
+    for (const [x, y] of points) {
+      pen.beginPath();
+      pen.arc(x, y, 4, 0, 2 * Math.PI);
+      pen.fill();
+    }
+    if (this.scene.body > 1) {
+      const [[x, y], side] = [this.centre(position), this.scene.body * this.scale];
+      pen.strokeStyle = COLOURS.route;
+      pen.strokeRect(x - this.scale / 2, y - this.scale / 2, side, side);
     }
   }
 

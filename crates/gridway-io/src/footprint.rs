@@ -69,8 +69,8 @@ pub fn cost_layer(shape: Shape, values: &[f64]) -> usize {
     costs(shape, values.iter().copied()) + blocked.saturating_mul(SPAN).min(any_cells(shape))
 }
 
-/// What putting cells off limits takes at its height: the cells as a set, two planes, and two numbers for each
+/// What putting cells off limits takes at its height: the cells as a set, two planes, and some numbers for each
 /// column and one for each row.
 pub fn off_limits(shape @ (rows, cols): Shape) -> usize {
-    any_cells(shape) + 2 * plane(shape) + (2 * cols + rows) * size_of::<usize>()
+    any_cells(shape) + 2 * plane(shape) + (7 * cols + rows) * size_of::<usize>()
 }

@@ -43,6 +43,8 @@ pub use map_file::MapFile;
 pub use options::{Decimal, Header, Values};
 pub use output::Output;
 pub use placement::Placement;
+#[doc(hidden)]
+pub use placement::tidy;
 pub use queries::{Pair, Queries};
 pub use raster::Layer;
 pub use reader::Reader;

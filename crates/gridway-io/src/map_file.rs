@@ -57,7 +57,12 @@ impl MapFile {
         if own.system.is_none() {
             own.system.clone_from(&other.system);
         }
-        Ok(())
+        self.take_resolution()
+    }
+
+    /// Makes the grid measure distances in the map's units.
+    pub(crate) fn take_resolution(&mut self) -> Result<()> {
+        Ok(self.map.grid.set_resolution(self.placement.as_ref().map_or((1.0, 1.0), Placement::cell_size))?)
     }
 
     /// Puts the cells that are walls in `mask` [off limits](gridway::Grid::keep_out).
@@ -84,12 +89,19 @@ impl MapFile {
     }
 
     /// Puts [off limits](gridway::Grid::clearance) the floor on which a round robot of this radius would overlap a
-    /// wall or a blocked cell. The radius is in the map's units, or in cells if it has no coordinates.
+    /// wall or a blocked cell. The radius is in the map's units, or in cells if it has no coordinates. It stays true
+    /// through edits.
     ///
     /// # Errors
     /// If the radius is negative or not finite.
     pub fn clearance(&mut self, radius: f64) -> Result<()> {
-        let cell_size = self.placement.as_ref().map_or((1.0, 1.0), Placement::cell_size);
-        Ok(self.map.grid.clearance(radius, cell_size)?)
+        if self.map.grid.own_clearance() > 0.0 {
+            // The cells of an earlier clearance read as blocked, so a second one is measured from them.
+            let [_, too_near] = self.map.grid.off_limits();
+            self.map.grid.clearance(radius)?;
+            self.map.grid.keep_out(too_near)?;
+        }
+        self.take_resolution()?;
+        Ok(self.map.grid.clearance(radius)?)
     }
 }

@@ -67,6 +67,32 @@ impl Placement {
         ))
     }
 
+    /// For each of a line's cells, the x and y of its centre and the heading to the next: in radians, anticlockwise
+    /// from the x axis, as ROS's yaw is. The last keeps the heading before it, and one alone has NaN.
+    pub fn poses<'a>(&'a self, cells: &'a [Cell]) -> impl Iterator<Item = [f64; 3]> + 'a {
+        cells.iter().enumerate().map(|(index, &cell)| {
+            let next = (index + 1).min(cells.len() - 1);
+            let heading = next.checked_sub(1).map_or(f64::NAN, |from| {
+                let (x, y) = self.offset(cells[from], cells[next]);
+                // Adding zero turns -0 into 0, so that due west is always pi.
+                (y + 0.0).atan2(x)
+            });
+            let (x, y) = self.center(cell);
+            [x, y, heading]
+        })
+    }
+
+    /// The length of the line through the cells' centres, in the map's units.
+    pub fn length_of(&self, cells: &[Cell]) -> f64 {
+        let offsets = cells.windows(2).map(|pair| self.offset(pair[0], pair[1]));
+        tidy(offsets.map(|(x, y)| x.hypot(y)).fold(0.0, |sum, length| sum + length))
+    }
+
+    fn offset(&self, from: Cell, to: Cell) -> (f64, f64) {
+        let (t, down, right) = (self.transform, to.0 as f64 - from.0 as f64, to.1 as f64 - from.1 as f64);
+        (right * t[1] + down * t[2], right * t[4] + down * t[5])
+    }
+
     /// A cell's width and height.
     pub fn cell_size(&self) -> (f64, f64) {
         (self.transform[1].hypot(self.transform[4]), self.transform[2].hypot(self.transform[5]))
@@ -142,6 +168,7 @@ impl fmt::Display for Placement {
 }
 
 /// Drops the last digits, which only show how a coordinate was rounded.
-pub(crate) fn tidy(coordinate: f64) -> f64 {
+#[doc(hidden)]
+pub fn tidy(coordinate: f64) -> f64 {
     format!("{coordinate:.13e}").parse().unwrap_or(coordinate)
 }

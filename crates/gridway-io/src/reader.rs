@@ -240,6 +240,7 @@ impl Reader {
         if options.inside == Some(true) && !options.reads_as_picture(format) {
             file.notes.extend(outline::keep_inside(&mut file.map, options)?);
         }
+        file.take_resolution()?;
         Ok(MapFile { format, ..file })
     }
 }

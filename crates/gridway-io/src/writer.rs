@@ -45,7 +45,8 @@ fn position(placement: &Placement, cell: Cell) -> [f64; 2] {
     <[f64; 2]>::from(placement.center(cell)).map(tidy)
 }
 
-/// Writes a line for each cell of each route: `route,step,row,col,breach`, and `x,y` with a placement.
+/// Writes a line for each cell of each route: `route,step,row,col,breach`, then `x,y` with a placement, and
+/// `waypoint` if the routes have waypoints.
 ///
 /// # Errors
 /// If `out` fails.
@@ -54,9 +55,13 @@ pub fn write_routes_csv(
     placement: Option<&Placement>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    writeln!(out, "route,step,row,col,breach{}", if placement.is_some() { ",x,y" } else { "" })?;
+    let has_waypoints = routes.iter().any(|route| !route.waypoints().is_empty());
+    let [position_names, waypoint_name] = [(placement.is_some(), ",x,y"), (has_waypoints, ",waypoint")]
+        .map(|(is_there, names)| if is_there { names } else { "" });
+    writeln!(out, "route,step,row,col,breach{position_names}{waypoint_name}")?;
     for (number, route) in routes.iter().enumerate() {
         let mut breached = route.breached().iter().peekable();
+        let mut waypoints = route.waypoints().iter().peekable();
         for (step, cell) in route.path().iter().enumerate() {
             write!(
                 out,
@@ -65,10 +70,13 @@ pub fn write_routes_csv(
                 cell.1,
                 u8::from(breached.next_if_eq(&cell).is_some())
             )?;
-            match placement.map(|placement| position(placement, *cell)) {
-                Some([x, y]) => writeln!(out, ",{x},{y}")?,
-                None => writeln!(out)?,
+            if let Some([x, y]) = placement.map(|placement| position(placement, *cell)) {
+                write!(out, ",{x},{y}")?;
             }
+            if has_waypoints {
+                write!(out, ",{}", u8::from(waypoints.next_if_eq(&cell).is_some()))?;
+            }
+            writeln!(out)?;
         }
     }
     Ok(())
@@ -104,7 +112,14 @@ pub fn write_geojson(
         // A line needs two points, even for a route of no steps.
         let cells = route.path().iter().cycle().take(route.path().len().max(2));
         serde_json::Serializer::new(&mut *out).collect_seq(cells.map(|&cell| position(&placement, cell)))?;
-        let totals = json!({"cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack()});
+        let mut totals = json!({"cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack()});
+        if !route.reached() {
+            totals["gap"] = route.gap().into();
+        }
+        if !route.waypoints().is_empty() {
+            totals["waypoints"] =
+                route.waypoints().iter().map(|&cell| json!(position(&placement, cell))).collect();
+        }
         write!(out, r#","type":"LineString"}},"properties":{totals},"type":"Feature"}}"#)?;
     }
     writeln!(out, r#"],"type":"FeatureCollection"}}"#)

@@ -1,7 +1,7 @@
 //! Cells and layers, to and from NumPy.
 
 use gridway::{Cell, Cells, Field};
-use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2};
+use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -50,4 +50,9 @@ pub fn cell_set(cells: &Bound<PyAny>) -> PyResult<Cells> {
         return Ok(cells.extract::<Cell>()?.into());
     }
     Ok(cells_in(&cells.extract()?)?.collect())
+}
+
+/// From an array of cells and one of their costs.
+pub fn priced_cells(ends: &Bound<PyAny>, costs: &PyReadonlyArray1<f64>) -> PyResult<Vec<(Cell, f64)>> {
+    Ok(cells_in(&ends.extract()?)?.zip(costs.as_slice()?.iter().copied()).collect())
 }

@@ -19,12 +19,20 @@ pub struct Batch<'a> {
     pub starts: Vec<Cell>,
     /// Empty if the query's own goal serves every start.
     pub goals: Vec<Cell>,
+    /// Of the starts and of the goals. Either may be empty.
+    pub costs: [Vec<f64>; 2],
     pub threads: usize,
+    /// Whether the pairs after an invalid one are wanted.
+    pub keeps_errors: bool,
 }
 
 impl Batch<'_> {
-    /// Gives `take` each pair's route, in order, up to the first pair that is invalid.
-    pub fn run(&self, py: Python<'_>, mut take: impl FnMut(Option<Route>) -> PyResult<()>) -> PyResult<()> {
+    /// Gives `take` each pair's route or error, in order.
+    pub fn run(
+        &self,
+        py: Python<'_>,
+        mut take: impl FnMut(PyResult<Option<Route>>) -> PyResult<()>,
+    ) -> PyResult<()> {
         runner::run(py, self.max_memory, |searcher, _| searcher.check(self.grid, self.query))?;
         for first in (0..self.starts.len()).step_by(MOST_AT_ONCE) {
             let pairs: Vec<usize> = (first..self.starts.len()).take(MOST_AT_ONCE).collect();
@@ -36,7 +44,7 @@ impl Batch<'_> {
                 Ok(answers.unwrap_or_else(work))
             })?;
             for (pair, answer) in pairs.into_iter().zip(answers) {
-                take(answer.map_err(|error| raise_about(&format!("pair {pair}: "), error))?)?;
+                take(answer.map_err(|error| raise_about(&format!("pair {pair}: "), error)))?;
             }
             py.check_signals()?;
         }
@@ -59,13 +67,21 @@ impl Batch<'_> {
             if pair > first_invalid.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            let mut query = self.query.clone().start(self.starts[pair]);
+            let [start_cost, goal_cost] = self.costs.each_ref().map(|costs| costs.get(pair));
+            let (start, query) = (self.starts[pair], self.query.clone());
+            let mut query = match start_cost {
+                Some(&cost) => query.start_with_costs([(start, cost)]),
+                None => query.start(start),
+            };
             if let Some(&goal) = self.goals.get(pair) {
-                query = query.goal(goal);
+                query = match goal_cost {
+                    Some(&cost) => query.goal_with_costs([(goal, cost)]),
+                    None => query.goal(goal),
+                };
             }
             let found = searcher.route(self.grid, &query);
             // A search that lacked memory is tried again alone.
-            if !matches!(found, Ok(_) | Err(Error::Memory { .. })) {
+            if !self.keeps_errors && !matches!(found, Ok(_) | Err(Error::Memory { .. })) {
                 first_invalid.fetch_min(pair, Ordering::Relaxed);
             }
             found

@@ -158,8 +158,12 @@ pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_
     let marks =
         [&file.map.starts, &file.map.goals, &file.map.fires].map(|cells| cell_array(py, cells.iter()));
     let placement = file.placement.as_ref();
+    let grid = Grid::from(file.map.grid);
+    if let Some(placement) = placement {
+        grid.placement.get_or_init(|| placement.clone());
+    }
     Ok((
-        file.map.grid.into(),
+        grid,
         marks.into(),
         placement.map(Placement::transform),
         (placement.and_then(Placement::epsg), placement.and_then(Placement::wkt).map(String::from)),

@@ -1,9 +1,11 @@
 //! Grids, to and from arrays.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use gridway::{Cell, Kind, Legend, MapBuilder, Symbol, Zone};
+use gridway_io::Placement;
 use numpy::{PyArray2, PyReadonlyArray2};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{by_cell, cell_array, cell_set};
@@ -16,17 +18,20 @@ pub const KINDS: [(&str, Kind); 3] =
 
 /// A search keeps the grid as it was when it began; an edit meanwhile works on a copy.
 #[pyclass(frozen, module = "gridway._engine")]
-pub struct Grid(Mutex<Arc<gridway::Grid>>);
+pub struct Grid {
+    cells: Mutex<Arc<gridway::Grid>>,
+    pub placement: OnceLock<Placement>,
+}
 
 impl From<gridway::Grid> for Grid {
     fn from(grid: gridway::Grid) -> Self {
-        Self(Mutex::new(Arc::new(grid)))
+        Self { cells: Mutex::new(Arc::new(grid)), placement: OnceLock::new() }
     }
 }
 
 impl Grid {
     fn lock(&self) -> MutexGuard<'_, Arc<gridway::Grid>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.cells.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn snapshot(&self) -> Arc<gridway::Grid> {
@@ -89,8 +94,30 @@ impl Grid {
         by_cell(py, grid.shape(), |cell| grid.cost(cell).unwrap_or(0.0))
     }
 
-    fn off_limits<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i64>> {
-        cell_array(py, self.snapshot().off_limits().iter())
+    /// The floor that is kept out, and the floor that is only within the clearance.
+    fn off_limits<'py>(&self, py: Python<'py>) -> [Bound<'py, PyArray2<i64>>; 2] {
+        self.snapshot().off_limits().map(|cells| cell_array(py, cells.iter()))
+    }
+
+    fn clearance(&self) -> f64 {
+        self.lock().own_clearance()
+    }
+
+    fn set_clearance(&self, radius: f64) -> PyResult<()> {
+        Arc::make_mut(&mut self.lock()).clearance(radius).map_err(raise)
+    }
+
+    fn transform(&self) -> Option<[f64; 6]> {
+        self.placement.get().map(Placement::transform)
+    }
+
+    /// For a new grid.
+    fn place(&self, transform: [f64; 6]) -> PyResult<()> {
+        let placement = Placement::new(transform).ok_or_else(|| {
+            PyValueError::new_err("transform must be six finite numbers that give cells an area")
+        })?;
+        let resolution = self.placement.get_or_init(|| placement).cell_size();
+        Arc::make_mut(&mut self.lock()).set_resolution(resolution).map_err(raise)
     }
 
     fn keep_out(&self, cells: &Bound<PyAny>) -> PyResult<()> {

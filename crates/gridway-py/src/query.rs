@@ -26,6 +26,8 @@ pub fn forms() -> HashMap<&'static str, &'static str> {
     let name = |form| match form {
         Form::Number(_) => "number",
         Form::Count(_) => "count",
+        Form::Whole(_) => "whole",
+        Form::Pair(..) => "pair",
         Form::Switch(_) => "switch",
         Form::Word(words, _) if words.iter().all(|word| word.parse::<u8>().is_ok()) => "numeral",
         Form::Word(..) => "word",
@@ -37,7 +39,11 @@ fn with_rule(query: Query, name: &str, value: &Bound<PyAny>) -> PyResult<Query> 
     let forms: Vec<_> = KEYWORDS.iter().map(|keyword| (keyword.name, keyword.form)).collect();
     Ok(match choose("a rule", name, &forms)? {
         Form::Number(set) => set(query, value.extract()?),
-        Form::Count(set) => set(query, value.extract()?),
+        Form::Count(set) | Form::Whole(set) => set(query, value.extract()?),
+        Form::Pair(_, set) => {
+            let (first, second) = value.extract()?;
+            set(query, first, second)
+        }
         Form::Switch(set) => set(query, value.extract()?),
         Form::Word(words, set) => {
             let places: Vec<_> = words.iter().copied().zip(0..).collect();

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use gridway::{FieldKind, Map, Query, Route};
+use gridway::{FieldKind, Map, Query, Route, Searcher};
 use gridway_draw::{Scene, number, picture};
+use numpy::PyArray2;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -26,6 +27,8 @@ pub struct Drawing {
     pub route: Route,
     pub grid: Py<Grid>,
     pub backdrop: Option<Arc<Backdrop>>,
+    /// The query without its hazard, if that has rules for the traveller.
+    pub traveller: Option<Arc<Query>>,
 }
 
 impl Drawing {
@@ -39,6 +42,26 @@ impl Drawing {
         attributes.set_item(intern!(py, "path"), cell_array(py, route.path().iter().copied()))?;
         attributes.set_item(intern!(py, "exits"), route.exits())?;
         attributes.set_item(intern!(py, "breached"), cell_array(py, route.breached().iter().copied()))?;
+        attributes.set_item(intern!(py, "length"), route.length())?;
+        // The rest have defaults, which most routes keep.
+        if !route.reached() {
+            attributes.set_item("reached", false)?;
+            attributes.set_item("gap", route.gap())?;
+        }
+        if route.snapped_start().or(route.snapped_goal()).is_some() {
+            attributes.set_item("snapped_start", route.snapped_start())?;
+            attributes.set_item("snapped_goal", route.snapped_goal())?;
+        }
+        let mut line = route.path();
+        if !route.waypoints().is_empty() {
+            line = route.waypoints();
+            attributes.set_item("waypoints", cell_array(py, line.iter().copied()))?;
+        }
+        if let Some(placement) = self.grid.get().placement.get() {
+            let poses: Vec<[f64; 3]> = placement.poses(line).collect();
+            attributes.set_item("poses", PyArray2::from_owned_array(py, poses.into()))?;
+            attributes.set_item("map_length", placement.length_of(route.path()))?;
+        }
         attributes.set_item(intern!(py, "_drawing"), self)?;
         Ok(attributes)
     }
@@ -52,6 +75,15 @@ impl Drawing {
         map.starts = path[0].into();
         if !route.exits() {
             map.goals = path[path.len() - 1].into();
+        }
+        let mut body = 1;
+        if let Some(traveller) = &self.traveller {
+            let goals = if route.reached() { &map.goals } else { traveller.goals() };
+            let query = Query::clone(traveller).snap(0.0).start(path[0]).goal(goals.clone());
+            map = runner::run(py, Searcher::DEFAULT_MAX_MEMORY, |searcher, _| {
+                searcher.map_to_draw(&map.grid, &query)
+            })?;
+            body = query.rules().body;
         }
         let mut arrival = None;
         if let Some(backdrop) = &self.backdrop {
@@ -75,6 +107,7 @@ impl Drawing {
         let scene = Scene {
             caption: &caption,
             map: &map,
+            body,
             arrival: arrival.as_ref(),
             routes: std::slice::from_ref(route),
             reach: None,

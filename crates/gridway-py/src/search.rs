@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use gridway::{Error, FieldKind, Query, Route, Searcher};
-use numpy::{PyArray2, PyReadonlyArray2};
+use gridway::{Cause, Error, FieldKind, Query, Route, Searcher};
+use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::arrays::{by_cell, cell_set, cells_in, field_array};
+use crate::arrays::{by_cell, cell_set, cells_in, field_array, priced_cells};
 use crate::batch::Batch;
 use crate::errors::choose;
 use crate::grid::Grid;
@@ -22,11 +22,18 @@ pub struct Search {
     query: Query,
     max_memory: usize,
     backdrop: Option<Arc<Backdrop>>,
+    traveller: Option<Arc<Query>>,
 }
 
 type Values<'py> = Bound<'py, PyArray2<f64>>;
+type Costs<'py> = Option<PyReadonlyArray1<'py, f64>>;
+type Why = (bool, Option<usize>, Option<&'static str>, bool, String);
 type Offsets<'py> = Bound<'py, PyArray2<i8>>;
 type Attributes<'py> = Bound<'py, PyDict>;
+
+/// The cells to avoid, and the costs of the starts and of the goals.
+#[derive(Default, FromPyObject)]
+struct Extras<'py>(Option<Bound<'py, PyAny>>, Costs<'py>, Costs<'py>);
 
 impl Search {
     /// For questions about the whole map, after which a large one's scratch memory is given back.
@@ -42,7 +49,8 @@ impl Search {
     }
 
     fn attributes<'py>(&self, py: Python<'py>, route: Route) -> PyResult<Attributes<'py>> {
-        Drawing { route, grid: self.grid.clone_ref(py), backdrop: self.backdrop.clone() }.into_attributes(py)
+        let (backdrop, traveller) = (self.backdrop.clone(), self.traveller.clone());
+        Drawing { route, grid: self.grid.clone_ref(py), backdrop, traveller }.into_attributes(py)
     }
 }
 
@@ -57,7 +65,7 @@ fn with_goal(query: Query, goal: Option<&Bound<PyAny>>) -> PyResult<Query> {
 
 #[pymethods]
 impl Search {
-    /// Cells come as a pair or as an array of pairs.
+    /// Cells come as a pair or as an array of pairs, and as an array if they have costs.
     #[new]
     fn new(
         grid: Bound<Grid>,
@@ -66,6 +74,7 @@ impl Search {
         goal: Option<&Bound<PyAny>>,
         fires: Option<Vec<(Bound<PyAny>, f64)>>,
         arrival: Option<PyReadonlyArray2<f64>>,
+        extras: Option<Extras>,
     ) -> PyResult<Self> {
         let (py, max_memory) = (grid.py(), rules.max_memory);
         let (mut query, mut backdrop) = (rules.query.clone(), None);
@@ -80,10 +89,26 @@ impl Search {
             let without_layer = with_goal(rules.over(py, &hazard.without_layer)?, goal)?;
             backdrop = Some(Arc::new(Backdrop { without_layer, sketch: hazard.sketch, max_memory }));
         }
-        if let Some(start) = start {
-            query = query.start(cell_set(start)?);
+        let Extras(avoid, start_costs, goal_costs) = extras.unwrap_or_default();
+        query = match (start, start_costs) {
+            (Some(start), Some(costs)) => query.start_with_costs(priced_cells(start, &costs)?),
+            (Some(start), None) => query.start(cell_set(start)?),
+            (None, _) => query,
+        };
+        query = match (goal, goal_costs) {
+            (Some(goal), Some(costs)) => query.goal_with_costs(priced_cells(goal, &costs)?),
+            _ => with_goal(query, goal)?,
+        };
+        if let Some(avoid) = &avoid {
+            query = query.avoid(cell_set(avoid)?);
         }
-        Ok(Self { grid: grid.unbind(), query: with_goal(query, goal)?, max_memory, backdrop })
+        let given = query.rules();
+        let is_drawn =
+            avoid.is_some() || given.body > 1 || given.clearance + given.inflate.0 > 0.0 || given.nearest;
+        let traveller = is_drawn.then(|| {
+            Arc::new(rules.query.clone().goal(query.goals().clone()).avoid(query.avoided().clone()))
+        });
+        Ok(Self { grid: grid.unbind(), query, max_memory, backdrop, traveller })
     }
 
     fn route<'py>(&self, py: Python<'py>) -> PyResult<Option<Attributes<'py>>> {
@@ -96,8 +121,15 @@ impl Search {
         self.run_once(py, Searcher::tradeoffs)?.into_iter().map(|route| self.attributes(py, route)).collect()
     }
 
-    fn explain(&self, py: Python<'_>) -> PyResult<(bool, Option<usize>)> {
-        self.run_once(py, Searcher::explain).map(|why| (why.without_hazard, why.breaches_needed))
+    /// The fields of a `gridway.Explanation`.
+    fn explain(&self, py: Python<'_>) -> PyResult<Why> {
+        let why = self.run_once(py, Searcher::explain)?;
+        let remedies = why.remedies(self.query.exits() || self.query.rules().nearest, str::to_owned, '=');
+        let mut reason = why.reason("hazard");
+        if !remedies.is_empty() {
+            reason += &format!("; try {}", remedies.join(", or "));
+        }
+        Ok((why.without_hazard, why.breaches_needed, why.cause.map(Cause::name), why.at_goal, reason))
     }
 
     fn field<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Values<'py>> {
@@ -106,6 +138,7 @@ impl Search {
             ("to-goal", FieldKind::ToGoal),
             ("arrival", FieldKind::Arrival),
             ("leave-by", FieldKind::LeaveBy),
+            ("clearance", FieldKind::Clearance),
         ];
         let kind = choose("kind", &kind.replace('_', "-"), &kinds)?;
         field_array(py, &self.run_once(py, |searcher, grid, query| searcher.field(grid, query, kind))?)
@@ -122,14 +155,17 @@ impl Search {
         ))
     }
 
-    /// Without goals, the query's own serves every start.
+    /// Without goals, the query's own serves every start. With `keeps_errors`, a bad pair's place holds its exception.
     fn routes<'py>(
         &self,
         py: Python<'py>,
         starts: PyReadonlyArray2<i64>,
         goals: Option<PyReadonlyArray2<i64>>,
+        costs: (Costs, Costs),
         threads: usize,
-    ) -> PyResult<Vec<Option<Attributes<'py>>>> {
+        keeps_errors: bool,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let listed = |costs: &Costs| costs.as_ref().map_or(Ok(Vec::new()), |costs| costs.to_vec());
         let batch = Batch {
             grid: &self.grid.get().snapshot(),
             query: &self.query,
@@ -139,11 +175,18 @@ impl Search {
                 Some(goals) => cells_in(goals)?.collect(),
                 None => Vec::new(),
             },
+            costs: [listed(&costs.0)?, listed(&costs.1)?],
             threads,
+            keeps_errors,
         };
         let mut routes = Vec::with_capacity(batch.starts.len());
-        batch.run(py, |route| {
-            routes.push(route.map(|route| self.attributes(py, route)).transpose()?);
+        batch.run(py, |answer| {
+            routes.push(match answer {
+                Ok(Some(route)) => self.attributes(py, route)?.into_any(),
+                Ok(None) => py.None().into_bound(py),
+                Err(error) if keeps_errors => error.into_value(py).into_bound(py).into_any(),
+                Err(error) => return Err(error),
+            });
             Ok(())
         })?;
         Ok(routes)

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use gridway::Query;
+use gridway_io::{MapFile, Placement};
 
 use super::ends::EndArgs;
 use super::hazard::HazardArgs;
 use super::map::MapArgs;
 use super::rules::{RuleArgs, Travel};
+use super::traveller::TravellerArgs;
 use crate::job::Job;
 use crate::output;
 
@@ -25,6 +28,8 @@ pub struct JobArgs {
     pub ends: EndArgs,
     #[command(flatten, next_help_heading = "Travel")]
     pub travel: RuleArgs<Travel>,
+    #[command(flatten)]
+    traveller: TravellerArgs,
     #[command(flatten)]
     hazard: HazardArgs,
 }
@@ -54,12 +59,34 @@ impl JobArgs {
         }
 
         let query = self.travel.apply(self.ends.query(&file)?, file.placement.as_ref())?;
+        let query = self.traveller.apply(query, &file, memory)?;
         let query = self.hazard.apply(query, &file, layer)?;
+        self.traveller.rules.note_idle(&query);
         if self.map.clearance.is_some_and(|radius| radius > 0.0) && query.rules().budget() > 0 {
             output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
         }
+        note_short_distances(&file, &query);
         inputs.extend(file.companions);
         let (map, placement, memory) = (file.map, file.placement, self.map.memory());
         Ok(Job { map, placement, query, memory, inputs, is_verbose: self.verbose }.marked())
+    }
+}
+
+/// A distance in metres does nothing on a map that measures in cells, and a robot would then graze the walls.
+fn note_short_distances(file: &MapFile, query: &Query) {
+    let (width, height) = file.placement.as_ref().map_or((1.0, 1.0), Placement::cell_size);
+    let (side, unit) = (
+        width.min(height),
+        if file.placement.is_some() { "map units" } else { "cells, as the map has no coordinates" },
+    );
+    let rules = query.rules();
+    for (flag, distance) in [
+        ("--clearance", file.map.grid.own_clearance()),
+        ("--inflate", rules.inflate.0),
+        ("--snap", rules.snap),
+    ] {
+        if distance > 0.0 && distance <= side / 2.0 {
+            output::note(&format!("{flag} {distance} is too short to have an effect; it is in {unit}"));
+        }
     }
 }

@@ -73,7 +73,7 @@ pub struct MapArgs {
     /// A map of the same shape, such as a ROS keep-out mask, whose walls may not be entered
     #[arg(long, value_name = "FILE")]
     pub keep_out: Option<PathBuf>,
-    /// Keep a round robot of this radius off walls and blocked cells; in map units, or else in cells
+    /// Keep a round robot of this radius off walls, blocked cells and --avoid; in map units, or else in cells
     #[arg(long, value_name = "RADIUS", value_parser = values::number, allow_negative_numbers = true)]
     pub clearance: Option<f64>,
     /// Stop with an error rather than let the process use more memory than this

@@ -7,6 +7,7 @@ mod hazard;
 mod job;
 mod map;
 mod rules;
+mod traveller;
 pub mod values;
 
 pub use self::explain::ExplainArgs;

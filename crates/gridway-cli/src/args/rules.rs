@@ -22,11 +22,16 @@ pub trait Group {
 }
 
 pub struct Travel;
+pub struct Traveller;
 pub struct Race;
 pub struct Fields;
 
 impl Group for Travel {
     const TOPICS: &[Topic] = &[Topic::Travel, Topic::Diagonals];
+}
+
+impl Group for Traveller {
+    const TOPICS: &[Topic] = &[Topic::Traveller];
 }
 
 impl Group for Race {
@@ -40,6 +45,7 @@ impl Group for Fields {
 #[derive(Clone, Copy)]
 enum Value {
     Number(f64),
+    Pair(f64, f64),
     CellSizeOfMap,
     /// A count, or a word's place among its choices.
     Whole(usize),
@@ -58,7 +64,10 @@ impl<G> RuleArgs<G> {
             query = match (keyword.form, value) {
                 (Form::Number(set), Value::Number(number)) => set(query, number),
                 (Form::Number(set), Value::CellSizeOfMap) => set(query, side_of_cells(placement)?),
-                (Form::Count(set) | Form::Word(_, set), Value::Whole(whole)) => set(query, whole),
+                (Form::Pair(_, set), Value::Pair(first, second)) => set(query, first, second),
+                (Form::Count(set) | Form::Whole(set) | Form::Word(_, set), Value::Whole(whole)) => {
+                    set(query, whole)
+                }
                 (Form::Switch(set), Value::On) => set(query, true),
                 _ => unreachable!("a flag's parser is chosen by its form"),
             };
@@ -81,6 +90,10 @@ impl<G> RuleArgs<G> {
                 }
                 (Topic::Hazard, _) if hazard.is_empty() => "without a hazard",
                 (_, "breach_cost") if rules.budget() == 0 => "without --breaches",
+                (_, "facing") if rules.turn_cost == 0.0 => "without --turn-cost",
+                (_, "breaches") if rules.body > 1 && rules.budget() > 0 => {
+                    "with a --body above 1, which breaks no walls"
+                }
                 _ => continue,
             };
             output::note(&format!("--{} has no effect {cause}", flag(keyword)));
@@ -116,6 +129,17 @@ fn argument(keyword: &Keyword) -> Arg {
             .value_name("N|any")
             .value_parser(values::budget.map(Value::Whole))
             .allow_negative_numbers(true),
+        Form::Whole(_) => {
+            let parse = |text: &str| text.parse().map(Value::Whole).map_err(|_| "expected a whole number");
+            argument.value_name("N").value_parser(parse).allow_negative_numbers(true)
+        }
+        Form::Pair(form, _) => {
+            let parse = move |text: &str| {
+                let (first, second) = text.split_once(':').ok_or(format!("expected {form}"))?;
+                Ok::<_, String>(Value::Pair(values::number(first)?, values::number(second)?))
+            };
+            argument.value_name(form).value_parser(parse).allow_hyphen_values(true)
+        }
         Form::Switch(_) => argument.action(ArgAction::SetTrue),
         Form::Word(words, _) => {
             let place = |given: String| words.iter().position(|word| *word == given).map(Value::Whole);

@@ -50,9 +50,40 @@ pub fn size(text: &str) -> Parsed<(usize, usize)> {
     whole_numbers(text, "ROWS,COLS").map(Into::into)
 }
 
+/// A place with the cost after its colon, or 0.
+fn priced<T>(text: &str, place: impl Fn(&str) -> Parsed<T>) -> Parsed<(T, f64)> {
+    let (text, cost) = text.split_once(':').unwrap_or((text, "0"));
+    Ok((place(text)?, number(cost)?))
+}
+
+pub fn start(text: &str) -> Parsed<(Cell, f64)> {
+    priced(text, cell)
+}
+
+pub fn priced_point(text: &str) -> Parsed<(Point, f64)> {
+    priced(text, point)
+}
+
+/// Two opposite corners, which for one cell are the same.
+pub fn cell_or_rectangle(text: &str) -> Parsed<[Cell; 2]> {
+    match (list(text), list(text)) {
+        (Some([row, col]), _) => Ok([(row, col); 2]),
+        (_, Some([top, left, bottom, right])) => Ok([(top, left), (bottom, right)]),
+        _ => Err("expected ROW,COL or ROW,COL,ROW,COL, in whole numbers from 0".into()),
+    }
+}
+
+pub fn point_or_rectangle(text: &str) -> Parsed<[Point; 2]> {
+    match text.split(',').map(number).collect::<Parsed<Vec<f64>>>()?[..] {
+        [x, y] => Ok([(x, y); 2]),
+        [x, y, other_x, other_y] => Ok([(x, y), (other_x, other_y)]),
+        _ => Err("expected X,Y or X,Y,X,Y".into()),
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
-    Cell(Cell),
+    Cell(Cell, f64),
     Edge,
 }
 
@@ -60,7 +91,8 @@ pub fn goal(text: &str) -> Parsed<Goal> {
     if text == "edge" {
         Ok(Goal::Edge)
     } else {
-        whole_numbers(text, "edge or ROW,COL").map(|cell| Goal::Cell(cell.into()))
+        priced(text, |text| whole_numbers(text, "edge or ROW,COL"))
+            .map(|(cell, cost)| Goal::Cell(cell.into(), cost))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use gridway::{Field, FieldKind, Minimize, Searcher};
 use gridway_draw::{Scene, picture};
-use gridway_io::{CellValues, Format, Output, write_values};
+use gridway_io::{CellValues, Format, Output, footprint, write_values};
 
 use super::Status;
 use crate::args::values::{self, one_of};
@@ -19,13 +19,14 @@ const KINDS: &[(&str, FieldKind)] = &[
     ("to-goal", FieldKind::ToGoal),
     ("arrival", FieldKind::Arrival),
     ("leave-by", FieldKind::LeaveBy),
+    ("clearance", FieldKind::Clearance),
 ];
 const EXTENSIONS: &[&str] = &["csv", "tsv", "npy", "asc", "tif", "tiff", "png"];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The best total from the starts, the best total to the goals, when the hazard arrives, or the time
-    /// before which a cell must be left
+    /// The best total from the starts, the best total to the goals, when the hazard arrives, the time
+    /// before which a cell must be left, or the distance to the nearest obstacle
     #[arg(long, value_parser = one_of(KINDS))]
     kind: FieldKind,
     /// Where to write the field: .csv, .tsv, .npy, .asc, .tif or .png, or - for CSV on standard output
@@ -63,6 +64,13 @@ pub fn run(args: &Args) -> Result<Status> {
     note_idle(args);
     let mut job = args.job.load()?;
     job.query = args.rules.apply(job.query, job.placement.as_ref())?;
+    for (flag, is_given) in
+        [("--nearest", job.query.rules().nearest), ("--waypoints", job.query.rules().waypoints)]
+    {
+        if is_given {
+            output::note(&format!("{flag} has no effect on a field"));
+        }
+    }
     job.check_outputs(paths.iter().copied())?;
     if is_picture(&args.output) {
         admit_drawing(&job, &args.output, 0)?;
@@ -177,9 +185,11 @@ fn heat_map(args: &Args, job: &Job, field: &Field) -> Result<Output> {
         FieldKind::FromStart => (format!("{total} from the start"), ["not reached", ""]),
         FieldKind::ToGoal => (format!("{total} to the goal"), ["not reached", ""]),
         FieldKind::Arrival => ("When the hazard arrives".into(), ["never", "always"]),
+        FieldKind::Clearance => ("Distance to the nearest obstacle".into(), ["no obstacle", ""]),
         _ => ("The time before which a cell must be left".into(), ["any time will do", "no way out"]),
     };
-    let scene = Scene { caption: &caption, map: &job.map, arrival: None, routes: &[], reach: None };
+    let map = Searching::new(job, footprint::numbers(field.shape())).map_to_draw()?;
+    let scene = Scene { caption: &caption, map: &map, body: 1, arrival: None, routes: &[], reach: None };
     files::draft(&args.output, |out| picture::heat_map(scene, field, infinities, out))
 }
 

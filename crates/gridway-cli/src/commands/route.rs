@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use gridway::{FieldKind, Route, Searcher};
-use gridway_draw::terminal;
+use gridway_draw::{Scene, terminal};
 
 use super::Status;
 use crate::args::{ExplainArgs, ExportArgs, JobArgs};
@@ -37,13 +37,16 @@ pub fn run(args: &Args) -> Result<Status> {
     let route = searching.answer(Searcher::route)?;
     let why = if route.is_none() { args.explain.why(&mut searching)? } else { None };
     drop(searching);
-    let words = route.as_ref().map_or_else(|| summary::no_route(&job, why), summary::route);
+    let words =
+        route.as_ref().map_or_else(|| summary::no_route(&job, why), |route| summary::route(&job, route));
     args.export.write(&job, route.as_slice(), &words)?;
     if args.play && !Staging::new(&job, route.as_slice(), &words)?.play()? {
         return Ok(Status::Interrupted);
     }
     match (&route, args.json) {
-        (Some(route), true) => output::print(|out| json::write_line(out, &json::Found::new(route, true)))?,
+        (Some(route), true) => {
+            output::print(|out| json::write_line(out, &json::Found::new(&job, route, true)))?
+        }
         (None, true) => output::print(|out| json::write_line(out, &json::Missing::new(why)))?,
         (_, false) => output::print_styled(&(words + &drawing(&job, route.as_ref())?))?,
     };
@@ -55,7 +58,10 @@ fn drawing(job: &Job, route: Option<&Route>) -> Result<String> {
     if !output::fits(job.map.grid.shape()) {
         return Ok(String::new());
     }
-    let arrival = Searching::new(job, 0).hazard_field(FieldKind::Arrival)?;
+    let mut searching = Searching::new(job, 0);
+    let (map, arrival) = (searching.map_to_draw()?, searching.hazard_field(FieldKind::Arrival)?);
     let time = route.map_or(f64::INFINITY, |route| job.duration(route));
-    Ok(format!("\n{}", terminal::draw(&job.map, arrival.as_ref(), route.map_or(&[], Route::path), time)))
+    let (body, routes) = (job.query.rules().body, route.map_or(&[][..], std::slice::from_ref));
+    let scene = Scene { caption: "", map: &map, body, arrival: arrival.as_ref(), routes, reach: None };
+    Ok(format!("\n{}", terminal::draw(scene, time)))
 }

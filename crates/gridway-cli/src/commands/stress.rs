@@ -171,7 +171,7 @@ fn describe(problem: &Problem, failure: &Failure, passed: usize, saved: Option<&
         text += &format!(
             "\n{}:\n{}",
             picture.caption,
-            terminal::draw(&picture.map, picture.arrival.as_ref(), &picture.path, time)
+            terminal::draw_path(&picture.map, picture.arrival.as_ref(), &picture.path, time)
         );
     }
     saved.into_iter().fold(text, |text, [input, right]| {

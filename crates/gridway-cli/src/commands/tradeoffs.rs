@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<Status> {
         if routes.is_empty() { summary::no_route(&job, why) } else { summary::tradeoffs(&job, &routes) };
     args.export.write(&job, &routes, &words)?;
     match args.json {
-        true => output::print(|out| json::write_line(out, &json::Tradeoffs::new(&routes, why)))?,
+        true => output::print(|out| json::write_line(out, &json::Tradeoffs::new(&job, &routes, why)))?,
         false => output::print_styled(&words)?,
     };
     Ok(if routes.is_empty() { Status::Negative } else { Status::Done })

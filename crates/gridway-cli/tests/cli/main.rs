@@ -25,4 +25,5 @@ mod source;
 mod stress;
 mod support;
 #[cfg(target_os = "linux")]
+mod traveller;
 mod unruly;

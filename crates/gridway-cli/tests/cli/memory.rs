@@ -65,7 +65,11 @@ fn a_batch_streams_long_paths_in_order() {
     let out = within_limit(&folder, "batch map in --json --paths --threads 2").done();
     assert_eq!(out.lines().count(), 24);
     for (col, line) in out.lines().enumerate() {
-        assert!(line.contains(&format!(r#""path":[[0,{col}],"#)) && line.ends_with(r#""breached":[]}"#));
+        assert!(
+            line.contains(&format!(r#""path":[[0,{col}],"#))
+                && line.contains(r#""breached":[],"#)
+                && line.ends_with('}')
+        );
     }
 }
 

@@ -38,6 +38,10 @@ fn flags(query: &Value, folder: &Path) -> String {
                 .iter()
                 .map(|zone| format!("{}:{}", joined(&list(zone)[..4]), plain(&zone[4])))
                 .collect(),
+            ("from" | "to", Value::Array(ends)) => ends
+                .iter()
+                .map(|end| format!("{}:{}", joined(&list(end)[..2]), end[2].as_f64().unwrap_or(0.0)))
+                .collect(),
             (_, Value::Array(cells)) => cells.iter().map(|cell| joined(list(cell))).collect(),
             _ => vec![plain(value)],
         };
@@ -57,6 +61,13 @@ fn ties() {
     check(include_str!("../../../gridway/tests/data/ties.jsonl"), 300, |number| (number * 1e9).round() / 1e9);
 }
 
+#[test]
+fn the_traveller() {
+    check(include_str!("../../../gridway/tests/data/traveller.jsonl"), 300, |number| {
+        (number * 1e9).round() / 1e9
+    });
+}
+
 fn check(lines: &str, count: usize, round: fn(f64) -> f64) {
     let number = |value: &Value| round(plain(value).parse().unwrap());
     let numbers = |rows: &Value| -> Vec<Vec<f64>> {
@@ -69,7 +80,9 @@ fn check(lines: &str, count: usize, round: fn(f64) -> f64) {
         let (expected, flags) = (&case["expect"], flags(&case["query"], folder.path()));
         let map = joined(list(&case["query"]["map"])).replace(',', "\n");
         let route = gridway(&format!("route - --json {flags}"), &map).json();
-        for key in ["found", "steps", "breaches", "without_hazard", "breaches_needed"] {
+        // No reason is recorded where even the nearest cell has no route.
+        let keys = ["found", "steps", "breaches", "without_hazard", "breaches_needed"];
+        for &key in &keys[..if case["query"]["nearest"] == true { 3 } else { 5 }] {
             assert_eq!(route[key], expected[key], "{key} of {case}");
         }
         assert_eq!(route["cost"].as_f64().map(round), expected["cost"].as_f64().map(round), "{case}");
@@ -78,7 +91,11 @@ fn check(lines: &str, count: usize, round: fn(f64) -> f64) {
         let totals = list(&front["routes"])
             .iter()
             .map(|route| json!([route["cost"], route["steps"], route["breaches"]]));
-        assert_eq!(numbers(&totals.collect()), numbers(&expected["tradeoffs"]), "{case}");
+        assert_eq!(route["reached"] == false, expected["reached"] == false, "{case}");
+        // None are recorded for a route that falls short.
+        if expected["reached"] != false {
+            assert_eq!(numbers(&totals.collect()), numbers(&expected["tradeoffs"]), "{case}");
+        }
 
         if expected["leave_by"].is_array() {
             let field = gridway(&format!("field - --kind leave-by -o - {flags}"), &map).done();

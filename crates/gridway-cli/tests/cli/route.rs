@@ -8,7 +8,7 @@ use crate::support::{BINARY, gridway, run, saved_forms};
 
 #[test]
 fn json_has_the_documented_form() {
-    let expected = r#"{"format":1,"found":true,"cost":3,"steps":3,"breaches":0,"slack":1,"path":[[1,1],[2,1],[3,1]],"exits":true,"breached":[]}"#;
+    let expected = r#"{"format":1,"found":true,"cost":3,"steps":3,"breaches":0,"slack":1,"path":[[1,1],[2,1],[3,1]],"exits":true,"breached":[],"length":3}"#;
     for form in saved_forms("4 4\n####\n#JF#\n#..#\n#..#\n")
         .into_iter()
         .chain([b"# # # #\n# j f #\n# . . #\n# . . #".into()])

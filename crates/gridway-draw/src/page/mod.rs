@@ -58,7 +58,7 @@ fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn
         cells.iter().step_by(cells.len().div_ceil(MOST_MARKS).max(1)).collect::<Vec<_>>()
     };
     let facts = json!({
-        "title": title, "caption": scene.caption, "rows": rows, "cols": cols, "duration": scene.duration(),
+        "title": title, "caption": scene.caption, "rows": rows, "cols": cols, "duration": scene.duration(), "body": scene.body,
         "costRange": cost_range(map),
         "arrivalRange": scene.arrival.and_then(|arrival| range(arrival.finite().map(|(_, time)| time))),
         "starts": marks(&map.starts), "goals": marks(&map.goals), "fires": marks(&map.fires),
@@ -68,6 +68,7 @@ fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn
     let kind = |cell| match map.grid.kind(cell) {
         Some(Kind::Floor) => 0,
         Some(Kind::Wall) => 1,
+        _ if map.grid.is_off_limits(cell) => 3,
         _ => 2,
     };
     write!(out, r#","kinds":"#)?;
@@ -99,6 +100,7 @@ fn write_route(route: &Route, out: &mut dyn Write) -> io::Result<()> {
     let facts = json!({
         "cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack(),
         "start": path[0], "end": route.times().last(), "tightest": route.tightest(),
+        "gap": (!route.reached()).then(|| route.gap()), "waypoints": route.waypoints(),
     });
     begin_object(&facts, out)?;
     write!(out, r#","moves":"#)?;

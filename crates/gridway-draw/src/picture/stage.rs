@@ -41,14 +41,19 @@ pub(super) fn obstacle(grid: &Grid, cell: Cell, (x, y): (usize, usize)) -> Optio
     match grid.kind(cell)? {
         Kind::Floor => None,
         Kind::Wall => Some(WALL),
+        Kind::Blocked if grid.is_off_limits(cell) => {
+            Some(if (x + y) % 8 < 2 { colours::OFF_LIMITS_HATCH } else { colours::OFF_LIMITS })
+        }
         Kind::Blocked => Some(if (x + y) % 8 < 2 { HATCH } else { BLOCKED }),
     }
 }
 
 pub(super) fn obstacle_keys(grid: &Grid) -> impl Iterator<Item = Key> {
-    let kinds = [(Kind::Wall, WALL, "wall"), (Kind::Blocked, BLOCKED, "blocked")].into_iter();
-    let present = kinds.filter(|(kind, ..)| cells(grid.shape()).any(|cell| grid.kind(cell) == Some(*kind)));
-    present.map(|(_, colour, name)| Key::Swatch(colour, name.into()))
+    // Each is told by its colour between the lines of the hatching.
+    let kinds = [(WALL, "wall"), (BLOCKED, "blocked"), (colours::OFF_LIMITS, "off limits")].into_iter();
+    let present = kinds
+        .filter(|(colour, _)| cells(grid.shape()).any(|cell| obstacle(grid, cell, (0, 2)) == Some(*colour)));
+    present.map(|(colour, name)| Key::Swatch(colour, name.into()))
 }
 
 fn marks<'a>(scene: &Scene<'a>) -> [(&'a Cells, Shape, Rgb, &'static str); 3] {
@@ -109,6 +114,9 @@ impl<'a> Stage<'a> {
                     WALL,
                     0.4 * dearness(cell),
                 ),
+                Some(times) if time_in(scene.arrival, cell) < f64::INFINITY && grid.is_off_limits(cell) => {
+                    mix(colours::of_band(share(time_in(scene.arrival, cell), times)), calm(cell), 0.5)
+                }
                 _ => calm(cell),
             };
             let first_frame = |field| {
@@ -143,6 +151,9 @@ impl<'a> Stage<'a> {
         let mut canvas = self.sheet.filled(self.scene.caption, spots.map(colour));
         let (routes, radius) = (self.scene.routes, self.sheet.marker_radius());
         let width = (0.3 * self.sheet.scale()).clamp(2.5, 18.0);
+        if let Some(route) = routes.first().filter(|_| self.scene.body > 1) {
+            self.draw_body(walked(route, time), &mut canvas);
+        }
         for (index, route) in routes.iter().enumerate().rev() {
             let line = self.line(route, walked(route, time));
             // Later routes are wider, so that they show from under the earlier ones.
@@ -151,6 +162,9 @@ impl<'a> Stage<'a> {
                 canvas.line(&line, width + 2.0, PAPER);
             }
             canvas.line(&line, width, ROUTES[index.min(ROUTES.len() - 1)]);
+        }
+        if let Some(route) = routes.first() {
+            self.draw_waypoints(route, &mut canvas);
         }
         draw_marks(&self.scene, &self.sheet, &mut canvas);
         for (index, route) in routes.iter().enumerate().rev() {
@@ -161,6 +175,10 @@ impl<'a> Stage<'a> {
             }
             if let Some(cell) = route.tightest().filter(|cell| index == 0 && walked.contains(cell)) {
                 canvas.marker(self.sheet.centre(cell), radius, Shape::Ring, INK, PAPER);
+            }
+            if !route.reached() {
+                let end = self.sheet.centre(route.path()[route.path().len() - 1]);
+                canvas.marker(end, radius, Shape::Square, ROUTES[0], PAPER);
             }
             if time.is_finite() {
                 canvas.marker(
@@ -175,6 +193,25 @@ impl<'a> Stage<'a> {
         canvas
     }
 
+    /// The ground that the body passes over, and its square where it is now.
+    fn draw_body(&self, walked: &[Cell], canvas: &mut Canvas) {
+        let (half, side) = (0.5 * self.sheet.scale(), self.scene.body as f32 * self.sheet.scale());
+        let corner = |cell| (self.sheet.centre(cell).0 - half, self.sheet.centre(cell).1 - half);
+        for &cell in walked {
+            canvas.rectangle(corner(cell), (side, side), colours::BODY);
+        }
+        let (x, y) = corner(walked[walked.len() - 1]);
+        canvas.line(&[(x, y), (x + side, y), (x + side, y + side), (x, y + side), (x, y)], 2.0, ROUTES[0]);
+    }
+
+    fn draw_waypoints(&self, route: &Route, canvas: &mut Canvas) {
+        let points: Vec<Point> = route.waypoints().iter().map(|&cell| self.sheet.centre(cell)).collect();
+        canvas.line(&points, 2.0, INK);
+        for point in points {
+            canvas.marker(point, 0.5 * self.sheet.marker_radius(), Shape::Disc, INK, PAPER);
+        }
+    }
+
     /// The points of the walked part, less those that would fall within a pixel of the one before.
     fn line(&self, route: &Route, walked: &[Cell]) -> Vec<Point> {
         let mut points: Vec<Point> = Vec::new();
@@ -185,8 +222,7 @@ impl<'a> Stage<'a> {
         }
         if route.exits() && walked.len() == route.path().len() {
             let (end, beyond) = (self.sheet.centre(walked[walked.len() - 1]), 0.5 * self.sheet.scale() + 8.0);
-            let (down, right) =
-                crate::terminal::way_out(walked[walked.len() - 1], self.scene.map.grid.shape().0);
+            let (down, right) = crate::terminal::way_out(walked[walked.len() - 1], self.scene.last_row());
             points.push((end.0 + f32::from(right) * beyond, end.1 + f32::from(down) * beyond));
         }
         points
@@ -214,6 +250,17 @@ fn keys(scene: &Scene, costs: (f64, f64), times: Option<(f64, f64)>) -> Vec<Key>
     }
     if let Some(slack) = routes.first().and_then(Route::slack) {
         keys.push(Key::Marker(Shape::Ring, INK, format!("tightest point, slack {}", number(slack, 4))));
+    }
+    if let Some(route) = routes.first() {
+        if !route.waypoints().is_empty() {
+            keys.push(Key::Line(INK, "waypoints".into()));
+        }
+        if scene.body > 1 {
+            keys.push(Key::Swatch(colours::BODY, "under the body".into()));
+        }
+        if !route.reached() {
+            keys.push(Key::Marker(Shape::Square, ROUTES[0], "nearest to the goal".into()));
+        }
     }
     if scene.reach.is_some() {
         keys.push(Key::Swatch(mix(colours::FLOOR, REACH, 0.7), "within reach".into()));

@@ -90,3 +90,10 @@ fn clearance_blocks_exactly_where_the_robot_would_overlap() {
         }
     }
 }
+
+#[test]
+fn a_second_clearance_is_measured_from_the_first() {
+    let mut file = MapFile::from(Map::from_rows(["#....."]).unwrap());
+    file.clearance(1.0).and_then(|()| file.clearance(2.0)).unwrap();
+    assert_eq!([3, 4].map(|col| file.map.grid.kind((0, col))), [Some(Kind::Blocked), Some(Kind::Floor)]);
+}

@@ -1,5 +1,7 @@
 //! Why there is no route.
 
+use crate::base::cause::Cause;
+
 /// What stands between the starts and the goals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -8,4 +10,63 @@ pub struct Explanation {
     pub without_hazard: bool,
     /// The least budget that gives a safe route, if any does.
     pub breaches_needed: Option<usize>,
+    /// What is in the way, unless there is a route. A limit is named if there would be a way without it.
+    pub cause: Option<Cause>,
+    /// Whether the cause lies on the goal itself, and not on the way there. With several goals, none can be entered,
+    /// and it is the first one's.
+    pub at_goal: bool,
+}
+
+impl Explanation {
+    /// For the doors: the cause in words. `hazard` is what to call that.
+    #[doc(hidden)]
+    pub fn reason(&self, hazard: &str) -> String {
+        let cause = match self.cause {
+            None => return "there is a route".into(),
+            Some(Cause::Blocked) if self.at_goal => return "the goal is itself blocked".into(),
+            Some(cause) if self.at_goal => format!("the goal {}", cause.of_cell()),
+            Some(Cause::Walls) => "walls close every way".into(),
+            Some(Cause::Blocked) => "walls or blocked cells close every way".into(),
+            Some(Cause::KeepOut) => "the keep-out mask closes every way".into(),
+            Some(Cause::Avoid) => "the cells to avoid close every way".into(),
+            Some(Cause::Clearance) => "every gap is too narrow for this clearance".into(),
+            Some(Cause::Body) => "every gap is too narrow for this body".into(),
+            Some(Cause::Hazard) => format!("the {hazard} cuts off every way"),
+            Some(Cause::Margin) => format!("the margin, not the {hazard}, closes every way"),
+        };
+        match (self.breaches_needed, self.cause) {
+            (Some(1), _) => format!("{cause}; 1 breach would get through"),
+            (Some(needed), _) => format!("{cause}; {needed} breaches would get through"),
+            (None, Some(Cause::Walls | Cause::Blocked | Cause::Hazard)) if !self.at_goal => {
+                format!("{cause}, and no number of breaches would get through safely")
+            }
+            (None, _) => cause,
+        }
+    }
+
+    /// For the doors: the rules that would help. `spell` writes a rule's name as their users do, and `sign` comes before
+    /// its value. `nearest` is to be left out if the goal is the edge, or it is on already.
+    #[doc(hidden)]
+    pub fn remedies(&self, without_nearest: bool, spell: impl Fn(&str) -> String, sign: char) -> Vec<String> {
+        let mut remedies = Vec::new();
+        match self.cause {
+            None => return remedies,
+            Some(Cause::KeepOut) => remedies.push(format!("another {}", spell("keep_out"))),
+            Some(Cause::Avoid) => remedies.push(format!("fewer cells in {}", spell("avoid"))),
+            Some(cause @ (Cause::Clearance | Cause::Body | Cause::Margin)) => {
+                remedies.push(format!("a smaller {}", spell(cause.name())));
+            }
+            Some(Cause::Walls | Cause::Blocked | Cause::Hazard) => {}
+        }
+        if let Some(needed) = self.breaches_needed {
+            remedies.push(format!("{}{sign}{needed}", spell("breaches")));
+        }
+        if self.at_goal {
+            remedies.push(format!("{} to move the goal", spell("snap")));
+        }
+        if !without_nearest {
+            remedies.push(format!("{} to get as close as possible", spell("nearest")));
+        }
+        remedies
+    }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::base::cells::Cell;
+use crate::base::error::Result;
 use crate::base::shape::Shape;
 use crate::base::window::Window;
 use crate::simd;
@@ -25,6 +26,9 @@ pub enum FieldKind {
     /// The time `L` such that leaving a floor cell at time `t` reaches a goal safely exactly when `t < L`.
     /// It is infinite if any time will do, and minus infinity if none will. Needs a goal.
     LeaveBy,
+    /// The distance from the cell's centre to the nearest wall, blocked cell or cell that is kept out or avoided, in
+    /// the units of the grid's [resolution](crate::Grid::set_resolution). It is 0 on one, and infinite if there is none.
+    Clearance,
 }
 
 /// Values by slot.
@@ -50,6 +54,16 @@ impl Values {
             }
         }
         Self::Steps { counts, first, each }
+    }
+
+    /// Those of a part of their map.
+    pub fn inside(&self, window: Window) -> Result<Self> {
+        Ok(match *self {
+            Self::Steps { ref counts, first, each } => {
+                Self::Steps { counts: window.array(counts)?, first, each }
+            }
+            Self::Totals(ref totals) => Self::Totals(window.array(totals)?),
+        })
     }
 
     /// Empty unless the values are counted.

@@ -2,7 +2,7 @@
 
 use crate::base::cells::Cell;
 use crate::base::window::Window;
-use crate::query::rules::Minimize;
+use crate::query::rules::{Minimize, Rules};
 
 /// A safe route from a start to a goal.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,9 +14,32 @@ pub struct Route {
     /// For each cell of the path, if the clock is the cost.
     pub(crate) times: Vec<f64>,
     pub(crate) tightest: Option<(f64, Cell)>,
+    /// Of a straight move and of a diagonal one.
+    pub(crate) lengths: (f64, f64),
+    pub(crate) gap: f64,
+    /// The start and the goal as they were given, if they were moved.
+    pub(crate) snapped: [Option<Cell>; 2],
+    pub(crate) waypoints: Vec<Cell>,
 }
 
 impl Route {
+    /// With no cost and no breach yet.
+    #[inline(always)]
+    pub(crate) fn along(path: Vec<Cell>, exits: bool, rules: &Rules) -> Self {
+        Self {
+            path,
+            breached: Vec::new(),
+            cost: 0.0,
+            exits,
+            times: Vec::new(),
+            tightest: None,
+            lengths: (rules.cell_size, rules.cell_size * rules.diagonal),
+            gap: 0.0,
+            snapped: [None; 2],
+            waypoints: Vec::new(),
+        }
+    }
+
     /// The same route in the positions of the whole map.
     pub(crate) fn moved_to(mut self, window: Window) -> Self {
         if !window.is_whole() {
@@ -30,7 +53,7 @@ impl Route {
         self
     }
 
-    /// The sum of the moves' prices.
+    /// The sum of the moves' prices, and of the costs of its start and its goal.
     pub fn cost(&self) -> f64 {
         self.cost
     }
@@ -73,6 +96,40 @@ impl Route {
     /// The first cell at which the [slack](Self::slack) is least.
     pub fn tightest(&self) -> Option<Cell> {
         self.tightest.map(|(_, cell)| cell)
+    }
+
+    /// The sum of the moves' lengths, in the units of the query's [`cell_size`](crate::Query::cell_size).
+    pub fn length(&self) -> f64 {
+        let diagonals =
+            self.path.windows(2).filter(|pair| pair[0].0 != pair[1].0 && pair[0].1 != pair[1].1).count();
+        (self.steps() - diagonals) as f64 * self.lengths.0 + diagonals as f64 * self.lengths.1
+    }
+
+    /// Whether it ends at a goal, and not only [as near as it can](crate::Query::nearest).
+    pub fn reached(&self) -> bool {
+        self.gap == 0.0
+    }
+
+    /// The straight distance from its end to the nearest goal, in cells.
+    pub fn gap(&self) -> f64 {
+        self.gap
+    }
+
+    /// The start as it was given, if it was [snapped](crate::Query::snap) to the first cell of the path.
+    pub fn snapped_start(&self) -> Option<Cell> {
+        self.snapped[0]
+    }
+
+    /// The goal as it was given, if it was [snapped](crate::Query::snap) to where the route ends or was heading.
+    pub fn snapped_goal(&self) -> Option<Cell> {
+        self.snapped[1]
+    }
+
+    /// If the query [asks for them](crate::Query::waypoints), a few of the path's cells, with its ends and its breaches,
+    /// that straight lines can join. A line touches only floor within limits, none dearer than the cheapest on the
+    /// stretch that it replaces, and none that is unsafe during it. The totals stay the path's.
+    pub fn waypoints(&self) -> &[Cell] {
+        &self.waypoints
     }
 
     pub(crate) fn total(&self, total: Minimize) -> f64 {

@@ -76,9 +76,15 @@ impl Span {
         (self.row, self.lane * 64 + self.bits.ilog2() as usize)
     }
 
+    /// Sorts spans into reading order.
+    #[inline(always)]
+    pub fn key(self) -> u128 {
+        (self.row as u128) << 64 | self.lane as u128
+    }
+
     /// Takes in the bits of `other` if both cover the same columns.
     fn absorb(&mut self, other: &Self) -> bool {
-        let same = (self.row, self.lane) == (other.row, other.lane);
+        let same = self.key() == other.key();
         if same {
             self.bits |= other.bits;
         }
@@ -104,15 +110,52 @@ impl Cells {
 
     /// Whether `cell` is one of them.
     pub fn contains(&self, cell: Cell) -> bool {
-        let wanted = Span::of(cell);
-        self.spans
-            .binary_search_by_key(&(wanted.row, wanted.lane), |span| (span.row, span.lane))
-            .is_ok_and(|index| self.spans[index].bits & wanted.bits != 0)
+        self.among(Span::of(cell)) != 0
     }
 
     /// The cells, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         self.spans.iter().flat_map(|span| span.cells())
+    }
+
+    /// The bits of `span` that are in the set.
+    pub(crate) fn among(&self, span: Span) -> u64 {
+        self.place_of(span).map_or(0, |place| self.spans[place].bits & span.bits)
+    }
+
+    fn place_of(&self, wanted: Span) -> Option<usize> {
+        self.spans.binary_search_by_key(&wanted.key(), |span| span.key()).ok()
+    }
+
+    pub(crate) fn without(&self, others: impl Iterator<Item = Span>) -> Self {
+        let mut spans = self.spans.clone();
+        for other in others {
+            if let Some(place) = self.place_of(other) {
+                spans[place].bits &= !other.bits;
+            }
+        }
+        spans.retain(|span| span.bits != 0);
+        Self { spans }
+    }
+
+    /// Adds to `found` the cells that are in just one of the two sets.
+    pub(crate) fn list_differences(&self, other: &Self, found: &mut Vec<Span>) {
+        let (mut ours, mut theirs) = (&self.spans[..], &other.spans[..]);
+        while let ([our, our_rest @ ..], [their, their_rest @ ..]) = (ours, theirs) {
+            if our.key() == their.key() {
+                if our.bits != their.bits {
+                    found.push(Span { bits: our.bits ^ their.bits, ..*our });
+                }
+                (ours, theirs) = (our_rest, their_rest);
+            } else if our.key() < their.key() {
+                found.push(*our);
+                ours = our_rest;
+            } else {
+                found.push(*their);
+                theirs = their_rest;
+            }
+        }
+        found.extend(ours.iter().chain(theirs));
     }
 
     pub(crate) fn spans(&self) -> &[Span] {
@@ -121,7 +164,7 @@ impl Cells {
 
     pub(crate) fn from_spans(mut spans: Vec<Span>) -> Self {
         spans.retain(|span| span.bits != 0);
-        spans.sort_unstable_by_key(|span| (span.row, span.lane));
+        spans.sort_unstable_by_key(|span| span.key());
         spans.dedup_by(|next, kept| kept.absorb(next));
         Self { spans }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::cause::Cause;
 use super::cells::{Cell, Kind};
 
 /// Bad input, or a search that was stopped. Having no route is not an error.
@@ -27,8 +28,8 @@ pub enum Error {
         cell: Cell,
         /// What is there.
         kind: Kind,
-        /// Whether it is floor that is [off limits](crate::Grid::keep_out), and so reads as blocked.
-        is_off_limits: bool,
+        /// Why. Floor that is off limits reads as blocked, and this names the limit.
+        cause: Cause,
     },
     /// A row holds a byte that its [`Legend`](crate::Legend) lacks.
     #[non_exhaustive]
@@ -64,6 +65,7 @@ pub enum Error {
 pub enum Remedy {
     GiveStart,
     GiveGoal,
+    GiveGoalCell,
     ChooseClock,
     DropHazard,
 }
@@ -88,13 +90,12 @@ impl fmt::Display for Error {
                 "the {role} ({row}, {col}) is outside the map, which has {rows} rows and {cols} columns; \
                  positions are (row, col), from 0"
             ),
-            Self::NotFloor { role, cell: (row, col), is_off_limits: true, .. } => write!(
-                f,
-                "the {role} ({row}, {col}) is within the clearance of a wall, or in the keep-out mask; move it"
-            ),
-            Self::NotFloor { role, cell: (row, col), kind, .. } => {
-                let found = if *kind == Kind::Wall { "a wall" } else { "blocked" };
-                write!(f, "the {role} ({row}, {col}) is {found}; choose a floor cell")
+            Self::NotFloor { role, cell: (row, col), cause, .. } => {
+                let advice = match cause {
+                    Cause::Walls | Cause::Blocked => "choose a floor cell",
+                    _ => "move it, or let snap do so",
+                };
+                write!(f, "the {role} ({row}, {col}) {}; {advice}", cause.of_cell())
             }
             Self::UnknownSymbol { cell: (row, col), byte } => {
                 write!(f, "the symbol '{}' at ({row}, {col}) is not in the legend", byte.escape_ascii())

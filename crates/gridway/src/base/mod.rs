@@ -1,7 +1,10 @@
 //! What every other layer stands on: positions, the layout in memory, errors, scratch memory and arithmetic.
 
+pub(crate) mod cause;
 pub(crate) mod cells;
 pub(crate) mod error;
+pub(crate) mod heading;
+pub(crate) mod line;
 pub(crate) mod memory;
 pub(crate) mod planes;
 pub(crate) mod progress;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::cells::{Cell, Cells, Span};
+use super::cells::{Cell, Cells, Rectangle, Span};
 use super::error::{Error, Result};
 
 type Mark = std::cell::Cell<u8>;
@@ -99,6 +99,12 @@ impl Shape {
         (self.word(row, col / 64), 1 << (col % 64))
     }
 
+    #[inline(always)]
+    pub fn is_set(self, plane: &[u64], cell: Cell) -> bool {
+        let (word, bit) = self.locate(cell);
+        plane[word] & bit != 0
+    }
+
     /// Slots from one row of a per-cell array to the next.
     pub fn slot_stride(self) -> usize {
         self.cols + 1
@@ -151,6 +157,17 @@ impl Shape {
                 Span { row, lane, bits: from_left & to_right }
             })
         })
+    }
+
+    pub fn bounds(self) -> Rectangle {
+        ((0, 0), (self.rows - 1, self.cols - 1))
+    }
+
+    /// A rectangle with so many more rows and columns on every side, as far as the map goes.
+    pub fn grown(self, ((top, left), (bottom, right)): Rectangle, (rows, cols): (usize, usize)) -> Rectangle {
+        let last =
+            (bottom.saturating_add(rows).min(self.rows - 1), right.saturating_add(cols).min(self.cols - 1));
+        ((top.saturating_sub(rows), left.saturating_sub(cols)), last)
     }
 
     pub fn everything(self) -> impl Iterator<Item = Span> + Clone {

@@ -1,6 +1,7 @@
 //! The costs of a map, with their range.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::cost_range::{CostRange, RangeTree};
 use super::cost_store::Store;
@@ -12,8 +13,8 @@ use crate::base::window::Window;
 #[derive(Clone, Debug)]
 pub(crate) struct Costs {
     /// It never narrows on an edit, or changing one cell back and forth would copy the map each time. So
-    /// kernels are chosen by the range, and must read any form.
-    pub store: Store,
+    /// kernels are chosen by the range, and must read any form. Views share it during a query.
+    pub store: Arc<Store>,
     /// Of the cells that can be entered. A blocked cell's cost may lie outside it.
     pub range: CostRange,
     /// Made by the first edit that needs it.
@@ -22,7 +23,7 @@ pub(crate) struct Costs {
 
 impl Costs {
     pub fn uniform(cost: f64) -> Self {
-        Self { store: Store::Uniform(cost), range: CostRange::of(cost), tree: None }
+        Self { store: Arc::new(Store::Uniform(cost)), range: CostRange::of(cost), tree: None }
     }
 
     /// From a layer in reading order with no negative value. The range is that of its finite values.
@@ -31,7 +32,20 @@ impl Costs {
         if !range.varies() {
             return Ok(Self::uniform(if range == CostRange::EMPTY { 1.0 } else { range.least }));
         }
-        Ok(Self { store: Store::from_layer(shape, values, range)?, range, tree: None })
+        Ok(Self { store: Arc::new(Store::from_layer(shape, values, range)?), range, tree: None })
+    }
+
+    /// By slot, to be written through [`Self::floats`] and then measured.
+    pub(super) fn of_floats(costs: Vec<f64>) -> Self {
+        Self { store: Arc::new(Store::Floats(costs)), range: CostRange::EMPTY, tree: None }
+    }
+
+    /// Empty unless the costs are stored so.
+    pub(super) fn floats(&mut self) -> &mut [f64] {
+        match Arc::make_mut(&mut self.store) {
+            Store::Floats(costs) => costs,
+            _ => &mut [],
+        }
     }
 
     /// The range stays the map's, so that prices in the window round as they do outside it.
@@ -39,7 +53,7 @@ impl Costs {
         if !self.range.varies() {
             return Ok(Self::uniform(self.range.least));
         }
-        Ok(Self { store: self.store.inside(window)?, range: self.range, tree: None })
+        Ok(Self { store: Arc::new(self.store.inside(window)?), range: self.range, tree: None })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -54,7 +68,7 @@ impl Costs {
         passable: impl Fn(usize) -> u64,
         changed: impl Iterator<Item = Span>,
     ) {
-        if matches!(self.store, Store::Uniform(_)) {
+        if matches!(*self.store, Store::Uniform(_)) {
             return;
         }
         let (store, stride) = (&self.store, shape.word_stride());
@@ -89,7 +103,7 @@ impl Costs {
 
     /// Gives the store's memory back if every cell, blocked or not, has the same cost.
     pub(super) fn shrink(&mut self, shape: Shape) {
-        if self.range.varies() || matches!(self.store, Store::Uniform(_)) {
+        if self.range.varies() || matches!(*self.store, Store::Uniform(_)) {
             return;
         }
         if shape.everything().all(|span| self.store.range_of(shape, span) == self.range) {

@@ -11,7 +11,7 @@ use crate::query::rules::Corners;
 
 impl Grid {
     pub(crate) fn cheapest(&self, workspace: &Workspace) -> Result<&Cheapest> {
-        let (shape, least, store) = (self.shape, self.costs.range.least, &self.costs.store);
+        let (shape, least, store) = (self.shape, self.costs.range.least, &*self.costs.store);
         let build = || {
             let bytes = size_of_val(&self.floor[..]);
             workspace.hold(bytes)?;

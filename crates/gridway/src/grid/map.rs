@@ -1,9 +1,11 @@
 //! The grid and its edits.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
 
 use super::costs::Costs;
+use super::footprint::{Footprint, neighbourhoods};
+use super::journal::{Journal, next_version};
 use super::zone::Zone;
 use crate::base::cells::{Cell, Cells, Kind, Span};
 use crate::base::error::{Error, Result, non_negative};
@@ -34,18 +36,26 @@ pub struct Grid {
     pub(crate) floor: Vec<u64>,
     pub(crate) wall: Vec<u64>,
     pub(crate) wall_count: usize,
-    /// The floor that only the hazard can enter, and how many cells that is. The plane is empty until needed.
-    pub(super) off_limits: Vec<u64>,
-    pub(crate) off_limits_count: usize,
+    /// The floor that is kept out, and how many cells that is. The plane is empty until needed.
+    pub(super) kept_out: Vec<u64>,
+    pub(super) kept_out_count: usize,
+    pub(super) clearance: Option<Clearance>,
+    /// A cell's width and height, for distances.
+    pub(crate) resolution: (f64, f64),
     pub(crate) costs: Costs,
     pub(crate) tables: Tables,
     /// Differs between any two grids whose kinds may differ, so that a searcher knows what it may reuse.
     pub(crate) version: u64,
+    pub(crate) journal: Journal,
 }
 
-fn next_version() -> u64 {
-    static VERSIONS: AtomicU64 = AtomicU64::new(0);
-    VERSIONS.fetch_add(1, Ordering::Relaxed)
+/// A grid's own clearance, which is kept true through its edits.
+#[derive(Clone)]
+pub(super) struct Clearance {
+    pub radius: f64,
+    pub footprint: Footprint,
+    /// The floor with the cells that are within the clearance.
+    pub open: Vec<u64>,
 }
 
 impl Grid {
@@ -73,11 +83,14 @@ impl Grid {
             floor,
             wall,
             wall_count,
-            off_limits: Vec::new(),
-            off_limits_count: 0,
+            kept_out: Vec::new(),
+            kept_out_count: 0,
+            clearance: None,
+            resolution: (1.0, 1.0),
             costs,
             tables: Tables::default(),
             version: next_version(),
+            journal: Journal::new(),
         }
     }
 
@@ -112,7 +125,7 @@ impl Grid {
         self.shape.contains(cell).then(|| self.costs.store.at(self.shape, cell))
     }
 
-    /// Changes the kind of one cell, which is then no longer off limits. Takes about constant time, except for
+    /// Changes the kind of one cell, which is then no longer kept out. Takes about constant time, except for
     /// the first edit of a map with many costs.
     ///
     /// # Errors
@@ -177,6 +190,7 @@ impl Grid {
     /// If the cost is negative or not finite.
     pub fn fill_cost(&mut self, cost: f64) -> Result<()> {
         self.costs = Costs::uniform(non_negative("the base cost", cost)?);
+        self.journal = Journal::new();
         self.tables.by_cost = CostTables::default();
         Ok(())
     }
@@ -207,11 +221,12 @@ impl Grid {
         self.costs = Costs::from_layer(self.shape, costs)?;
         let was_all_passable = self.shape.everything().all(|span| {
             let word = self.shape.word(span.row, span.lane);
-            self.floor[word] | self.wall[word] == span.bits
+            self.open()[word] | self.wall[word] == span.bits
         });
         self.block(blocked.iter().copied());
         self.note_kinds(blocked.into_iter());
         self.tables.by_cost = CostTables::default();
+        self.journal = Journal::new();
         // The layer's own range also counts the cells that were blocked before.
         if !was_all_passable {
             self.note_costs(self.shape.everything());
@@ -240,11 +255,11 @@ impl Grid {
             return Ok(());
         }
         for (_, cost) in coats.iter().filter(|(_, cost)| cost.is_finite()) {
-            self.costs.store.widen(self.shape, *cost)?;
+            Arc::make_mut(&mut self.costs.store).widen(self.shape, *cost)?;
         }
         for (spans, cost) in coats {
             if cost.is_finite() {
-                self.costs.store.paint(self.shape, spans.clone(), *cost);
+                Arc::make_mut(&mut self.costs.store).paint(self.shape, spans.clone(), *cost);
             } else {
                 self.block(spans.clone());
                 self.note_kinds(spans.clone());
@@ -267,8 +282,8 @@ impl Grid {
             if self.wall_count > 0 {
                 self.wall_count -= clear(&mut self.wall[word], span.bits);
             }
-            if self.off_limits_count > 0 {
-                self.off_limits_count -= clear(&mut self.off_limits[word], span.bits);
+            if self.kept_out_count > 0 {
+                self.kept_out_count -= clear(&mut self.kept_out[word], span.bits);
             }
         });
     }
@@ -276,13 +291,36 @@ impl Grid {
     /// Must follow every change of some cells' kinds, and come before [`Self::note_costs`].
     pub(super) fn note_kinds(&mut self, changed: impl Iterator<Item = Span> + Clone) {
         self.version = next_version();
-        self.tables.note_kinds(self.shape, [&self.floor, &self.wall], changed);
+        let (shape, mut flipped) = (self.shape, Vec::new());
+        if let Some(Clearance { footprint, open, .. }) = &mut self.clearance {
+            for span in changed.clone() {
+                let word = shape.word(span.row, span.lane);
+                open[word] ^= (open[word] ^ self.floor[word]) & span.bits;
+            }
+            let Some(rectangles) = neighbourhoods(shape, changed.clone(), footprint.reach()) else {
+                footprint.fit(open, shape.bounds(), &mut self.floor, |_| {});
+                self.tables = Tables::default();
+                return;
+            };
+            for rectangle in rectangles {
+                footprint.fit(open, rectangle, &mut self.floor, |span| flipped.push(span));
+            }
+            self.tables.note_costs(shape, flipped.iter().copied());
+        }
+        self.tables.note_kinds(shape, [&self.floor, &self.wall], changed.chain(flipped.iter().copied()));
     }
 
     /// Must follow every change of some cells' costs or kinds.
     pub(super) fn note_costs(&mut self, changed: impl Iterator<Item = Span> + Clone) {
+        self.journal.record(self.shape, changed.clone());
+        self.reprice(changed);
+    }
+
+    /// Brings the range of the costs up to date, and the tables that depend on them.
+    pub(super) fn reprice(&mut self, changed: impl Iterator<Item = Span> + Clone) {
         let least = self.costs.range.least;
-        self.costs.measure(self.shape, |word| self.floor[word] | self.wall[word], changed.clone());
+        let open = self.clearance.as_ref().map_or(&self.floor, |clearance| &clearance.open);
+        self.costs.measure(self.shape, |word| open[word] | self.wall[word], changed.clone());
         if self.costs.range.least == least {
             self.tables.note_costs(self.shape, changed);
         } else {
@@ -290,10 +328,17 @@ impl Grid {
         }
     }
 
+    /// The plane of the floor that is not kept out, whatever the clearance.
+    pub(crate) fn open(&self) -> &[u64] {
+        self.clearance.as_ref().map_or(&self.floor, |clearance| &clearance.open)
+    }
+
     /// The memory that the map and its tables hold.
     pub(crate) fn bytes(&self) -> usize {
         2 * size_of_val(&self.floor[..])
-            + size_of_val(&self.off_limits[..])
+            + size_of_val(&self.kept_out[..])
+            + self.clearance.as_ref().map_or(0, |clearance| size_of_val(&clearance.open[..]))
+            + self.journal.bytes()
             + self.costs.bytes()
             + self.tables.bytes()
     }

@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::map::Grid;
-use crate::base::cells::{Cells, Kind, Span};
+use super::footprint::Footprint;
+use super::journal::{Journal, next_version};
+use super::map::{Clearance, Grid};
+use crate::base::cells::{Cell, Cells, Span};
 use crate::base::error::{Result, non_negative, positive};
 use crate::base::memory::{Workspace, filled};
 use crate::base::shape::Shape;
 use crate::base::window::Window;
-
-/// A radius is shortened by this share, so that touching is not overlapping however it was rounded.
-const TOUCHING: f64 = 1e-9;
+use crate::index::tables::Tables;
 
 impl Grid {
     /// Puts cells off limits. For the traveller they are blocked, and they read as such, but a hazard passes
@@ -31,97 +31,108 @@ impl Grid {
     pub fn keep_out(&mut self, cells: impl Into<Cells>) -> Result<()> {
         let (cells, shape) = (cells.into(), self.shape);
         shape.check_all("cell", &cells)?;
-        if self.off_limits.is_empty() {
-            self.off_limits = filled(shape.words(), 0)?;
+        if self.kept_out.is_empty() {
+            self.kept_out = filled(shape.words(), 0)?;
         }
         for &span in cells.spans() {
             let word = shape.word(span.row, span.lane);
             let floor = self.fuel_in(span);
             self.block([span].into_iter());
-            self.off_limits[word] |= floor;
-            self.off_limits_count += floor.count_ones() as usize;
+            self.kept_out[word] |= floor;
+            self.kept_out_count += floor.count_ones() as usize;
         }
         self.note_kinds(cells.spans().iter().copied());
         self.note_costs(cells.spans().iter().copied());
         Ok(())
     }
 
-    /// Puts [off limits](Self::keep_out) the floor on which a round robot of this radius, centred on the cell,
-    /// would overlap a wall or a blocked cell. `cell_size` is a cell's width and height, in the radius's unit.
+    /// Keeps [off limits](Self::keep_out), through all later edits, the floor on which a round robot of this
+    /// radius would overlap a wall or a blocked cell. It replaces any earlier radius, and holds for every query.
+    /// For travellers of several sizes, use [`Query::clearance`](crate::Query::clearance).
     ///
     /// # Errors
-    /// If the radius is negative, a side is not above 0, or one of them is not finite.
-    pub fn clearance(&mut self, radius: f64, cell_size: (f64, f64)) -> Result<()> {
-        let radius = non_negative("the clearance", radius)? * (1.0 - TOUCHING);
-        let ((width, height), Shape { rows, cols }) = (cell_size, self.shape);
+    /// If the radius is negative or not finite.
+    pub fn clearance(&mut self, radius: f64) -> Result<()> {
+        let radius = non_negative("the clearance", radius)?;
+        let mut open = filled(self.shape.words(), 0)?;
+        open.copy_from_slice(self.open());
+        let mut footprint = Footprint::new(self.shape, self.resolution, 1, radius);
+        footprint.fit(&open, self.shape.bounds(), &mut self.floor, |_| {});
+        self.clearance = (radius > 0.0).then_some(Clearance { radius, footprint, open });
+        (self.tables, self.version, self.journal) = (Tables::default(), next_version(), Journal::new());
+        Ok(())
+    }
+
+    /// The radius that [`clearance`](Self::clearance) was given, or 0.
+    pub fn own_clearance(&self) -> f64 {
+        self.clearance.as_ref().map_or(0.0, |clearance| clearance.radius)
+    }
+
+    /// Sets a cell's width and height in the map's own units, which clearances, `inflate` and `snap` are in. The
+    /// default is 1 by 1. Prices go by the query's [`cell_size`](crate::Query::cell_size) instead.
+    ///
+    /// # Errors
+    /// If a side is not a finite number above 0.
+    pub fn set_resolution(&mut self, (width, height): (f64, f64)) -> Result<()> {
         positive("a cell's width", width)?;
         positive("a cell's height", height)?;
-        // How many columns to either side an obstacle reaches, by how many rows away it is.
-        let reach = |rows_away: usize| {
-            let spare = radius.powi(2) - ((rows_away as f64 - 0.5).max(0.0) * height).powi(2);
-            (spare > 0.0).then(|| ((spare.sqrt() / width + 0.5).ceil() as usize - 1).min(cols))
-        };
-        let reaches: Vec<usize> = (0..rows).map_while(reach).collect();
-        let mut near = filled(self.shape.words(), 0)?;
-        self.mark_near(0..rows, &reaches, &mut near);
-        self.mark_near((0..rows).rev(), &reaches, &mut near);
-        self.keep_out(cells_of(self.shape, &near))
+        (self.resolution, self.journal) = ((width, height), Journal::new());
+        if self.clearance.is_some() { self.clearance(self.own_clearance()) } else { Ok(()) }
     }
 
-    /// The floor that is off limits.
-    pub fn off_limits(&self) -> Cells {
-        if self.off_limits_count == 0 { Cells::new() } else { cells_of(self.shape, &self.off_limits) }
+    /// Whether a cell is floor that is kept out, or within the grid's own clearance.
+    pub fn is_off_limits(&self, cell: Cell) -> bool {
+        self.shape.contains(cell)
+            && self.fuel_in(Span::of(cell)) != 0
+            && !self.shape.is_set(&self.floor, cell)
     }
 
-    /// Marks the floor within reach of the obstacles in its own row and in the rows that come before it.
-    fn mark_near(&self, rows: impl Iterator<Item = usize>, reaches: &[usize], near: &mut [u64]) {
-        let cols = self.shape.cols;
-        let is_floor = |cell| self.kind(cell) == Some(Kind::Floor);
-        let mut rows_away = vec![usize::MAX; cols];
-        for row in rows {
-            // For each column, where the longest stretch that begins there ends.
-            let mut ends = vec![0; cols];
-            for (col, away) in rows_away.iter_mut().enumerate() {
-                *away = if is_floor((row, col)) { away.saturating_add(1) } else { 0 };
-                if let Some(&reach) = reaches.get(*away) {
-                    let end = &mut ends[col.saturating_sub(reach)];
-                    *end = (col + reach + 1).max(*end);
-                }
-            }
-            let mut end = 0;
-            for (col, stretch) in ends.into_iter().enumerate() {
-                end = stretch.max(end);
-                if col < end && is_floor((row, col)) {
-                    let (word, bit) = self.shape.locate((row, col));
-                    near[word] |= bit;
-                }
-            }
-        }
+    /// For pickles: the floor that is kept out, and the floor that is only within the clearance.
+    #[doc(hidden)]
+    pub fn off_limits(&self) -> [Cells; 2] {
+        let kept_out = |word| self.kept_out.get(word).copied().unwrap_or(0);
+        [cells_of(self.shape, kept_out), cells_of(self.shape, |word| self.open()[word] & !self.floor[word])]
+    }
+
+    pub(crate) fn keeps_out(&self) -> bool {
+        self.kept_out_count > 0
+    }
+
+    /// Whether there may be floor that only the hazard can enter.
+    pub(crate) fn has_limits(&self) -> bool {
+        self.keeps_out() || self.clearance.is_some()
     }
 
     /// The cells of a span that the hazard can spread through.
     pub(crate) fn fuel_in(&self, span: Span) -> u64 {
         let word = self.shape.word(span.row, span.lane);
-        span.bits & (self.floor[word] | self.off_limits.get(word).unwrap_or(&0))
+        span.bits & (self.open()[word] | self.kept_out.get(word).unwrap_or(&0))
+    }
+
+    /// For a view that is to be drawn: the rest of the map's floor reads as off limits.
+    pub(crate) fn show_limits_of(&mut self, map: &Self, workspace: &Workspace) -> Result<()> {
+        self.kept_out = map.fuel(Window::whole(map.shape), workspace)?.into_owned();
+        self.kept_out.iter_mut().zip(&self.floor).for_each(|(fuel, floor)| *fuel &= !floor);
+        self.kept_out_count = self.kept_out.iter().map(|word| word.count_ones() as usize).sum();
+        Ok(())
     }
 
     /// The window's plane of the cells that the hazard can spread through.
     pub(crate) fn fuel(&self, window: Window, workspace: &Workspace) -> Result<Cow<'_, [u64]>> {
-        if self.off_limits_count == 0 && window.is_whole() {
-            return Ok(Cow::Borrowed(&self.floor));
+        if self.kept_out_count == 0 && window.is_whole() {
+            return Ok(Cow::Borrowed(self.open()));
         }
         workspace.admit_values::<[u64; 2]>(window.shape.words())?;
-        let mut fuel = window.plane(&self.floor)?;
-        if self.off_limits_count > 0 {
-            fuel.iter_mut()
-                .zip(window.plane(&self.off_limits)?)
-                .for_each(|(fuel, off_limits)| *fuel |= off_limits);
+        let mut fuel = window.plane(self.open())?;
+        if self.kept_out_count > 0 {
+            fuel.iter_mut().zip(window.plane(&self.kept_out)?).for_each(|(fuel, kept_out)| *fuel |= kept_out);
         }
         Ok(Cow::Owned(fuel))
     }
 }
 
-fn cells_of(shape: Shape, plane: &[u64]) -> Cells {
-    let spans = shape.everything().map(|span| Span { bits: plane[shape.word(span.row, span.lane)], ..span });
+fn cells_of(shape: Shape, word_at: impl Fn(usize) -> u64) -> Cells {
+    let spans =
+        shape.everything().map(|span| Span { bits: word_at(shape.word(span.row, span.lane)), ..span });
     Cells::from_spans(spans.filter(|span| span.bits != 0).collect())
 }

@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::jump_table::WAYS;
 use crate::base::cells::Cell;
@@ -29,6 +30,8 @@ pub(crate) struct Components {
     /// The run of each cell that an edit has opened. Those runs come after the rows'.
     opened: HashMap<Cell, u32>,
     is_edited: bool,
+    /// The visits of searches that failed although it said that their ends were connected.
+    misled: AtomicUsize,
 }
 
 impl Components {
@@ -59,7 +62,13 @@ impl Components {
         for index in 0..runs.len() {
             runs[index].label = runs[runs[index].label as usize].label;
         }
-        Ok(Self { runs: runs.into_vec(), rows: rows.into_vec(), opened: HashMap::new(), is_edited: false })
+        Ok(Self {
+            runs: runs.into_vec(),
+            rows: rows.into_vec(),
+            opened: HashMap::new(),
+            is_edited: false,
+            misled: AtomicUsize::new(0),
+        })
     }
 
     /// Whether any of `starts` is connected to any of `goals`.
@@ -100,6 +109,17 @@ impl Components {
 
     pub fn opened(&self) -> usize {
         self.opened.len()
+    }
+
+    /// Counts a search that it misled. Returns whether those have now taken as long as building it did.
+    pub fn has_outlived(&self, visits: usize) -> bool {
+        let misled = self.misled.load(Ordering::Relaxed).saturating_add(visits);
+        self.misled.store(misled, Ordering::Relaxed);
+        misled > self.runs.len() + self.rows.len()
+    }
+
+    pub fn runs(&self) -> usize {
+        self.runs.len()
     }
 
     pub fn bytes(&self) -> usize {

@@ -11,6 +11,9 @@ use crate::base::shape::Shape;
 /// Building components for so many cells takes about as long as a search's visit to one.
 const CELLS_A_VISIT: usize = 64;
 
+/// Cells that edits have opened are slower to look up, so there may be only one for so many runs.
+const RUNS_AN_OPENED_CELL: usize = 8;
+
 /// What connects two cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Moving {
@@ -38,7 +41,7 @@ impl Moving {
 #[derive(Default)]
 pub(crate) struct Connections {
     components: [RwLock<Option<Components>>; 4],
-    /// The visits of searches that found no route, since components were last found wanting.
+    /// The visits of searches that found no route, since an edit last made components useless.
     wasted: [AtomicUsize; 4],
     bytes: [AtomicUsize; 4],
 }
@@ -74,12 +77,13 @@ impl Connections {
     }
 
     /// Counts a search that found no route. Components that have been edited and say that there `is_connected`
-    /// may have missed a cut, and are dropped.
+    /// may have missed a cut. They are dropped once such searches have taken as long as building new ones will.
     pub fn note_miss(&self, moving: Moving, visits: usize, is_connected: impl FnOnce(&Components) -> bool) {
         let (lock, wasted) = (&self.components[moving.index()], &self.wasted[moving.index()]);
         match &*lock.read().unwrap_or_else(PoisonError::into_inner) {
             Some(components) if !(components.is_edited() && is_connected(components)) => return,
-            Some(_) => wasted.store(visits, Ordering::Relaxed),
+            Some(components) if !components.has_outlived(visits) => return,
+            Some(_) => {}
             None => {
                 return wasted
                     .store(wasted.load(Ordering::Relaxed).saturating_add(visits), Ordering::Relaxed);
@@ -103,7 +107,9 @@ impl Connections {
             for cell in edited.clone().take(most + 1) {
                 components.edit(shape, cell, is_open, moving.diagonally);
             }
-            if components.opened() > most || edited.clone().nth(most).is_some() {
+            if components.opened() > most.max(components.runs() / RUNS_AN_OPENED_CELL)
+                || edited.clone().nth(most).is_some()
+            {
                 (*kept, self.wasted[moving.index()], self.bytes[moving.index()]) = Default::default();
             }
         }

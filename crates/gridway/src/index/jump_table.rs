@@ -1,7 +1,7 @@
 //! What jump point search needs to know of a map: which ways are worth taking from each cell, and where straight
 //! runs end. A *jump point* is a cell beside an obstacle where a shortest route may have to turn.
 
-use crate::base::cells::Cell;
+use crate::base::cells::{Cell, Rectangle};
 use crate::base::error::Result;
 use crate::base::memory::filled;
 use crate::base::planes;
@@ -15,6 +15,9 @@ pub(crate) type Point = (i64, i64);
 
 /// Clockwise from the east. Diagonal `4 + n` lies between the straight ways `n` and `n + 1`.
 pub(crate) const WAYS: [Point; 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)];
+
+/// Edited cells are repaired together if they fit in a square of this side.
+const CLUMP: usize = 8;
 
 /// What a table is made from.
 #[derive(Clone, Copy)]
@@ -72,11 +75,6 @@ impl Ground<'_> {
             }
         })
     }
-
-    fn cell(&self, (row, col): Point) -> Option<Cell> {
-        Some((usize::try_from(row).ok()?, usize::try_from(col).ok()?))
-            .filter(|&cell| self.shape.contains(cell))
-    }
 }
 
 #[derive(Clone)]
@@ -133,43 +131,68 @@ impl JumpTable {
 
     /// Brings the table up to date with the `ground`, which has changed only on the `edited` cells.
     pub fn repair(&mut self, ground: Ground, edited: &[Cell]) {
-        let points = edited.iter().map(|&(row, col)| (row as i64, col as i64));
-        for (row, col) in points.clone() {
-            for point in (0..9).map(|place| (row + place / 3 - 1, col + place % 3 - 1)) {
-                let Some(cell) = ground.cell(point) else { continue };
-                let (word, bit) = ground.shape.locate(cell);
-                let (passed, diagonals) = ground.rules_for(word);
+        // A unit's size or clearance changes cells in clumps, whose surroundings overlap.
+        let mut clumps: Vec<Rectangle> = Vec::new();
+        for &cell in edited {
+            match clumps.last_mut() {
+                Some((first, last)) if is_near_all_of(cell, (*first, *last)) => {
+                    (*first, *last) = (
+                        (first.0.min(cell.0), first.1.min(cell.1)),
+                        (last.0.max(cell.0), last.1.max(cell.1)),
+                    );
+                }
+                _ => clumps.push((cell, cell)),
+            }
+        }
+        let surroundings = || clumps.iter().map(|&clump| ground.shape.grown(clump, (1, 1)));
+        for span in surroundings().flat_map(|(first, last)| Shape::rectangle(first, last)) {
+            let (passed, diagonals) = ground.rules_for(ground.shape.word(span.row, span.lane));
+            for (row, col) in span.cells() {
                 for way in 0..4 {
+                    let (point, bit) = ((row as i64, col as i64), 1 << (col % 64));
                     self.runs[way].set(point, passed[way] & bit != 0);
                     self.set_way(point, 4 + way, diagonals[way] & bit != 0);
                 }
             }
         }
-        for (row, col) in points {
-            for (way, &(down, right)) in WAYS[..4].iter().enumerate() {
-                for aside in -1..=1 {
-                    self.repair_line(ground, (row + aside * right, col + aside * down), way);
-                }
+        for ((top, left), (bottom, right)) in surroundings() {
+            for row in top..=bottom {
+                self.repair_line(ground, (row, right), right - left, 0);
+                self.repair_line(ground, (row, left), right - left, 2);
+            }
+            for col in left..=right {
+                self.repair_line(ground, (bottom, col), bottom - top, 1);
+                self.repair_line(ground, (top, col), bottom - top, 3);
             }
         }
     }
 
-    /// Works out again whether runs along one line end at a jump point, back from `middle` for as far as that changes.
-    fn repair_line(&mut self, ground: Ground, middle: Point, way: usize) {
-        let (down, right) = WAYS[way];
-        for back in 0.. {
-            let point = (middle.0 - back * down, middle.1 - back * right);
-            let next = (point.0 + down, point.1 + right);
-            if ground.cell(point).is_none() {
-                return;
+    /// Works out again whether runs along one line end at a jump point. Whether they pass a cell has changed only from
+    /// `front` to so many `more` cells back.
+    #[inline(always)]
+    fn repair_line(&mut self, ground: Ground, front: Cell, more: usize, way: usize) {
+        let ((down, right), shape) = (WAYS[way], ground.shape);
+        let behind = [front.1, front.0, shape.cols - 1 - front.1, shape.rows - 1 - front.0][way];
+        // The front's own run has not changed, as the cells beyond it have not.
+        let mut next = (front.0 as i64, front.1 as i64);
+        let mut leads_to_jump = self.ways(self.place(next)) >> way & 1 != 0;
+        for back in 1..=behind.min(more + 1) {
+            let is_open = shape.is_set(ground.open, (next.0 as usize, next.1 as usize));
+            leads_to_jump = is_open && (leads_to_jump || !self.runs[way].passes(next));
+            next = (next.0 - down, next.1 - right);
+            if self.set_way(next, way, leads_to_jump) && back > more {
+                self.set_runs_into(next, way, leads_to_jump, behind - back);
             }
-            let is_open = |cell| ground.open[ground.shape.locate(cell).0] & ground.shape.locate(cell).1 != 0;
-            let leads_to_jump = ground.cell(next).is_some_and(is_open)
-                && (!self.runs[way].passes(next) || self.ways(self.place(next)) >> way & 1 != 0);
-            // The edit has changed the cells up to one back, and so what those up to two back lead to.
-            if !self.set_way(point, way, leads_to_jump) && back >= 2 {
-                return;
-            }
+        }
+    }
+
+    /// Runs that pass a cell end where its own does, so they change with it. So many cells lie `behind` it.
+    fn set_runs_into(&mut self, cell: Point, way: usize, is_set: bool, behind: usize) {
+        let (last, stride) = (self.place(cell) + self.row_bits, self.place(WAYS[way]));
+        let ways = self.ways.as_flattened_mut();
+        for back in 1..=self.runs[way].passed_up_to(cell).min(behind as i64) {
+            let ways = &mut ways[(last - back * stride) as usize];
+            *ways = *ways & !(1 << way) | u8::from(is_set) << way;
         }
     }
 
@@ -221,6 +244,22 @@ impl Runs {
         self.passed[word] & bit != 0
     }
 
+    /// How many cells in a row a run passes, of which this is the last.
+    fn passed_up_to(&self, point: Point) -> i64 {
+        let (word, bit) = self.locate(point);
+        let own = (self.passed[word] << bit.leading_zeros()).leading_ones();
+        let mut count = i64::from(own);
+        if own > bit.trailing_zeros() {
+            for earlier in self.passed[..word].iter().rev() {
+                count += i64::from(earlier.leading_ones());
+                if *earlier != u64::MAX {
+                    break;
+                }
+            }
+        }
+        count
+    }
+
     fn set(&mut self, point: Point, passes: bool) {
         let (word, bit) = self.locate(point);
         self.passed[word] = self.passed[word] & !bit | if passes { bit } else { 0 };
@@ -235,6 +274,10 @@ impl Runs {
         self.passed.push(0);
         Self { first, per_row: -self.per_row, per_col: -self.per_col, ..self }
     }
+}
+
+fn is_near_all_of((row, col): Cell, (first, last): Rectangle) -> bool {
+    [first, last].into_iter().all(|corner| corner.0.abs_diff(row).max(corner.1.abs_diff(col)) < CLUMP)
 }
 
 /// The pass from the top left. Fills `passed`, and leaves in `ways` a plane for each way but east and south.

@@ -8,7 +8,7 @@ use crate::base::cells::Span;
 use crate::base::shape::Shape;
 
 /// Repairing a table around one cell takes about as long as building it for so many.
-const CELLS_A_REPAIR: usize = 2048;
+const CELLS_A_REPAIR: usize = 512;
 /// A table of any size is repaired after this few.
 const FEW_REPAIRS: usize = 8;
 

@@ -29,7 +29,7 @@ pub(crate) fn times(problem: &Problem, window: Window, workspace: &Workspace) ->
     let (shape, hazard, sheltered) =
         (window.shape, &*problem.query.hazard, &window.cells(problem.sheltered()));
     shape.check_slots()?;
-    let fuel = problem.grid.fuel(window, workspace)?;
+    let fuel = problem.map.fuel(window, workspace)?;
     let sources: Vec<(Cells, f64)> =
         hazard.fires().map(|(cells, ignition)| (window.cells(cells), ignition)).collect();
     let ignition = sources.first().map_or(0.0, |(_, ignition)| *ignition);

@@ -5,22 +5,34 @@
 
 use crate::base::cells::Cell;
 use crate::base::error::Result;
+use crate::base::heading::Way;
 use crate::base::memory::Workspace;
 use crate::grid::cost_store::Store;
 use crate::kernel::uniform::shortest::Path;
-use crate::model::prices::Way;
+
 use crate::model::problem::Problem;
 
 /// `None` if the walk comes to a cell that bars both its moves.
 pub(crate) fn walk(problem: &Problem, ends: (Cell, Cell), workspace: &Workspace) -> Result<Option<Path>> {
     let (shape, range) = (problem.shape(), problem.grid.costs.range);
-    match &problem.grid.costs.store {
+    match &*problem.grid.costs.store {
         _ if !range.varies() => walk_over(problem, ends, |_| true, workspace),
         Store::Bytes(costs) => {
             walk_over(problem, ends, |cell| f64::from(costs[shape.slot(cell)]) == range.least, workspace)
         }
         store => walk_over(problem, ends, |cell| store.at(shape, cell) == range.least, workspace),
     }
+}
+
+/// The two moves that lie around the direction from one cell to another, with how many of each lead there.
+#[inline(always)]
+pub(crate) fn legs(from: Cell, to: Cell, has_diagonals: bool) -> [(Way, usize); 2] {
+    let (rows, cols) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    let (down, right) = (if from.0 < to.0 { 1 } else { -1 }, if from.1 < to.1 { 1 } else { -1 });
+    if !has_diagonals {
+        return [((down, 0), rows), ((0, right), cols)];
+    }
+    [((down, right), rows.min(cols)), (if rows > cols { (down, 0) } else { (0, right) }, rows.abs_diff(cols))]
 }
 
 fn walk_over(
@@ -34,16 +46,7 @@ fn walk_over(
     if !(is_cheapest(start) && is_floor(goal) && is_cheapest(goal)) {
         return Ok(None);
     }
-    let (rows, cols) = (start.0.abs_diff(goal.0), start.1.abs_diff(goal.1));
-    let (down, right) = (if start.0 < goal.0 { 1 } else { -1 }, if start.1 < goal.1 { 1 } else { -1 });
-    // Each of the two moves, with how many are left to make.
-    let (mut first, mut second): ((Way, usize), (Way, usize)) = match problem.diagonals() {
-        None => (((down, 0), rows), ((0, right), cols)),
-        Some(_) => (
-            ((down, right), rows.min(cols)),
-            (if rows > cols { (down, 0) } else { (0, right) }, rows.abs_diff(cols)),
-        ),
-    };
+    let [mut first, mut second] = legs(start, goal, problem.diagonals().is_some());
     let (len, diagonals) = (1 + first.1 + second.1, if problem.diagonals().is_some() { first.1 } else { 0 });
     // No corner is cut, whatever the rule. Beside a straight move lie its own two cells.
     let after = |(row, col): Cell, (down, right): Way| {

@@ -23,6 +23,12 @@ impl<'a> Deadlines<'a> {
         Self { arrival, margin: query.rules.margin, head_start, clock: query.rules.clock }
     }
 
+    /// The time before which a cell must be reached.
+    #[inline(always)]
+    pub fn at(&self, slot: usize) -> f64 {
+        self.arrival.at(slot) - self.margin
+    }
+
     /// A tie goes to the hazard, also where rounding hides it.
     #[inline(always)]
     pub fn allows(&self, slot: usize, time: f64) -> bool {

@@ -28,6 +28,8 @@ features! {
     ManyStarts: "several starts",
     ManyGoals: "several goals",
     Edge: "the goal edge",
+    BodyAtEdge: "a body that leaves by the edge",
+    EndCosts: "costs of starts or goals",
     Within: "a range",
     FewestSteps: "minimizing steps",
     FewestBreaches: "minimizing breaches",
@@ -38,6 +40,7 @@ features! {
     CostsAboveOne: "costs above 1",
     FractionalCosts: "fractional costs",
     AveragePricing: "average pricing",
+    TurnCost: "a turn cost",
     Fire: "a fire",
     FirePace: "a pace other than 1",
     Ignition: "ignition times",
@@ -106,7 +109,20 @@ impl Features {
     /// The patterns have no `..` and the matches no `_` arm, so a new rule or value does not compile until it is
     /// given a feature here, or a reason why it needs none.
     pub fn find(problem: &Problem, totals: Totals) -> Self {
-        let Problem { grid, query, starts, goal, budget, minimize, within, threat } = *problem;
+        let Problem {
+            grid,
+            map,
+            query,
+            starts,
+            goal,
+            start_costs,
+            goal_costs,
+            overhang,
+            budget,
+            minimize,
+            within,
+            threat,
+        } = *problem;
         let Query {
             rules,
             hazard,
@@ -114,6 +130,10 @@ impl Features {
             starts: _,
             goals: _,
             to_edge: _,
+            start_costs: _,
+            goal_costs: _,
+            // The grid is a view that has it.
+            avoid: _,
             // Only validation reads this.
             is_clock_chosen: _,
         } = query;
@@ -124,6 +144,17 @@ impl Features {
             margin,
             shelter,
             clock,
+            turn_cost,
+            // To support a turn cost is to support this.
+            facing: _,
+            // The grid is a view that has these.
+            body: _,
+            clearance: _,
+            inflate: _,
+            // These come before the planner is asked, or after.
+            snap: _,
+            nearest: _,
+            waypoints: _,
             // The problem has its own.
             breaches: _,
             minimize: _,
@@ -148,7 +179,10 @@ impl Features {
             Goal::Cells(goals) => {
                 found.add_if(!goals.is_empty() && goals.only().is_none(), Feature::ManyGoals)
             }
-            Goal::Edge => found.add(Feature::Edge),
+            Goal::Edge => {
+                found.add(Feature::Edge);
+                found.add_if(overhang > 0, Feature::BodyAtEdge);
+            }
         }
         found.add_if(within.is_finite(), Feature::Within);
         match minimize {
@@ -166,7 +200,10 @@ impl Features {
         if !matches!(threat, Threat::None) {
             is_timed_by_cost = match clock {
                 Clock::Steps => false,
-                Clock::Cost => Prices::new(problem, Minimize::Cost).of_every_move() != Some(1.0),
+                Clock::Cost => {
+                    !start_costs.are_free()
+                        || Prices::new(problem, Minimize::Cost).of_every_move() != Some(1.0)
+                }
             };
             found.add_if(is_timed_by_cost, Feature::CostClock);
             found.add_if(margin > 0.0, Feature::Margin);
@@ -179,7 +216,7 @@ impl Features {
                     found.add(Feature::Fire);
                     found.add_if(*pace != 1.0, Feature::FirePace);
                     found.add_if(sources.iter().any(|(_, ignition)| *ignition != 0.0), Feature::Ignition);
-                    found.add_if(grid.off_limits_count > 0, Feature::FireOffLimits);
+                    found.add_if(map.has_limits() || !std::ptr::eq(grid, map), Feature::FireOffLimits);
                 }
                 found.add_if(layer.is_some(), Feature::ArrivalLayer);
                 found.add_if(shelter && !problem.sheltered().is_empty(), Feature::Shelter);
@@ -190,6 +227,8 @@ impl Features {
         if totals == Totals::All || minimize == Minimize::Cost || is_timed_by_cost {
             let costs = grid.costs.range;
             found.add_if(budget > 0 && breach_cost > 0.0, Feature::BreachCost);
+            found.add_if(turn_cost > 0.0, Feature::TurnCost);
+            found.add_if(!start_costs.are_free() || !goal_costs.are_free(), Feature::EndCosts);
             if costs.varies() {
                 found.add(Feature::VariedCosts);
                 found.add_if(costs.most > 1.0, Feature::CostsAboveOne);

@@ -5,16 +5,15 @@
 
 use super::problem::Problem;
 use crate::base::cells::Cell;
+use crate::base::heading::{Heading, Way};
 use crate::base::shape::Shape;
 use crate::base::sum::Tolerance;
 use crate::grid::cost_range::{CostRange, is_whole};
+use crate::query::end_costs::EndCosts;
 use crate::query::rules::{Minimize, Pricing};
 
 /// The finest grain that is looked for is one over two to this power.
 const MOST_HALVINGS: u32 = 8;
-
-/// A change of row and of column.
-pub(crate) type Way = (isize, isize);
 
 /// A move of the traveller, between two slots. The move off the map is into the cell that it leaves.
 #[derive(Clone, Copy)]
@@ -55,6 +54,10 @@ pub(crate) struct Prices {
     /// The length of the shortest way to a diagonal neighbour.
     corner: f64,
     breach: f64,
+    /// For an eighth of a circle.
+    turn: f64,
+    /// The most that a start and a goal add together, and whether all that they add is whole.
+    ends: (f64, bool),
     /// Steps and breaches are counted as if every cell cost 1.
     pub costs: CostRange,
 }
@@ -69,9 +72,11 @@ impl Prices {
             diagonal: step,
             corner: if has_diagonals { step } else { 2.0 * step },
             breach,
+            turn: 0.0,
+            ends: (0.0, true),
             costs: CostRange::of(1.0),
         };
-        let costs = problem.grid.costs.range;
+        let (costs, starts, goals) = (problem.grid.costs.range, problem.start_costs, problem.goal_costs);
         let leave = if rules.pricing == Pricing::Average && costs.varies() { 0.5 } else { 0.0 };
         match total {
             Minimize::Steps => counting(1.0, 0.0),
@@ -84,6 +89,8 @@ impl Prices {
                 corner: rules.cell_size * if has_diagonals { rules.diagonal } else { 2.0 },
                 // Adding zero turns -0 into 0.
                 breach: if problem.budget > 0 { rules.breach_cost + 0.0 } else { 0.0 },
+                turn: rules.turn_cost / 2.0 + 0.0,
+                ends: (starts.most() + goals.most(), starts.are_whole() && goals.are_whole()),
                 costs,
             },
         }
@@ -94,6 +101,28 @@ impl Prices {
         let price = self.of_floor_move(costs.at(step.from), costs.at(step.to), step.is_diagonal());
         // Most searches then need not look the wall up.
         if self.breach > 0.0 { price + f64::from(step.is_breach) * self.breach } else { price }
+    }
+
+    /// What a move adds to that for its turn. No heading, as before the first move, turns for nothing.
+    #[inline(always)]
+    pub fn of_turn(&self, from: Option<Heading>, to: Option<Heading>) -> f64 {
+        from.zip(to).map_or(0.0, |(from, to)| self.turn * f64::from(from.eighths_to(to)))
+    }
+
+    #[inline(always)]
+    pub fn of_turning_back(&self) -> f64 {
+        self.of_turn(Some(Heading::East), Some(Heading::West))
+    }
+
+    #[inline(always)]
+    pub fn has_turns(&self) -> bool {
+        self.turn > 0.0
+    }
+
+    /// What beginning or ending on a cell adds.
+    #[inline(always)]
+    pub fn of_end(&self, costs: &EndCosts, cell: Cell) -> f64 {
+        if self.ends.0 > 0.0 { costs.at(cell) } else { 0.0 }
     }
 
     /// Between cells of these costs.
@@ -148,14 +177,16 @@ impl Prices {
 
     /// No move adds less.
     pub fn cheapest(&self) -> f64 {
-        let Self { straight, costs, leave: _, enter: _, diagonal: _, corner: _, breach: _ } = *self;
+        let Self { straight, costs, leave: _, enter: _, diagonal: _, corner: _, breach: _, turn: _, ends: _ } =
+            *self;
         straight * costs.least
     }
 
     /// No way across so many rows and columns adds less.
     #[inline(always)]
     pub fn least_across(&self, (rows, cols): (usize, usize)) -> f64 {
-        let Self { straight, corner, costs, leave: _, enter: _, diagonal: _, breach: _ } = *self;
+        let Self { straight, corner, costs, leave: _, enter: _, diagonal: _, breach: _, turn: _, ends: _ } =
+            *self;
         // Converting a signed number takes one instruction.
         let (shorter, longer) = (rows.min(cols) as isize as f64, rows.max(cols) as isize as f64);
         shorter * ((corner - straight) * costs.least) + longer * (straight * costs.least)
@@ -163,8 +194,14 @@ impl Prices {
 
     /// No move adds more.
     pub fn dearest(&self) -> f64 {
-        let Self { diagonal, costs, breach, leave: _, enter: _, straight: _, corner: _ } = *self;
-        diagonal * costs.most + breach
+        let Self { diagonal, costs, breach, leave: _, enter: _, straight: _, corner: _, turn: _, ends: _ } =
+            *self;
+        diagonal * costs.most + breach + self.of_turning_back()
+    }
+
+    /// No best route on a map of so many cells adds more.
+    pub fn dearest_route(&self, cells: usize) -> f64 {
+        self.dearest() * (cells as f64 + 1.0) + self.ends.0
     }
 
     /// What every move adds, if that is the same for all.
@@ -174,12 +211,12 @@ impl Prices {
 
     /// A power of two of which every price is a multiple, if there is one so large that sums are exact.
     pub fn grain(&self) -> Option<f64> {
-        let Self { leave, straight, diagonal, breach, costs, enter: _, corner: _ } = *self;
-        if !costs.is_whole {
+        let Self { leave, straight, diagonal, breach, turn, ends, costs, enter: _, corner: _ } = *self;
+        if !costs.is_whole || !ends.1 {
             return None;
         }
         let share = if leave > 0.0 { 0.5 } else { 1.0 };
-        let parts = [straight * share, diagonal * share, breach];
+        let parts = [straight * share, diagonal * share, breach, turn];
         let all_are_multiples =
             |halvings: u32| parts.iter().all(|part| is_whole(part * f64::from(1 << halvings)));
         if !all_are_multiples(MOST_HALVINGS) {

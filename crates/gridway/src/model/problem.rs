@@ -6,6 +6,7 @@ use crate::base::shape::Shape;
 use crate::base::sum::limit_allowance;
 use crate::grid::map::Grid;
 use crate::query::builder::Query;
+use crate::query::end_costs::{EndCosts, FREE};
 use crate::query::rules::{Corners, Minimize, Moves};
 
 /// The budget that never runs out.
@@ -70,11 +71,18 @@ pub(crate) enum Direction {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Problem<'a> {
+    /// As the traveller finds it.
     pub grid: &'a Grid,
+    /// As it was given, which is how the hazard finds it.
+    pub map: &'a Grid,
     /// For the rules of moving and pricing. The fields below stand in for the query's own.
     pub query: &'a Query,
     pub starts: &'a Cells,
     pub goal: Goal<'a>,
+    pub start_costs: &'a EndCosts,
+    pub goal_costs: &'a EndCosts,
+    /// How many of the last rows and columns the traveller's position cannot be in, for its body.
+    pub overhang: usize,
     pub budget: u32,
     pub minimize: Minimize,
     /// The greatest total that a field keeps, with the allowance for rounding.
@@ -83,12 +91,17 @@ pub(crate) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(grid: &'a Grid, query: &'a Query) -> Self {
+    /// `grid` is the `map` itself, or a view of it.
+    pub fn new(map: &'a Grid, grid: &'a Grid, query: &'a Query) -> Self {
         let within = query.rules.within.unwrap_or(f64::INFINITY);
         let problem = Self {
             grid,
+            map,
             query,
             starts: &query.starts,
+            start_costs: &query.start_costs,
+            goal_costs: &query.goal_costs,
+            overhang: query.rules.body.saturating_sub(1),
             goal: if query.to_edge { Goal::Edge } else { Goal::Cells(&query.goals) },
             budget: 0,
             minimize: query.rules.minimize,
@@ -114,11 +127,16 @@ impl<'a> Problem<'a> {
         Self { threat: Threat::None, ..self }
     }
 
+    /// With other goals, which have no costs.
+    pub fn towards(self, goals: &'a Cells) -> Self {
+        Self { goal: Goal::Cells(goals), goal_costs: &FREE, ..self }
+    }
+
     /// The problem of a field, which has only the ends that it spreads from.
     pub fn spreading(self, direction: Direction) -> Self {
         match direction {
-            Direction::FromStarts => Self { goal: Goal::Cells(&NOWHERE), ..self },
-            Direction::ToGoals => Self { starts: &NOWHERE, ..self },
+            Direction::FromStarts => self.towards(&NOWHERE),
+            Direction::ToGoals => Self { starts: &NOWHERE, start_costs: &FREE, ..self },
         }
     }
 
@@ -142,6 +160,11 @@ impl<'a> Problem<'a> {
     /// The corner rule, if there are diagonal moves.
     pub fn diagonals(&self) -> Option<Corners> {
         (self.query.rules.moves == Moves::Eight).then_some(self.query.rules.corners)
+    }
+
+    /// Whether diagonals join cells that straight moves do not. One with floor beside it joins none.
+    pub fn squeezes_between_corners(&self) -> bool {
+        self.diagonals() == Some(Corners::Always)
     }
 
     /// Whether the budget can run out part of the way, so that a search must count breaches.

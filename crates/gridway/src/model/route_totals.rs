@@ -4,6 +4,7 @@ use super::prices::{Move, Prices};
 use super::problem::Problem;
 use crate::answer::route::Route;
 use crate::base::cells::{Cell, Kind};
+use crate::base::heading::Heading;
 use crate::base::sum::Sum;
 use crate::query::rules::{Clock, Minimize};
 
@@ -11,15 +12,22 @@ use crate::query::rules::{Clock, Minimize};
 pub(crate) fn priced(problem: &Problem, path: Vec<Cell>) -> Route {
     let (shape, prices) = (problem.shape(), Prices::new(problem, Minimize::Cost));
     let costs = |slot: usize| problem.grid.costs.store.in_slot(shape, slot);
-    let mut sum = Sum::default();
+    let (mut sum, mut heading) = (Sum::new(problem.start_costs.at(path[0])), problem.query.rules.facing);
     let mut route = walk(problem, path, |step| {
-        let price = prices.of_move(costs, step);
+        let mut price = prices.of_move(costs, step);
+        if prices.has_turns() {
+            price += prices.of_turn(heading, Heading::of(step.way));
+            heading = Heading::of(step.way);
+        }
         debug_assert!(prices.bounds_hold_for(price));
         sum = sum.plus(price);
         sum.value()
     });
+    let last = route.path[route.path.len() - 1];
     if route.exits {
-        route.cost = sum.value_plus(prices.of_exit(costs, shape, route.path[route.path.len() - 1]).0);
+        route.cost = sum.value_plus(prices.of_exit(costs, shape, last).0);
+    } else if !problem.goal_costs.are_free() {
+        route.cost = sum.value_plus(problem.goal_costs.at(last));
     }
     route
 }
@@ -37,18 +45,17 @@ pub(crate) fn counted(problem: &Problem, path: Vec<Cell>, diagonals: usize) -> R
             if is_timed { prices.of_counts(steps, diagonals, breaches) } else { 0.0 }
         })
     } else {
-        let exits = problem.goal.exits();
-        Route { path, breached: Vec::new(), cost: 0.0, exits, times: Vec::new(), tightest: None }
+        Route::along(path, problem.goal.exits(), &problem.query.rules)
     };
     route.cost = prices.of_counts(route.steps(), diagonals, route.breaches());
     route
 }
 
-/// `cost_after` is given each move in turn. The route's cost leaves out the move off the map.
+/// `cost_after` is given each move in turn. The route's cost leaves out the move off the map, and the goal's own.
 #[inline(always)]
 fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> f64) -> Route {
     let shape = problem.shape();
-    let (mut breached, mut times, mut cost) = (Vec::new(), Vec::new(), 0.0);
+    let (mut breached, mut times, mut cost) = (Vec::new(), Vec::new(), problem.start_costs.at(path[0]));
     for (steps, &cell) in path.iter().enumerate() {
         if steps > 0 {
             let previous = path[steps - 1];
@@ -66,7 +73,8 @@ fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> 
             times.push(cost);
         }
     }
-    let mut route = Route { path, breached, cost, exits: problem.goal.exits(), times, tightest: None };
+    let mut route =
+        Route { breached, cost, times, ..Route::along(path, problem.goal.exits(), &problem.query.rules) };
     route.tightest =
         problem.deadlines().and_then(|deadlines| deadlines.tightest(&route, |cell| shape.slot(cell)));
     route

@@ -3,13 +3,15 @@
 //! Those kernels know no rule of moving. One that searches backwards is given the traveller's own moves, from and
 //! to the cells as the traveller takes them, so neither a move nor its price need be the same both ways.
 
-use super::prices::{CellCosts, Move, Prices, Way};
+use super::prices::{CellCosts, Move, Prices};
 use super::problem::{Direction, Problem};
 use crate::base::error::Result;
+use crate::base::heading::{Heading, Way};
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::planes;
 use crate::base::shape::Shape;
 use crate::grid::cost_store::Store;
+use crate::query::end_costs::EndCosts;
 use crate::query::rules::{Corners, Minimize};
 
 const FLOOR: u8 = 1;
@@ -38,7 +40,7 @@ impl<'w> Terrain<'w> {
         let mut flags = workspace.filled(shape.slots(), 0)?;
         let wall = if problem.budget > 0 { WALL } else { 0 };
         planes::add_to_bytes(shape, &mut flags, [(&grid.floor, FLOOR), (&grid.wall, wall)]);
-        if let Store::Binary(ones) = &grid.costs.store {
+        if let Store::Binary(ones) = &*grid.costs.store {
             planes::add_to_bytes(shape, &mut flags, [(ones, COSTS_ONE)]);
         }
         problem.starts.iter().for_each(|cell| flags[shape.slot(cell)] |= START);
@@ -80,6 +82,13 @@ pub(crate) struct Neighbour {
     pub price: f64,
 }
 
+impl Neighbour {
+    #[inline(always)]
+    pub fn heading(self) -> Option<Heading> {
+        Heading::of((self.way.0.into(), self.way.1.into()))
+    }
+}
+
 /// A search that is compiled once for each form of costs.
 pub(crate) trait InSpace {
     type Output;
@@ -93,6 +102,8 @@ pub(crate) struct Space<'a, C = AnyCosts<'a>> {
     shape: Shape,
     /// How many of the two cells beside a diagonal must be floor; `None` with 4 moves.
     floors_beside: Option<u8>,
+    /// Of the starts and of the goals.
+    end_costs: [&'a EndCosts; 2],
     pub prices: Prices,
     pub costs: C,
 }
@@ -101,19 +112,22 @@ impl<'a> Space<'a> {
     /// The moves of `problem`, priced by what they add to `total`.
     pub fn new(problem: &Problem<'a>, terrain: &'a Terrain, total: Minimize) -> Self {
         let prices = Prices::new(problem, total);
-        let costs = match &problem.grid.costs.store {
+        let costs = match &*problem.grid.costs.store {
             _ if !prices.costs.varies() => AnyCosts::Uniform(prices.costs.least),
             Store::Uniform(cost) => AnyCosts::Uniform(*cost),
             Store::Binary(_) => AnyCosts::Flags(&terrain.flags),
             Store::Bytes(costs) => AnyCosts::Bytes(costs),
             Store::Floats(costs) => AnyCosts::Floats(costs),
         };
-        let floors_beside = problem.diagonals().map(|corners| match corners {
-            Corners::Never => 2,
-            Corners::One => 1,
-            Corners::Always => 0,
-        });
-        Self { flags: &terrain.flags, shape: problem.shape(), floors_beside, prices, costs }
+        let floors_beside = problem.diagonals().map(Corners::floors_needed);
+        Self {
+            flags: &terrain.flags,
+            shape: problem.shape(),
+            floors_beside,
+            end_costs: [problem.start_costs, problem.goal_costs],
+            prices,
+            costs,
+        }
     }
 
     /// Gives `search` the same space with one form of costs, which spares an inner loop the choice.
@@ -127,8 +141,8 @@ impl<'a> Space<'a> {
     }
 
     fn reading<C>(self, costs: C) -> Space<'a, C> {
-        let Self { flags, shape, floors_beside, prices, costs: _ } = self;
-        Space { flags, shape, floors_beside, prices, costs }
+        let Self { flags, shape, floors_beside, end_costs, prices, costs: _ } = self;
+        Space { flags, shape, floors_beside, end_costs, prices, costs }
     }
 }
 
@@ -166,9 +180,19 @@ impl<C: CellCosts> Space<'_, C> {
         self.flags[slot] & GOAL != 0
     }
 
-    /// The price and the way of the move off the map, from a slot of its border.
-    pub fn exit(&self, slot: usize) -> (f64, Way) {
-        self.prices.of_exit(self.costs, self.shape, self.shape.cell(slot))
+    /// What beginning on a start adds.
+    pub fn beginning(&self, slot: usize) -> f64 {
+        self.prices.of_end(self.end_costs[0], self.shape.cell(slot))
+    }
+
+    /// What ending on a goal adds, and the way of the move off the map if it `exits`.
+    pub fn ending(&self, slot: usize, exits: bool) -> (f64, Way) {
+        let cell = self.shape.cell(slot);
+        if exits {
+            self.prices.of_exit(self.costs, self.shape, cell)
+        } else {
+            (self.prices.of_end(self.end_costs[1], cell), (0, 0))
+        }
     }
 
     /// Visits every cell that a move out of `slot` could enter, or that a move into it could leave. None is

@@ -2,9 +2,12 @@
 
 use super::prices::Prices;
 use super::problem::Problem;
-use crate::base::cells::{Cells, Kind, Span};
+use crate::base::cause::Cause;
+use crate::base::cells::{Cell, Cells, Kind, Span};
 use crate::base::error::{Error, Remedy, Result, positive};
+use crate::base::shape::Shape;
 use crate::grid::map::Grid;
+
 use crate::query::builder::Query;
 use crate::query::rules::Minimize;
 
@@ -12,13 +15,16 @@ use crate::query::rules::Minimize;
 const HEADROOM: f64 = 2.0;
 
 pub(crate) fn rules(problem: &Problem) -> Result<()> {
-    let (grid, query) = (problem.grid, problem.query);
+    let (grid, query) = (problem.map, problem.query);
     query.rules.check()?;
+    query.start_costs.check("start")?;
+    query.goal_costs.check("goal")?;
+    grid.shape.check_all("cell to avoid", query.avoided())?;
     positive("the fire's pace", query.hazard.pace)?;
     // A total that overflowed to infinity would read as "no route". An explanation lifts the budget.
-    let dearest = Prices::new(&problem.with_budget(usize::MAX), Minimize::Cost).dearest();
-    let longest_route = (grid.shape.cells() as f64 + 1.0) * dearest;
-    if !(HEADROOM * longest_route).is_finite() {
+    let mut prices = Prices::new(&problem.with_budget(usize::MAX), Minimize::Cost);
+    prices.costs.most += query.rules.inflate.1;
+    if !(HEADROOM * prices.dearest_route(grid.shape.cells())).is_finite() {
         return Err(Error::invalid(
             "the costs are so large that a total could overflow; scale them down, or block the dearest cells",
         ));
@@ -27,7 +33,7 @@ pub(crate) fn rules(problem: &Problem) -> Result<()> {
         if !ignition.is_finite() {
             return Err(Error::invalid(format!("an ignition time must be a finite number, not {ignition}")));
         }
-        on_floor(grid, "fire", sources, |span| grid.fuel_in(span))?;
+        on_floor(grid, "fire", sources, |span| grid.fuel_in(span), |cell| obstacle(grid, cell))?;
     }
     match &query.hazard.layer {
         Some(layer) => grid.shape.check_layer("arrival", layer.shape, layer.times.len()),
@@ -51,14 +57,32 @@ pub(crate) fn next_moves(query: &Query) -> Result<()> {
     if query.rules.budget() != 0 && query.rules.budget() != usize::MAX {
         return Err(Error::invalid("next moves need a budget of 0 or any number of breaches"));
     }
+    if query.rules.turn_cost > 0.0 {
+        return Err(Error::invalid(
+            "with a turn cost the next move depends on the heading; leave out the turn cost or the next moves",
+        ));
+    }
     Ok(())
 }
 
-pub(crate) fn starts(grid: &Grid, query: &Query) -> Result<()> {
+/// For the searches that give routes.
+pub(crate) fn nearest(query: &Query) -> Result<()> {
+    if query.rules.nearest && query.to_edge {
+        return Err(Error::mended_by(
+            Remedy::GiveGoalCell,
+            "nearest needs a cell as the goal, and not the edge",
+        ));
+    }
+    Ok(())
+}
+
+pub(crate) fn starts(problem: &Problem) -> Result<()> {
+    let (grid, query) = (problem.grid, problem.query);
     if query.starts.is_empty() {
         return Err(Error::mended_by(Remedy::GiveStart, "there is no start; give at least one"));
     }
-    on_floor(grid, "start", &query.starts, |span| grid.floor[grid.shape.word(span.row, span.lane)])
+    let floor_in = |span: Span| grid.floor[grid.shape.word(span.row, span.lane)];
+    on_floor(problem.map, "start", &query.starts, floor_in, |cell| why_not_floor(problem, cell))
 }
 
 pub(crate) fn goals(grid: &Grid, query: &Query) -> Result<()> {
@@ -103,15 +127,46 @@ pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {
     goals(grid, query)
 }
 
+/// Why the traveller cannot stand on a start or a goal.
+pub(crate) fn why_not_floor(problem: &Problem, cell: Cell) -> Cause {
+    let (map, more) = (problem.map, problem.query.rules.body - 1);
+    if !map.shape.is_set(map.open(), cell) {
+        return obstacle(map, cell);
+    }
+    let last = (cell.0.saturating_add(more), cell.1.saturating_add(more));
+    // What an end's square covers is never avoided.
+    let is_open = |span: Span| span.bits & !map.open()[map.shape.word(span.row, span.lane)] == 0;
+    if map.shape.contains(last) && Shape::rectangle(cell, last).all(is_open) {
+        Cause::Clearance
+    } else {
+        Cause::Body
+    }
+}
+
+fn obstacle(map: &Grid, cell: Cell) -> Cause {
+    match map.kind(cell) {
+        Some(Kind::Wall) => Cause::Walls,
+        _ if map.is_off_limits(cell) => Cause::KeepOut,
+        _ => Cause::Blocked,
+    }
+}
+
 /// `floor_in` gives the cells of a span that will do.
-fn on_floor(grid: &Grid, role: &'static str, cells: &Cells, floor_in: impl Fn(Span) -> u64) -> Result<()> {
-    grid.shape.check_all(role, cells)?;
+fn on_floor(
+    map: &Grid,
+    role: &'static str,
+    cells: &Cells,
+    floor_in: impl Fn(Span) -> u64,
+    cause_at: impl Fn(Cell) -> Cause,
+) -> Result<()> {
+    map.shape.check_all(role, cells)?;
     for &span in cells.spans() {
         let others = span.bits & !floor_in(span);
         if others != 0 {
             let cell = span.first_of(others);
-            let (kind, is_off_limits) = (grid.kind(cell), grid.fuel_in(Span::of(cell)) != 0);
-            return Err(Error::NotFloor { role, cell, kind: kind.unwrap_or(Kind::Blocked), is_off_limits });
+            let cause = cause_at(cell);
+            let kind = if cause == Cause::Walls { Kind::Wall } else { Kind::Blocked };
+            return Err(Error::NotFloor { role, cell, kind, cause });
         }
     }
     Ok(())

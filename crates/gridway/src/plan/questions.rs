@@ -1,19 +1,21 @@
 //! The questions that users ask, put to the table, and what is done to an answer whichever row gave it.
 
 use super::planner::{Attempt, Planner, Stop};
-use super::rows::components;
+use super::rows::{components, hazard};
 use super::session::Session;
 use super::table::TABLE;
-use crate::answer::explanation::Explanation;
+
 use crate::answer::field::{Field, Values};
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
 use crate::base::cells::Span;
 use crate::base::error::{Error, Result};
 use crate::base::sum::Tolerance;
+use crate::kernel::waypoints;
 use crate::model::features::{Features, Totals};
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Problem, Threat};
+use crate::query::end_costs::FREE;
 use crate::query::rules::Minimize;
 
 /// A problem that no row takes is refused by name, and never answered without one of its rules.
@@ -78,14 +80,17 @@ fn unbeaten(mut routes: Vec<Route>, tolerance: Tolerance) -> Vec<Route> {
     kept
 }
 
-pub(crate) fn explain(problem: &Problem, session: &Session) -> Result<Explanation> {
-    let unlimited = Problem { minimize: Minimize::Breaches, ..*problem }.with_budget(usize::MAX);
-    let for_walls = total(&unlimited.without_hazard(), session)?;
-    let has_hazard = !matches!(problem.threat, Threat::None);
-    let needed = if for_walls.is_some() && has_hazard { total(&unlimited, session)? } else { for_walls };
-    Ok(Explanation {
-        without_hazard: for_walls.is_some_and(|breaches| breaches <= f64::from(problem.budget)),
-        breaches_needed: needed.map(|breaches| breaches as usize),
+/// Gives the routes their waypoints.
+pub(crate) fn waypoints(routes: &mut [Route], problem: &Problem, session: &Session) -> Result<()> {
+    let mut find = |problem: &Problem| {
+        for route in &mut *routes {
+            route.waypoints = waypoints::of(route, problem, &session.workspace.meter)?;
+        }
+        Ok(())
+    };
+    ask(problem, session, |planner| match problem.threat {
+        Threat::None => find(problem),
+        _ => hazard::race(problem, planner, find),
     })
 }
 
@@ -106,7 +111,9 @@ pub(crate) fn flow(problem: &Problem, session: &Session) -> Result<Flow> {
 }
 
 pub(crate) fn leave_by(problem: &Problem, session: &Session) -> Result<Field> {
-    let problem = &problem.spreading(Direction::ToGoals);
+    // No total is minimized, so prices matter only if they are the clock.
+    let problem =
+        &Problem { goal_costs: &FREE, minimize: Minimize::Steps, ..problem.spreading(Direction::ToGoals) };
     let mut field = ask(problem, session, |planner| planner.leave_by(problem))?;
     blank_walls(problem, &mut field, f64::NEG_INFINITY);
     Ok(field)

@@ -56,7 +56,7 @@ impl Session {
 
     /// Forgets what does not hold for this problem, and counts the memory that it brings.
     pub fn begin(&mut self, problem: &Problem) {
-        let (grid, hazard) = (problem.grid, &problem.query.hazard);
+        let (grid, hazard) = (problem.map, &problem.query.hazard);
         self.trace.get_mut().clear();
         self.features.set(None);
         self.workspace.meter.begin(grid.shape.cells());
@@ -74,7 +74,7 @@ impl Session {
     pub(super) fn remember_arrival(&self, problem: &Problem, times: Field) {
         self.workspace.fixed.set(self.workspace.fixed.get() + times.bytes());
         self.arrival.replace(Some(KnownArrival {
-            grid_version: problem.grid.version,
+            grid_version: problem.map.version,
             hazard: Arc::clone(&problem.query.hazard),
             sheltered: problem.sheltered().clone(),
             times,

@@ -2,7 +2,8 @@
 
 use super::planner::{Attempt, Row};
 use super::rows::{
-    a_star, bellman_ford, budget, components, few_dear, general, hazard, integer, one_cost, uniform, window,
+    a_star, bellman_ford, body, budget, components, few_dear, general, hazard, integer, one_cost, turns,
+    uniform, window,
 };
 use super::session::Rows;
 use crate::answer::route::Route;
@@ -21,8 +22,10 @@ const FIRES: Features = Features::of(&[Fire, FirePace, Ignition, FireOffLimits, 
 
 /// What `Space` and `Prices` describe, and so what every general kernel supports. A new rule of moving goes here.
 const SPACE: Features = ENDS.and(OBJECTIVES).and(COSTS).with(&[Within, Diagonals, Budget]);
+/// What only the kernels that know a route's heading and its ends can price.
+const LABELS: Features = SPACE.with(&[TurnCost, EndCosts]);
 /// With what `kernel::arrival` turns into deadlines. A new rule of spreading goes here.
-const SPREAD: Features = SPACE.and(FIRES).with(&[Margin, CostClock]);
+const SPREAD: Features = LABELS.and(FIRES).with(&[Margin, CostClock, BodyAtEdge]);
 
 pub(super) static TABLE: &[Row] = &[
     Row {
@@ -36,7 +39,12 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "components",
         does: "knows that the starts are cut off from the goals",
-        supports: ENDS.and(OBJECTIVES).and(COSTS).and(RACE).and(FIRES).with(&[Diagonals, Budget]),
+        supports: ENDS
+            .and(OBJECTIVES)
+            .and(COSTS)
+            .and(RACE)
+            .and(FIRES)
+            .with(&[Diagonals, Budget, TurnCost, EndCosts]),
         route: Some(components::cut_off),
         total: Some(components::cut_off),
         tradeoffs: Some(components::cut_off),
@@ -91,7 +99,7 @@ pub(super) static TABLE: &[Row] = &[
             .and(OBJECTIVES)
             .and(COSTS)
             .and(FIRES)
-            .with(&[Within, Diagonals, Budget, Margin, CostClock]),
+            .with(&[Within, Diagonals, Budget, Margin, CostClock, TurnCost, EndCosts]),
         route: Some(window::route),
         total: Some(window::total),
         field: Some(window::field),
@@ -123,6 +131,19 @@ pub(super) static TABLE: &[Row] = &[
         does: "spreads the hazard over the map",
         supports: SPREAD,
         arrival: Some(hazard::arrival),
+        ..Row::BLANK
+    },
+    Row {
+        name: "body",
+        does: "crops the map to where the body fits, so that its border is the edge",
+        supports: LABELS.and(RACE).with(&[BodyAtEdge]),
+        needs: Features::of(&[BodyAtEdge]),
+        route: Some(|problem, planner| body::cropped(problem, planner, |part| planner.route(part))),
+        total: Some(|problem, planner| body::cropped(problem, planner, |part| planner.total(part))),
+        tradeoffs: Some(|problem, planner| body::cropped(problem, planner, |part| planner.tradeoffs(part))),
+        field: Some(body::field),
+        flow: Some(body::flow),
+        leave_by: Some(body::leave_by),
         ..Row::BLANK
     },
     Row {
@@ -203,6 +224,16 @@ pub(super) static TABLE: &[Row] = &[
         ..Row::BLANK
     },
     Row {
+        name: "turns",
+        does: "runs A* over the arrivals on a cell that are the best for some way on",
+        supports: ENDS.and(COSTS).with(&[Within, Diagonals, TurnCost, EndCosts]),
+        needs: Features::of(&[TurnCost, EndCosts]),
+        route: Some(turns::route),
+        total: Some(|problem, planner| total_of(turns::route(problem, planner), problem)),
+        field: Some(turns::from_start),
+        ..Row::BLANK
+    },
+    Row {
         name: "deepening",
         does: "goes a step at a time within a bound, which it raises until it has a route",
         supports: SPACE.and(RACE),
@@ -214,7 +245,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "relaxation",
         does: "lifts the budget, and keeps the answer if that is within it",
-        supports: SPACE.and(RACE),
+        supports: LABELS.and(RACE),
         needs: Features::of(&[Budget]),
         route: Some(budget::relaxed_route),
         field: Some(budget::relaxed_field),
@@ -231,7 +262,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "dijkstra",
         does: "runs Dijkstra's search for one total",
-        supports: SPACE,
+        supports: SPACE.with(&[EndCosts]),
         total: Some(general::dijkstra_total),
         field: Some(general::dijkstra_field),
         flow: Some(general::dijkstra_flow),
@@ -257,14 +288,14 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "best-route",
         does: "takes the total from the whole route",
-        supports: SPACE.and(RACE),
+        supports: LABELS.and(RACE),
         total: Some(|problem, planner| total_of(planner.route(problem), problem)),
         ..Row::BLANK
     },
     Row {
         name: "label-setting",
         does: "keeps every way to a cell that no other dominates",
-        supports: SPACE.and(RACE),
+        supports: LABELS.and(RACE),
         route: Some(general::label_route),
         tradeoffs: Some(general::label_tradeoffs),
         field: Some(general::label_field),
@@ -273,8 +304,17 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "backward-dijkstra",
         does: "bounds what is left from each cell, to steer the labels",
-        supports: SPACE.and(RACE),
+        supports: LABELS.and(RACE),
         heuristic: Some(general::heuristic),
+        ..Row::BLANK
+    },
+    Row {
+        name: "headings",
+        does: "searches back from the goals over cells and headings",
+        supports: LABELS.and(RACE),
+        needs: Features::of(&[TurnCost]),
+        field: Some(turns::to_goal),
+        leave_by: Some(turns::leave_by),
         ..Row::BLANK
     },
     Row {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::end_costs::EndCosts;
 use super::hazard::{ArrivalLayer, Hazard};
 use super::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
-use crate::base::cells::{Cell, Cells};
+use crate::base::cells::{Cell, Cells, NOWHERE};
+use crate::base::heading::Heading;
 
 /// Starts, goals and the rules of travel. It is checked against a grid when it is run.
 ///
@@ -20,6 +22,10 @@ pub struct Query {
     pub(crate) starts: Cells,
     pub(crate) goals: Cells,
     pub(crate) to_edge: bool,
+    pub(crate) start_costs: EndCosts,
+    pub(crate) goal_costs: EndCosts,
+    /// Shared, as every query of a batch has the same.
+    pub(crate) avoid: Option<Arc<Cells>>,
     pub(crate) rules: Rules,
     /// Shared, so that copies of a query are cheap.
     pub(crate) hazard: Arc<Hazard>,
@@ -40,6 +46,9 @@ impl Query {
             starts: Cells::new(),
             goals: Cells::new(),
             to_edge: false,
+            start_costs: EndCosts::default(),
+            goal_costs: EndCosts::default(),
+            avoid: None,
             rules: Rules::default(),
             hazard: Arc::new(Hazard::none()),
             is_clock_chosen: false,
@@ -53,19 +62,31 @@ impl Query {
 
     /// Sets the start: one floor cell, or many of which the best wins. It is not charged for.
     pub fn start(self, cells: impl Into<Cells>) -> Self {
-        Self { starts: cells.into(), ..self }
+        Self { starts: cells.into(), start_costs: EndCosts::default(), ..self }
+    }
+
+    /// Sets the starts, each with a cost that is added to the route's. It counts as time if the cost is the clock.
+    pub fn start_with_costs(self, starts: impl IntoIterator<Item = (Cell, f64)>) -> Self {
+        let (starts, start_costs) = EndCosts::new(starts);
+        Self { starts, start_costs, ..self }
     }
 
     /// Sets the goal: one cell, or many of which the best wins. A wall takes a breach; a blocked goal
     /// cannot be reached.
     pub fn goal(self, cells: impl Into<Cells>) -> Self {
-        Self { goals: cells.into(), to_edge: false, ..self }
+        Self { goals: cells.into(), goal_costs: EndCosts::default(), to_edge: false, ..self }
+    }
+
+    /// Sets the goals, each with a cost that is added after arriving. A route may pass one goal for another.
+    pub fn goal_with_costs(self, goals: impl IntoIterator<Item = (Cell, f64)>) -> Self {
+        let (goals, goal_costs) = EndCosts::new(goals);
+        Self { goals, goal_costs, to_edge: false, ..self }
     }
 
     /// Makes leaving the map the goal. That is one more straight move, priced as a move into the cell it
     /// leaves, with no breach.
     pub fn goal_edge(self) -> Self {
-        Self { goals: Cells::new(), to_edge: true, ..self }
+        Self { to_edge: true, ..self.goal(Cells::new()) }
     }
 
     /// Fills in the ends that are missing, for a map of these rows and columns: with no start and no goal a route
@@ -194,6 +215,81 @@ impl Query {
     }
 }
 
+/// The traveller. Distances are in the units of the grid's [resolution](crate::Grid::set_resolution).
+///
+/// ```
+/// use gridway::{Map, Query};
+///
+/// let grid = Map::from_rows(["......", "......", "..#...", "......"])?.grid;
+/// let tank = Query::between((2, 0), (2, 4)).body(2);
+/// assert_eq!(grid.total(&tank)?, Some(8.0));
+/// let route = grid.route(&tank.avoid((0, 2)).nearest(true))?.unwrap();
+/// assert_eq!((route.reached(), route.gap()), (false, 4.0));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+impl Query {
+    /// Sets the cells to keep off, such as other units. Those that the traveller covers on a start or a goal are
+    /// exempt, so one set can serve every unit. A hazard passes them.
+    pub fn avoid(self, cells: impl Into<Cells>) -> Self {
+        let cells = cells.into();
+        Self { avoid: (!cells.is_empty()).then(|| Arc::new(cells)), ..self }
+    }
+
+    /// Makes the traveller a square of this side, whose position is its top left cell. The square must be all
+    /// floor, so above 1 it breaks no walls. Costs and the hazard are read at the position's own cell.
+    pub fn body(mut self, side: usize) -> Self {
+        self.rules.body = side;
+        self
+    }
+
+    /// Keeps a round traveller of this radius off walls, blocked cells and cells to avoid. If the grid has a
+    /// [clearance](crate::Grid::clearance) of its own, the larger holds.
+    pub fn clearance(mut self, radius: f64) -> Self {
+        self.rules.clearance = radius;
+        self
+    }
+
+    /// Makes floor at a [distance](crate::FieldKind::Clearance) `d < radius` from an obstacle cost
+    /// `cost * (1 - d / radius)` more.
+    pub fn inflate(mut self, radius: f64, cost: f64) -> Self {
+        self.rules.inflate = (radius, cost);
+        self
+    }
+
+    /// Sets what a move adds for every 90 degrees between it and the move before. The move off the map is free,
+    /// and so is the first unless the traveller is [`facing`](Self::facing) some way.
+    pub fn turn_cost(mut self, cost: f64) -> Self {
+        self.rules.turn_cost = cost;
+        self
+    }
+
+    /// Sets the heading before the first move. Fields towards the goals ignore it.
+    pub fn facing(mut self, heading: Heading) -> Self {
+        self.rules.facing = Some(heading);
+        self
+    }
+
+    /// Sets whether, if no goal can be reached, routes go to the floor that can be and is nearest to a goal in a
+    /// straight line. [`Route::reached`](crate::Route::reached) tells. Fields and explanations ignore it.
+    pub fn nearest(mut self, nearest: bool) -> Self {
+        self.rules.nearest = nearest;
+        self
+    }
+
+    /// Moves each start and goal that is not floor within limits to the nearest cells that are, at most so far
+    /// away. From floor it moves only over floor, never through a wall.
+    pub fn snap(mut self, distance: f64) -> Self {
+        self.rules.snap = distance;
+        self
+    }
+
+    /// Sets whether routes come with [waypoints](crate::Route::waypoints).
+    pub fn waypoints(mut self, waypoints: bool) -> Self {
+        self.rules.waypoints = waypoints;
+        self
+    }
+}
+
 /// Reading a query back.
 impl Query {
     /// The starts.
@@ -209,6 +305,11 @@ impl Query {
     /// Whether the goal is to leave the map.
     pub fn exits(&self) -> bool {
         self.to_edge
+    }
+
+    /// The cells to avoid, before any is exempt.
+    pub fn avoided(&self) -> &Cells {
+        self.avoid.as_deref().unwrap_or(&NOWHERE)
     }
 
     /// The rules of travel.

@@ -3,6 +3,7 @@
 
 use super::builder::Query;
 use super::rules::{Clock, Corners, Minimize, Moves, Pricing};
+use crate::base::heading::Heading;
 
 /// A rule as the doors offer it.
 #[doc(hidden)]
@@ -23,6 +24,10 @@ pub enum Topic {
     Travel,
     /// Travel, but of no effect with 4 moves.
     Diagonals,
+    /// The traveller's size and habits.
+    Traveller,
+    /// The command gives it to the grid, with the map's flags.
+    Map,
     Hazard,
     /// Only fields take it.
     Field,
@@ -35,6 +40,9 @@ pub enum Form {
     Number(fn(Query, f64) -> Query),
     /// A whole number, or `any` for `usize::MAX`.
     Count(fn(Query, usize) -> Query),
+    Whole(fn(Query, usize) -> Query),
+    /// Two numbers, and how the command's help writes them.
+    Pair(&'static str, fn(Query, f64, f64) -> Query),
     Switch(fn(Query, bool) -> Query),
     /// One of the words, given by its place among them.
     Word(&'static [&'static str], fn(Query, usize) -> Query),
@@ -108,6 +116,65 @@ pub static KEYWORDS: &[Keyword] = &[
         help: "The length of a straight move",
         form: Form::Number(Query::cell_size),
         usual: |query| Some(query.rules.cell_size.to_string()),
+    },
+    Keyword {
+        name: "body",
+        topic: Topic::Traveller,
+        help: "Be a square of so many cells a side, whose position is its top left cell",
+        form: Form::Whole(Query::body),
+        usual: |query| Some(query.rules.body.to_string()),
+    },
+    Keyword {
+        name: "clearance",
+        topic: Topic::Map,
+        help: "Keep a round robot of this radius off obstacles",
+        form: Form::Number(Query::clearance),
+        usual: |_| None,
+    },
+    Keyword {
+        name: "inflate",
+        topic: Topic::Traveller,
+        help: "Make floor dearer near obstacles: by COST at no distance, falling to 0 at RADIUS",
+        form: Form::Pair("RADIUS:COST", Query::inflate),
+        usual: |_| None,
+    },
+    Keyword {
+        name: "turn_cost",
+        topic: Topic::Traveller,
+        help: "What a move adds for every 90 degrees that it turns",
+        form: Form::Number(Query::turn_cost),
+        usual: |query| Some(query.rules.turn_cost.to_string()),
+    },
+    Keyword {
+        name: "facing",
+        topic: Topic::Traveller,
+        help: "The heading before the first move, which is otherwise free; n is up",
+        // The headings begin with the east.
+        form: Form::Word(&["n", "ne", "e", "se", "s", "sw", "w", "nw"], |query, place| {
+            query.facing(Heading::ALL[(place + Heading::North as usize) % Heading::ALL.len()])
+        }),
+        usual: |_| None,
+    },
+    Keyword {
+        name: "nearest",
+        topic: Topic::Traveller,
+        help: "If no goal can be reached, go as near to one as possible",
+        form: Form::Switch(Query::nearest),
+        usual: |_| None,
+    },
+    Keyword {
+        name: "snap",
+        topic: Topic::Traveller,
+        help: "Move a start or goal by up to this far onto floor within limits; in map units, or else in cells",
+        form: Form::Number(Query::snap),
+        usual: |_| None,
+    },
+    Keyword {
+        name: "waypoints",
+        topic: Topic::Traveller,
+        help: "Also give a short list of the path's cells that straight lines can join",
+        form: Form::Switch(Query::waypoints),
+        usual: |_| None,
     },
     Keyword {
         name: "fire_pace",

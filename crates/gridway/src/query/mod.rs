@@ -1,6 +1,7 @@
 //! What to search for: the ends, the rules and the hazard, with every default.
 
 pub(crate) mod builder;
+pub(crate) mod end_costs;
 pub(crate) mod hazard;
 pub(crate) mod keywords;
 pub(crate) mod rules;

@@ -1,6 +1,7 @@
 //! The rules of travel, their defaults and their bounds.
 
 use crate::base::error::{Error, Result, non_negative, positive};
+use crate::base::heading::Heading;
 
 /// The total that the best route has least of. Ties go to the other two: cost, then steps, then breaches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +38,17 @@ pub enum Corners {
     One,
     /// Neither need be.
     Always,
+}
+
+impl Corners {
+    /// Of the two cells beside a diagonal.
+    pub(crate) fn floors_needed(self) -> u8 {
+        match self {
+            Self::Never => 2,
+            Self::One => 1,
+            Self::Always => 0,
+        }
+    }
 }
 
 /// Which cost a move's length is multiplied by.
@@ -89,6 +101,22 @@ pub struct Rules {
     pub clock: Clock,
     /// The total at which a field stops.
     pub within: Option<f64>,
+    /// The side of the traveller's square, in cells.
+    pub body: usize,
+    /// How far the traveller keeps from obstacles.
+    pub clearance: f64,
+    /// The radius within which an obstacle makes floor dearer, and what it adds at no distance.
+    pub inflate: (f64, f64),
+    /// What a turn of 90 degrees adds.
+    pub turn_cost: f64,
+    /// The heading before the first move.
+    pub facing: Option<Heading>,
+    /// Whether a route that can reach no goal goes as near to one as it can.
+    pub nearest: bool,
+    /// How far a start or a goal may be moved onto floor within limits.
+    pub snap: f64,
+    /// Whether routes come with waypoints.
+    pub waypoints: bool,
 }
 
 impl Default for Rules {
@@ -106,6 +134,14 @@ impl Default for Rules {
             shelter: false,
             clock: Clock::default(),
             within: None,
+            body: 1,
+            clearance: 0.0,
+            inflate: (0.0, 0.0),
+            turn_cost: 0.0,
+            facing: None,
+            nearest: false,
+            snap: 0.0,
+            waypoints: false,
         }
     }
 }
@@ -126,6 +162,14 @@ impl Rules {
             non_negative("within", within)?;
         }
         positive("the cell size", self.cell_size)?;
+        non_negative("the clearance", self.clearance)?;
+        non_negative("the radius of inflate", self.inflate.0)?;
+        non_negative("the cost of inflate", self.inflate.1)?;
+        non_negative("the turn cost", self.turn_cost)?;
+        non_negative("the distance to snap", self.snap)?;
+        if self.body == 0 {
+            return Err(Error::invalid("the body must be 1 cell wide or more, not 0"));
+        }
         if !(1.0..=2.0).contains(&self.diagonal) {
             return Err(Error::invalid(format!("the diagonal must be from 1 to 2, not {}", self.diagonal)));
         }

@@ -2,3 +2,5 @@
 
 mod parallel;
 pub(crate) mod queries;
+mod snap;
+mod views;

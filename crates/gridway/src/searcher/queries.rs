@@ -4,17 +4,22 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::snap::Snapped;
+use super::views::with_view;
 use crate::answer::explanation::Explanation;
 use crate::answer::field::{Field, FieldKind};
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
 use crate::base::error::Result;
 use crate::base::progress::Progress;
+use crate::grid::builder::Map;
 use crate::grid::map::Grid;
+use crate::grid::view::{self, Limits, View};
+use crate::kernel::clearance;
 use crate::model::problem::{Direction, Problem};
 use crate::model::validate;
 use crate::plan::session::Session;
-use crate::plan::{questions, report};
+use crate::plan::{causes, nearest, questions, report};
 use crate::query::builder::Query;
 
 /// Runs queries on any grid, reusing its scratch memory. Keep one for each thread.
@@ -81,7 +86,16 @@ impl Searcher {
     /// # Errors
     /// If the query lacks a start or a goal or does not fit the grid, or at the memory limit.
     pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Option<Route>> {
-        questions::route(&self.begin_between(grid, query)?, &self.session)
+        self.ask(grid, query, |problem, snapped, session| {
+            check_between(problem)?;
+            let mut route = if query.rules.nearest {
+                nearest::route(problem, session)?
+            } else {
+                questions::route(problem, session)?
+            };
+            complete(route.as_mut_slice(), problem, snapped, session)?;
+            Ok(route)
+        })
     }
 
     /// The minimized total of the best safe route. Skipping the path and the tie-breaks is often much
@@ -90,7 +104,13 @@ impl Searcher {
     /// # Errors
     /// As for [`route`](Self::route).
     pub fn total(&mut self, grid: &Grid, query: &Query) -> Result<Option<f64>> {
-        questions::total(&self.begin_between(grid, query)?, &self.session)
+        self.ask(grid, query, |problem, _, session| {
+            check_between(problem)?;
+            if query.rules.nearest {
+                return Ok(nearest::route(problem, session)?.map(|route| route.total(problem.minimize)));
+            }
+            questions::total(problem, session)
+        })
     }
 
     /// Every safe route within the budget that no other improves on in cost, steps or breaches without being
@@ -99,7 +119,15 @@ impl Searcher {
     /// # Errors
     /// As for [`route`](Self::route).
     pub fn tradeoffs(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Route>> {
-        questions::tradeoffs(&self.begin_between(grid, query)?, &self.session)
+        self.ask(grid, query, |problem, snapped, session| {
+            check_between(problem)?;
+            let mut routes = questions::tradeoffs(problem, session)?;
+            if routes.is_empty() && query.rules.nearest {
+                routes = nearest::tradeoffs(problem, session)?;
+            }
+            complete(&mut routes, problem, snapped, session)?;
+            Ok(routes)
+        })
     }
 
     /// Why there is no route. It takes more searches, so it is a question of its own.
@@ -107,7 +135,10 @@ impl Searcher {
     /// # Errors
     /// As for [`route`](Self::route).
     pub fn explain(&mut self, grid: &Grid, query: &Query) -> Result<Explanation> {
-        questions::explain(&self.begin_between(grid, query)?, &self.session)
+        self.ask(grid, query, |problem, _, session| {
+            check_between(problem)?;
+            causes::explain(problem, session)
+        })
     }
 
     /// One number for each cell. Only the endpoints that the kind uses are checked.
@@ -115,28 +146,36 @@ impl Searcher {
     /// # Errors
     /// If the query lacks what the kind needs or does not fit the grid, or at the memory limit.
     pub fn field(&mut self, grid: &Grid, query: &Query, kind: FieldKind) -> Result<Field> {
-        let problem = &self.begin(grid, query)?;
         match kind {
-            FieldKind::FromStart => {
+            FieldKind::FromStart => self.ask(grid, query, |problem, _, session| {
                 validate::clock(query)?;
-                validate::starts(grid, query)?;
-                validate::shelters(grid, query)?;
-                questions::field(problem, Direction::FromStarts, &self.session)
-            }
-            FieldKind::ToGoal => {
-                validate::to_goal(grid, query)?;
-                questions::field(problem, Direction::ToGoals, &self.session)
-            }
-            FieldKind::Arrival => {
-                validate::unbounded(query)?;
-                validate::shelters(grid, query)?;
-                questions::arrival(problem, &self.session)
-            }
-            FieldKind::LeaveBy => {
+                validate::starts(problem)?;
+                validate::shelters(grid, problem.query)?;
+                questions::field(problem, Direction::FromStarts, session)
+            }),
+            FieldKind::ToGoal => self.ask(grid, query, |problem, _, session| {
+                validate::to_goal(grid, problem.query)?;
+                questions::field(problem, Direction::ToGoals, session)
+            }),
+            FieldKind::LeaveBy => self.ask(grid, query, |problem, _, session| {
                 validate::clock(query)?;
                 validate::unbounded(query)?;
-                validate::goals(grid, query)?;
-                questions::leave_by(problem, &self.session)
+                validate::goals(grid, problem.query)?;
+                questions::leave_by(problem, session)
+            }),
+            FieldKind::Arrival | FieldKind::Clearance => {
+                let snapped = self.begin(grid, query)?;
+                let query = snapped.as_ref().map_or(query, |snapped| &snapped.query);
+                validate::unbounded(query)?;
+                if kind == FieldKind::Clearance {
+                    return clearance::field(
+                        grid,
+                        &view::avoided(grid.shape, query),
+                        &self.session.workspace,
+                    );
+                }
+                validate::shelters(grid, query)?;
+                questions::arrival(&Problem::new(grid, grid, query), &self.session)
             }
         }
     }
@@ -144,13 +183,29 @@ impl Searcher {
     /// The [`ToGoal`](FieldKind::ToGoal) field with each cell's next move.
     ///
     /// # Errors
-    /// As for that field, and if the budget is neither 0 nor unlimited: the best move would then depend on
-    /// the breaches left.
+    /// As for that field, and if turns have a cost or the budget is neither 0 nor unlimited: the best move
+    /// would then depend on the heading or on the breaches left.
     pub fn flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow> {
-        let problem = &self.begin(grid, query)?;
-        validate::to_goal(grid, query)?;
-        validate::next_moves(query)?;
-        questions::flow(problem, &self.session)
+        self.ask(grid, query, |problem, _, session| {
+            validate::to_goal(grid, problem.query)?;
+            validate::next_moves(query)?;
+            questions::flow(problem, session)
+        })
+    }
+
+    /// For drawings: the map with the query's ends where they are snapped to, its costs inflated, and the floor
+    /// that it avoids or keeps clear of off limits. A body is left to be drawn as it is.
+    #[doc(hidden)]
+    pub fn map_to_draw(&mut self, grid: &Grid, query: &Query) -> Result<Map> {
+        let snapped = self.begin(grid, query)?;
+        let (query, workspace) =
+            (snapped.as_ref().map_or(query, |snapped| &snapped.query), &self.session.workspace);
+        let limits = Limits { body: 1, ..Limits::of(grid, query) };
+        let mut map = Map::from(View::new(grid, limits, view::avoided(grid.shape, query), workspace)?.grid);
+        map.grid.show_limits_of(grid, workspace)?;
+        (map.starts, map.goals, map.fires) =
+            (query.starts.clone(), query.goals.clone(), query.hazard.fire_cells());
+        Ok(map)
     }
 
     pub(super) fn max_memory(&self) -> usize {
@@ -164,6 +219,7 @@ impl Searcher {
     /// What any search with these rules would report.
     pub fn check(&mut self, grid: &Grid, query: &Query) -> Result<()> {
         self.begin(grid, query)?;
+        validate::nearest(query)?;
         validate::clock(query)
     }
 
@@ -185,21 +241,59 @@ impl Searcher {
         self.session.banned = report::rows_named(names);
     }
 
-    fn begin_between<'a>(&mut self, grid: &'a Grid, query: &'a Query) -> Result<Problem<'a>> {
-        let problem = self.begin(grid, query)?;
-        validate::clock(query)?;
-        validate::unbounded(query)?;
-        validate::starts(grid, query)?;
-        validate::goals(grid, query)?;
-        Ok(problem)
+    /// Puts a question about the query with its ends snapped, on the grid as its traveller finds it.
+    #[inline(always)]
+    fn ask<T>(
+        &mut self,
+        map: &Grid,
+        query: &Query,
+        question: impl FnOnce(&Problem, Option<&Snapped>, &Session) -> Result<T>,
+    ) -> Result<T> {
+        let snapped = self.begin(map, query)?;
+        let (query, session) = (snapped.as_ref().map_or(query, |snapped| &snapped.query), &self.session);
+        let avoided = || view::avoided(map.shape, query);
+        with_view(map, Limits::of(map, query), avoided, &session.workspace, |grid| {
+            question(&Problem::new(map, grid, query), snapped.as_deref(), session)
+        })
     }
 
-    fn begin<'a>(&mut self, grid: &'a Grid, query: &'a Query) -> Result<Problem<'a>> {
-        let problem = Problem::new(grid, query);
+    /// Checks the rules, and snaps the ends.
+    fn begin(&mut self, map: &Grid, query: &Query) -> Result<Option<Box<Snapped>>> {
+        let problem = Problem::new(map, map, query);
         self.session.begin(&problem);
         validate::rules(&problem)?;
-        Ok(problem)
+        if query.rules.snap == 0.0 {
+            return Ok(None);
+        }
+        let snapped = Snapped::of(map, query, &self.session.workspace)?;
+        // The snapped goals are the ones that shelter.
+        self.session.begin(&Problem::new(map, map, snapped.as_ref().map_or(query, |snapped| &snapped.query)));
+        Ok(snapped.map(Box::new))
     }
+}
+
+fn check_between(problem: &Problem) -> Result<()> {
+    validate::clock(problem.query)?;
+    validate::unbounded(problem.query)?;
+    validate::starts(problem)?;
+    validate::goals(problem.map, problem.query)?;
+    validate::nearest(problem.query)
+}
+
+/// Adds to routes what no kernel knows of.
+fn complete(
+    routes: &mut [Route],
+    problem: &Problem,
+    snapped: Option<&Snapped>,
+    session: &Session,
+) -> Result<()> {
+    if let Some(snapped) = snapped {
+        routes.iter_mut().for_each(|route| snapped.mark(route));
+    }
+    if problem.query.rules.waypoints && !routes.is_empty() {
+        questions::waypoints(routes, problem, session)?;
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Searcher {

@@ -1,6 +1,8 @@
 //! A query as plain data, and its translation for the engine.
 
-use gridway::{Clock, Corners, Grid, Legend, MapBuilder, Minimize, Moves, Pricing, Query, Symbol};
+use gridway::{Clock, Corners, Grid, Heading, Legend, MapBuilder, Minimize, Moves, Pricing, Query, Symbol};
+
+use crate::exact::Exact;
 
 pub type Cell = (usize, usize);
 
@@ -27,6 +29,55 @@ pub struct Case {
     pub margin: f64,
     pub shelter: bool,
     pub cost_clock: bool,
+    pub traveller: Traveller,
+}
+
+/// Clockwise from the north.
+pub const COMPASS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+
+#[derive(Clone, Debug, Default)]
+pub struct Traveller {
+    /// The ends that have a cost.
+    pub start_costs: Vec<(Cell, f64)>,
+    pub goal_costs: Vec<(Cell, f64)>,
+    pub turn_cost: f64,
+    /// A place in [`COMPASS`].
+    pub facing: Option<usize>,
+    pub nearest: bool,
+    pub waypoints: bool,
+    /// One less than the body.
+    pub overhang: usize,
+    pub limits: Option<Limits>,
+    /// By cell, what `inflate` adds, once the limits have been applied.
+    pub surcharges: Vec<Vec<Exact>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub avoid: Vec<Cell>,
+    pub clearance: f64,
+    pub is_clearance_the_grids: bool,
+    pub inflate: (f64, f64),
+    pub snap: f64,
+    pub resolution: (f64, f64),
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let (inflate, resolution) = ((0.0, 0.0), (1.0, 1.0));
+        Self {
+            avoid: Vec::new(),
+            clearance: 0.0,
+            is_clearance_the_grids: false,
+            inflate,
+            snap: 0.0,
+            resolution,
+        }
+    }
+}
+
+pub fn cost_of(end: Cell, costs: &[(Cell, f64)]) -> f64 {
+    costs.iter().filter(|(cell, _)| *cell == end).map(|(_, cost)| *cost).reduce(f64::min).unwrap_or(0.0)
 }
 
 impl Case {
@@ -51,6 +102,7 @@ impl Case {
             margin: 0.0,
             shelter: false,
             cost_clock: false,
+            traveller: Traveller::default(),
         }
     }
 
@@ -85,6 +137,12 @@ impl Case {
         let mut grid = builder.finish().unwrap().grid;
         grid.set_costs((self.rows(), self.cols()), &self.costs.concat()).unwrap();
         let off_limits: Vec<Cell> = self.cells().filter(|&(row, col)| self.kinds[row][col] == b'o').collect();
+        if let Some(limits) = &self.traveller.limits {
+            grid.set_resolution(limits.resolution).unwrap();
+            if limits.is_clearance_the_grids {
+                grid.clearance(limits.clearance).unwrap();
+            }
+        }
         if !off_limits.is_empty() {
             grid.keep_out(off_limits).unwrap();
         }
@@ -92,9 +150,16 @@ impl Case {
     }
 
     pub fn query(&self) -> Query {
+        let traveller = &self.traveller;
         let mut query = Query::new()
-            .start(&self.starts[..])
-            .goal(&self.goals[..])
+            .start_with_costs(
+                self.starts.iter().map(|&start| (start, cost_of(start, &traveller.start_costs))),
+            )
+            .goal_with_costs(self.goals.iter().map(|&goal| (goal, cost_of(goal, &traveller.goal_costs))))
+            .turn_cost(traveller.turn_cost)
+            .nearest(traveller.nearest)
+            .waypoints(traveller.waypoints)
+            .body(traveller.overhang + 1)
             .breach_cost(self.breach_cost)
             .minimize([Minimize::Cost, Minimize::Steps, Minimize::Breaches][self.objective])
             .moves(if self.eight { Moves::Eight } else { Moves::Four })
@@ -106,6 +171,16 @@ impl Case {
             .margin(self.margin)
             .shelter(self.shelter)
             .clock(if self.cost_clock { Clock::Cost } else { Clock::Steps });
+        if let Some(facing) = traveller.facing {
+            use Heading::*;
+            query =
+                query.facing([North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest][facing]);
+        }
+        if let Some(limits) = &traveller.limits {
+            query =
+                query.avoid(&limits.avoid[..]).inflate(limits.inflate.0, limits.inflate.1).snap(limits.snap);
+            query = query.clearance(if limits.is_clearance_the_grids { 0.0 } else { limits.clearance });
+        }
         if self.edge {
             query = query.goal_edge();
         }

@@ -8,6 +8,7 @@ use crate::case::Case;
 use crate::exact::Exact;
 use crate::generate::{Maker, seeds};
 use crate::naive::{self, Totals};
+use crate::{limits, waypoints};
 
 /// On larger maps the slowest kernels are tried on only some of the cases.
 const SMALL_MAP: usize = 300;
@@ -63,20 +64,40 @@ pub fn answers<T>(
 
 /// Walks a route move by move, checks all that it claims, and returns its totals.
 pub fn walk(case: &Case, route: &Route) -> Totals {
+    let case = &*limits::applied(case);
     let (arrival, path) = (naive::arrival(case), route.path());
     assert!(case.starts.contains(&path[0]), "{route:?} does not begin at a start\n{case}");
-    let (mut totals, mut slack) = (naive::AT_START, Exact::INFINITY);
+    let (mut totals, mut slack) = (naive::at_start(case, path[0]), Exact::INFINITY);
+    let (mut before, mut times, mut length) = (case.traveller.facing, Vec::new(), f64::from(case.edge));
     for ((index, &cell), time) in path.iter().enumerate().zip(route.times()) {
         if index > 0 {
             let price = naive::price(case, path[index - 1], cell);
             let (price, breaches) =
                 price.unwrap_or_else(|| panic!("illegal move to {cell:?} in {route:?}\n{case}"));
-            totals = (totals.0 + price, totals.1 + 1, totals.2 + breaches);
+            let after = naive::heading(case, path[index - 1], cell);
+            totals = (totals.0 + price + naive::turn(case, before, after), totals.1 + 1, totals.2 + breaches);
+            before = after;
+            length +=
+                if path[index - 1].0 != cell.0 && path[index - 1].1 != cell.1 { case.diagonal } else { 1.0 };
         }
+        times.push(naive::time(case, totals));
         assert!(is_same_sum(time, naive::time(case, totals).float()), "{route:?}\n{case}");
         slack = slack.min(arrival[cell.0][cell.1] - naive::time(case, totals));
     }
-    let totals = naive::finish(case, path[path.len() - 1], totals).expect("the route ends at a goal");
+    if route.reached() {
+        totals = naive::finish(case, path[path.len() - 1], totals).expect("the route ends at a goal");
+    } else {
+        let (cells, gap) = naive::nearest(case);
+        assert!(
+            cells.contains(&path[path.len() - 1]) && route.gap() == (gap as f64).sqrt(),
+            "{route:?}\n{case}"
+        );
+    }
+    assert!(is_close(route.length(), length * case.cell_size), "{route:?}\n{case}");
+    assert_eq!(route.waypoints().is_empty(), !case.traveller.waypoints);
+    if case.traveller.waypoints {
+        waypoints::check(case, route, &times, &arrival);
+    }
     let walls: Vec<_> = path.iter().copied().filter(|&cell| !case.is_floor(cell)).collect();
     let is_allowed = slack > Exact::of(case.margin) && walls.len() <= case.allowance();
     assert!(is_allowed, "{route:?} is not allowed\n{case}");
@@ -107,6 +128,7 @@ pub fn routes(count: u64, kernels: &[&str], make: impl Fn(u64) -> Maker) {
     for seed in seeds(count) {
         let case = &make(seed).case;
         let (grid, query) = (case.grid(), case.query());
+
         let expected = naive::least(case, &naive::tradeoffs(case));
         found += u64::from(expected.is_some());
 

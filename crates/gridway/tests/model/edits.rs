@@ -4,7 +4,7 @@ use gridway::{Grid, Kind, Map, Minimize, Moves, Query, Searcher, Zone};
 
 use crate::check::{plan, walk};
 use crate::generate::{Maker, seeds};
-use crate::naive;
+use crate::{limits, naive};
 
 #[test]
 fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
@@ -37,8 +37,12 @@ fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
                 case.costs[cell.0][cell.1] = cost;
                 grid.set_cost(cell, cost).unwrap();
             } else if !case.starts.contains(&cell) && case.fires.iter().all(|fire| fire.0 != cell) {
-                case.kinds[cell.0][cell.1] = symbol;
-                grid.set_kind(cell, kind).unwrap();
+                let before = std::mem::replace(&mut case.kinds[cell.0][cell.1], symbol);
+                if limits::is_valid(case) {
+                    grid.set_kind(cell, kind).unwrap();
+                } else {
+                    case.kinds[cell.0][cell.1] = before;
+                }
             }
         }
     }

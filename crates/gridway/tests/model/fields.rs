@@ -108,12 +108,14 @@ fn leave_by() {
 fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
     let (mut searcher, mut followed, mut plans) = (Searcher::new(), 0, BTreeSet::new());
     for seed in seeds(1000) {
-        let case = without_hazard(match seed % 5 {
+        let mut case = without_hazard(match seed % 5 {
             0 => Maker::new(seed, 60).ends(),
             1 => Maker::new(seed, 60).ends().costs(&[0.0, 1.0, 1.0, 2.0, 3.0]),
             _ => Maker::new(seed, 30).everything().budget(&[0, usize::MAX]),
         });
+        case.traveller.turn_cost = 0.0;
         let flow = searcher.flow(&case.grid(), &case.query()).unwrap();
+        let case = naive::from_anywhere(&case);
         plans.insert(plan(&searcher));
         compare(flow.totals(), &naive::to_goal(&case), seed, &case);
         for start in case.cells().filter(|&cell| case.is_floor(cell)) {
@@ -122,7 +124,8 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
             let (mut cell, mut totals) = (start, naive::AT_START);
             while let Some((down, right)) = flow.next(cell) {
                 let next = (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right));
-                if next == cell || next.0 >= case.rows() || next.1 >= case.cols() {
+                let more = case.traveller.overhang;
+                if next == cell || next.0 >= case.rows() - more || next.1 >= case.cols() - more {
                     assert_eq!(next != cell, case.edge);
                     let total = naive::minimized(&case, naive::finish(&case, cell, totals).unwrap());
                     assert!(is_close(total, expected), "seed {seed}: {total} from {start:?}\n{case}");
@@ -148,7 +151,10 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
         }
     }
     assert!(followed > 1000);
-    assert_eq!(Vec::from_iter(plans), ["dial", "dijkstra", "wavefront"]);
+    assert_eq!(
+        Vec::from_iter(plans),
+        ["body + dijkstra", "body + wavefront", "dial", "dijkstra", "wavefront"]
+    );
 }
 
 #[test]

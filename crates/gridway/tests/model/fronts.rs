@@ -1,6 +1,6 @@
 //! Trade-offs and explanations against the naive solver.
 
-use gridway::Searcher;
+use gridway::{Cause, Searcher};
 
 use crate::case::Case;
 use crate::check::{answers, walk};
@@ -43,11 +43,16 @@ fn tradeoffs() {
 fn explanations() {
     let mut searcher = Searcher::new();
     for seed in seeds(2000) {
-        let case = mixed(seed);
+        let mut case = mixed(seed);
         let found = searcher.explain(&case.grid(), &case.query()).unwrap();
+        case.traveller.nearest = false;
         let safe = naive::tradeoffs(&Case { fires: Vec::new(), layer: None, ..case.clone() });
         let unlimited = naive::tradeoffs(&Case { budget: Some(usize::MAX), ..case.clone() });
         let expected = (!safe.is_empty(), unlimited.iter().map(|totals| totals.2).min());
         assert_eq!((found.without_hazard, found.breaches_needed), expected, "seed {seed}\n{case}");
+        let has_route = |case: &Case| !naive::tradeoffs(case).is_empty();
+        assert_eq!(found.cause.is_none(), has_route(&case), "seed {seed}\n{case}");
+        let is_the_margin = found.cause.is_some() && has_route(&Case { margin: 0.0, ..case.clone() });
+        assert_eq!(found.cause == Some(Cause::Margin), is_the_margin, "seed {seed}\n{case}");
     }
 }

@@ -4,7 +4,8 @@ use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
 
-use crate::case::{Case, Cell};
+use crate::case::{Case, Cell, Limits};
+use crate::limits;
 
 /// Widths on both sides of the edges of a tile and of a word.
 const WIDTHS: [usize; 16] = [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129, 193];
@@ -279,13 +280,86 @@ impl Maker {
         self
     }
 
+    pub fn turns(mut self) -> Self {
+        self.case.traveller.turn_cost = self.pick(&[0.1, 0.5, 1.0, 2.0, 10.0]);
+        self.case.traveller.facing = self.random.bool().then(|| self.random.usize(..8));
+        self
+    }
+
+    pub fn end_costs(mut self) -> Self {
+        let palette: &[f64] = self.pick(&[&[0.0, 1.0, 4.0], &[0.0, 0.1, 0.3, 2.5]]);
+        let (starts, goals) = (self.case.starts.clone(), self.case.goals.clone());
+        let mut priced = |ends: Vec<Cell>| ends.into_iter().map(|end| (end, self.pick(palette))).collect();
+        let costs = (priced(starts), priced(goals));
+        (self.case.traveller.start_costs, self.case.traveller.goal_costs) = costs;
+        self
+    }
+
+    /// Any of avoid, a body, a clearance, inflate and snap. It must come after the rules that change the map.
+    pub fn limits(mut self) -> Self {
+        let mut limits = Limits { snap: self.pick(&[0.0, 0.0, 1.0, 1.5, 4.0]), ..Limits::default() };
+        let (row, col) = self.case.starts[0];
+        for _ in 0..self.pick(&[0, 1, 3, 12]) {
+            let near = (
+                (row + self.random.usize(..4)) % self.case.rows(),
+                (col + self.random.usize(..4)) % self.case.cols(),
+            );
+            let (anywhere, goal) = (self.cell(), self.case.goals.first().copied().unwrap_or(near));
+            limits.avoid.push(self.pick(&[near, goal, anywhere, anywhere, anywhere]));
+        }
+        limits.clearance = self.pick(&[0.0, 0.0, 0.0, 0.5, 0.6, 1.0, 1.6]);
+        limits.is_clearance_the_grids = self.random.bool();
+        match self.random.u8(..4) {
+            0 => limits.inflate = self.pick(&[(1.0, 1.0), (0.6, 3.0), (1.25, 2.5)]),
+            1 => limits.resolution = self.pick(&[(0.5, 0.5), (1.0, 2.0), (1.5, 0.5)]),
+            _ => {}
+        }
+        self.case.traveller.overhang =
+            self.pick(&[0, 0, 1, 2]).min(self.case.rows().min(self.case.cols()) - 1);
+        self.case.traveller.limits = Some(limits);
+        if !limits::is_valid(&self.case) {
+            self.make_room();
+        }
+        self
+    }
+
+    /// Clears the ground around the starts.
+    fn make_room(&mut self) {
+        let (more, case) = (self.case.traveller.overhang, &mut self.case);
+        let (last_row, last_col) = (case.rows() - 1 - more, case.cols() - 1 - more);
+        case.starts.iter_mut().for_each(|start| *start = (start.0.min(last_row), start.1.min(last_col)));
+        let (cells, limits) = (case.cells(), case.traveller.limits.as_mut().unwrap());
+        let reach =
+            more.max((limits.clearance / limits.resolution.0.min(limits.resolution.1)).round() as usize);
+        let is_near = |cell: &Cell| {
+            case.starts.iter().any(|start| start.0.abs_diff(cell.0).max(start.1.abs_diff(cell.1)) <= reach)
+        };
+        cells.filter(is_near).for_each(|(row, col)| case.kinds[row][col] = b'.');
+        limits.avoid.retain(|cell| !is_near(cell));
+        case.shelter &= limits::is_valid(case);
+    }
+
+    pub fn answers(mut self) -> Self {
+        self.case.traveller.nearest = !self.case.edge && self.random.bool();
+        self.case.traveller.waypoints = self.random.bool();
+        self
+    }
+
+    /// Some of the traveller's rules.
+    pub fn traveller(self) -> Self {
+        self.maybe(Self::limits).maybe(Self::turns).maybe(Self::end_costs).answers()
+    }
+
     pub fn maybe(mut self, rules: impl FnOnce(Self) -> Self) -> Self {
         if self.random.bool() { rules(self) } else { self }
     }
 
     pub fn everything(self) -> Self {
         let maker = self.ends().budget(&[0, 1, 2, 3, 9, usize::MAX]).objective().any_costs();
-        maker.maybe(Self::diagonals).maybe(|maker| maker.fires().timing().maybe(Self::off_limits))
+        maker
+            .maybe(Self::diagonals)
+            .maybe(|maker| maker.fires().timing().maybe(Self::off_limits))
+            .maybe(Self::traveller)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Cells that only the hazard may enter.
 
-use gridway::{Error, FieldKind, Grid, Kind, Query, Searcher, Zone};
+use gridway::{Cause, Cells, Error, FieldKind, Grid, Kind, Query, Searcher, Zone};
 
 use crate::check::routes;
 use crate::generate::Maker;
@@ -21,12 +21,12 @@ fn an_edit_replaces_the_limit_and_is_seen_by_a_kept_searcher() {
     let mut grid = Grid::new(1, 5).unwrap();
     grid.keep_out([(0, 0), (0, 2)]).unwrap();
     grid.keep_out((0, 2)).unwrap();
-    assert_eq!((grid.off_limits(), arrival(&grid)), ([(0, 0), (0, 2)].into(), Some(4.0)));
+    assert_eq!((grid.off_limits()[0].clone(), arrival(&grid)), ([(0, 0), (0, 2)].into(), Some(4.0)));
     grid.set_kind((0, 2), Kind::Floor).unwrap();
-    assert_eq!((grid.off_limits(), arrival(&grid)), ((0, 0).into(), Some(4.0)));
+    assert_eq!((grid.off_limits()[0].clone(), arrival(&grid)), ((0, 0).into(), Some(4.0)));
     grid.keep_out((0, 2)).unwrap();
     grid.add_zones(&[Zone::blocked((0, 2), (0, 2))]).unwrap();
-    assert_eq!((grid.off_limits(), arrival(&grid)), ((0, 0).into(), None));
+    assert_eq!((grid.off_limits()[0].clone(), arrival(&grid)), ((0, 0).into(), None));
 }
 
 #[test]
@@ -45,9 +45,9 @@ fn a_wall_that_is_kept_out_stops_both() {
 fn bad_limits_and_starts_are_errors() {
     let mut grid = Grid::new(2, 3).unwrap();
     assert!(matches!(grid.keep_out([(0, 0), (0, 3)]), Err(Error::Outside { cell: (0, 3), .. })));
-    assert!(grid.clearance(-1.0, (1.0, 1.0)).is_err() && grid.clearance(1.0, (0.0, 1.0)).is_err());
-    assert!(grid.off_limits().is_empty());
+    assert!(grid.clearance(-1.0).is_err() && grid.set_resolution((0.0, 1.0)).is_err());
+    assert!(grid.off_limits().iter().all(Cells::is_empty));
     grid.keep_out((0, 0)).unwrap();
     let error = grid.route(&Query::between((0, 0), (1, 1))).unwrap_err();
-    assert!(matches!(error, Error::NotFloor { kind: Kind::Blocked, is_off_limits: true, .. }), "{error}");
+    assert!(matches!(error, Error::NotFloor { kind: Kind::Blocked, cause: Cause::KeepOut, .. }), "{error}");
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gridway::{FieldKind, Route, Searcher};
 use serde_json::Value;
 
-use crate::case::{Case, Cell};
+use crate::case::{COMPASS, Case, Cell};
 use crate::check::{from_every_kernel, walk};
 
 fn list(value: &Value) -> &[Value] {
@@ -44,12 +44,26 @@ fn case_of(query: &Value) -> Case {
     let mut case = Case::new(list(&query["map"]).iter().map(|row| row.as_str().unwrap().into()).collect());
     let place = |value: &Value, words: &[&str]| words.iter().position(|word| value == word).unwrap();
     let cells = |value: &Value| list(value).iter().map(|each| cell(list(each))).collect();
+    let costs = |value: &Value| {
+        list(value).iter().map(|end| (cell(list(end)), end[2].as_f64().unwrap_or(0.0))).collect()
+    };
     // The keys come in alphabetical order, which is also the order in which costs replace each other.
     for (key, value) in query.as_object().unwrap() {
         match &key[..] {
             "map" => {}
-            "from" => case.starts = cells(value),
-            "to" => (case.edge, case.goals) = (value == "edge", cells(value)),
+            "from" => (case.starts, case.traveller.start_costs) = (cells(value), costs(value)),
+            "to" => {
+                (case.edge, case.goals, case.traveller.goal_costs) =
+                    (value == "edge", cells(value), costs(value))
+            }
+            "avoid" => case.traveller.limits.get_or_insert_default().avoid = cells(value),
+            "body" => {
+                case.traveller.overhang = number(value) as usize - 1;
+                case.traveller.limits.get_or_insert_default();
+            }
+            "turn_cost" => case.traveller.turn_cost = number(value),
+            "facing" => case.traveller.facing = Some(place(value, &COMPASS)),
+            "nearest" => case.traveller.nearest = value == true,
             "base_cost" => case.costs.iter_mut().for_each(|row| row.fill(number(value))),
             "cost" => case.costs = rows(value),
             "zone" => paint_zones(&mut case, list(value)),
@@ -93,6 +107,7 @@ fn check(line: &str, searcher: &mut Searcher) -> Vec<String> {
     };
     let totals = |route: &Route| {
         walk(case, route);
+        assert_eq!(route.reached(), expected["reached"] != false, "{line}");
         [route.cost(), route.steps() as f64, route.breaches() as f64]
     };
     let best: Vec<f64> =
@@ -102,9 +117,12 @@ fn check(line: &str, searcher: &mut Searcher) -> Vec<String> {
     compare(best.get(case.objective..=case.objective).unwrap_or(&[]), &|searcher| {
         Ok(Vec::from_iter(searcher.total(&grid, &query)?))
     });
-    compare(&rows(&expected["tradeoffs"]).concat(), &|searcher| {
-        Ok(searcher.tradeoffs(&grid, &query)?.iter().flat_map(totals).collect())
-    });
+    // None are recorded for a route that falls short.
+    if expected["reached"] != false {
+        compare(&rows(&expected["tradeoffs"]).concat(), &|searcher| {
+            Ok(searcher.tradeoffs(&grid, &query)?.iter().flat_map(totals).collect())
+        });
+    }
     if let Some(without_hazard) = expected["without_hazard"].as_bool() {
         compare(
             &[without_hazard.into(), expected["breaches_needed"].as_f64().unwrap_or(-1.0)],
@@ -129,8 +147,13 @@ fn check(line: &str, searcher: &mut Searcher) -> Vec<String> {
 
 #[test]
 fn every_kernel_gives_the_recorded_answers() {
-    let lines = include_str!("../data/model.jsonl").lines().chain(include_str!("../data/ties.jsonl").lines());
-    assert_eq!(lines.clone().count(), 900);
+    let files = [
+        include_str!("../data/model.jsonl"),
+        include_str!("../data/ties.jsonl"),
+        include_str!("../data/traveller.jsonl"),
+    ];
+    let lines = files.into_iter().flat_map(str::lines);
+    assert_eq!(lines.clone().count(), 1200);
     let mut searcher = Searcher::new();
     let plans: BTreeSet<String> = lines.flat_map(|line| check(line, &mut searcher)).collect();
     let ran: BTreeSet<&str> = plans.iter().flat_map(|plan| plan.split(" + ")).collect();

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use gridway::{Explanation, Route};
 use gridway_io::Pair;
 
+use crate::job::Job;
 use crate::{json, memory, output, summary};
 
 /// The text of a path of more cells than this is not held beside the path, but written straight out.
@@ -45,7 +46,7 @@ enum Body {
 }
 
 impl Line {
-    pub fn new(style: Style, pair: Option<&Pair>, answer: Answer) -> Self {
+    pub fn new(job: &Job, style: Style, pair: Option<&Pair>, answer: Answer) -> Self {
         let (matches, is_error) = (matches(pair, &answer), matches!(answer, Answer::Invalid(_)));
         let published = pair.and_then(|pair| pair.published).map(|length| (length, matches));
         let body = match answer {
@@ -54,7 +55,7 @@ impl Line {
             }
             answer => {
                 let mut text = Vec::with_capacity(128);
-                write(&mut text, style, pair, &answer, published).expect("writing to memory succeeds");
+                write(&mut text, job, style, pair, &answer, published).expect("writing to memory succeeds");
                 Body::Text(text)
             }
         };
@@ -70,11 +71,11 @@ impl Line {
         body + self.plan.capacity()
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, job: &Job, out: &mut dyn Write) -> io::Result<()> {
         match &self.body {
             Body::Text(text) => out.write_all(text),
             Body::Long { route, published } => {
-                json::write_line(out, &json::Row::new(json::Found::new(route, true), *published))
+                json::write_line(out, &json::Row::new(json::Found::new(job, route, true), *published))
             }
         }
     }
@@ -91,6 +92,7 @@ fn matches(pair: Option<&Pair>, answer: &Answer) -> bool {
 
 fn write(
     out: &mut dyn Write,
+    job: &Job,
     style: Style,
     pair: Option<&Pair>,
     answer: &Answer,
@@ -99,7 +101,7 @@ fn write(
     match answer {
         _ if style == Style::Table => table_row(out, pair, answer, published),
         Answer::Found(route) => {
-            let found = json::Found::new(route, style == Style::JsonWithPaths);
+            let found = json::Found::new(job, route, style == Style::JsonWithPaths);
             json::write_line(out, &json::Row::new(found, published))
         }
         Answer::Missing(why) => json::write_line(out, &json::Row::new(json::Missing::new(*why), published)),
@@ -121,10 +123,13 @@ fn table_row(
     }
     match answer {
         Answer::Found(route) => {
-            write!(out, "{}\t{}\t{}\t", summary::number(route.cost()), route.steps(), route.breaches())?
+            write!(out, "{}\t{}\t{}\t", summary::number(route.cost()), route.steps(), route.breaches())?;
+            write!(out, "{}", summary::caveats(route).join("; "))?
         }
         Answer::Missing(None) => write!(out, "\t\t\tno route")?,
-        Answer::Missing(Some(why)) => write!(out, "\t\t\tno route: {}", summary::reason(*why, "hazard"))?,
+        Answer::Missing(Some(why)) => {
+            write!(out, "\t\t\tno route: {}; try {}", why.reason("hazard"), summary::remedies(*why, false))?
+        }
         Answer::Invalid(error) => {
             write!(out, "\t\t\terror: {}", output::inert(error).replace(['\t', '\n'], " "))?
         }

@@ -81,6 +81,9 @@ pub fn run(mut args: Args) -> Result<Status> {
         job.query = job.query.moves(Moves::Eight);
     }
     args.job.travel.note_idle(&job.query);
+    if job.query.rules().waypoints && !args.json {
+        output::note("--waypoints has no effect on the table; add --json");
+    }
     let progress = Progress::new(queries.most_rows, "queries");
     let batch = Batch { args: &args, job: &job, memory: memory.holding(2 * share), most_text: share };
     let mut searcher = Searcher::with_max_memory(batch.memory.left());
@@ -112,8 +115,8 @@ pub fn run(mut args: Args) -> Result<Status> {
                 progress.hidden(|| output::plan(&line.plan));
             }
         }
-        is_read =
-            progress.hidden(|| output::print(|out| lines.iter().try_for_each(|line| line.write(out))))?;
+        is_read = progress
+            .hidden(|| output::print(|out| lines.iter().try_for_each(|line| line.write(&job, out))))?;
         progress.advance(lines.len());
         if began.elapsed() < CHUNK_TIME {
             chunk = (CHUNK_GROWTH * chunk).min(largest_chunk);
@@ -178,6 +181,6 @@ impl Batch<'_> {
             (true, false) => Style::Json,
             (true, true) => Style::JsonWithPaths,
         };
-        Line::new(style, pair, answer)
+        Line::new(self.job, style, pair, answer)
     }
 }

@@ -4,6 +4,8 @@
 //! sorting, whole costs or not. A bucket is relaxed without a branch into a flat list, which is then dealt
 //! out to the queue.
 //!
+//! It leaves turns unpriced, so with a turn cost its totals are only lower bounds.
+//!
 //! A budget is spent in rounds. A round reaches walls but does not pass them; the next round begins by
 //! passing those whose total improved. So after round `k` the totals are those with at most `k` breaches,
 //! one array serves any budget, and the rounds end by themselves when another breach gains nothing.
@@ -81,9 +83,12 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
             },
         );
         let mut seeds = workspace.list();
-        let mut seed = |cell, exits: bool| {
+        let mut seed = |cell| {
             let slot = shape.slot(cell);
-            let total = if exits { space.exit(slot).0 } else { 0.0 };
+            let total = match direction {
+                Direction::FromStarts => space.beginning(slot),
+                Direction::ToGoals => space.ending(slot, problem.goal.exits()).0,
+            };
             if total < totals[slot] {
                 totals[slot] = total;
                 seeds.push(Reached { total: Sum::new(total), slot: slot as u32 })?;
@@ -91,10 +96,8 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
             Ok(())
         };
         match direction {
-            Direction::FromStarts => problem.starts.iter().try_for_each(|cell| seed(cell, false))?,
-            Direction::ToGoals => {
-                problem.goal.cells(shape).try_for_each(|cell| seed(cell, problem.goal.exits()))?
-            }
+            Direction::FromStarts => problem.starts.iter().try_for_each(&mut seed)?,
+            Direction::ToGoals => problem.goal.cells(shape).try_for_each(&mut seed)?,
         }
         Ok(Self {
             totals,
@@ -198,7 +201,7 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
                 continue;
             }
             if self.stops_at_start && self.space.is_start(slot) {
-                self.limit = self.limit.min(total);
+                self.limit = self.limit.min(reached.total.value_plus(self.space.beginning(slot)));
             }
             bucket[kept] = reached;
             kept += usize::from(is_current);

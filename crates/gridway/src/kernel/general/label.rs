@@ -1,11 +1,12 @@
 //! A label is one way of reaching a cell. This file says when one makes another useless.
 
+use crate::base::heading::Heading;
 use crate::base::sum::{Sum, Tolerance};
 use crate::model::prices::Prices;
 use crate::model::problem::Problem;
 use crate::query::rules::{Clock, Minimize};
 
-/// The slot that stands for everywhere off the map. It is padding, so no cell has it.
+/// The slot that stands for everywhere off the map, and for having paid a goal's cost. It is padding, so no cell has it.
 pub(super) const OUTSIDE: u32 = 0;
 /// The index of a placeholder label, which ends every chain.
 pub(super) const NO_LABEL: u32 = 0;
@@ -19,6 +20,8 @@ pub(super) struct Label {
     pub parent: u32,
     /// The next label on the same cell that can still dominate others.
     pub sibling: u32,
+    /// Only if turns have a price.
+    pub heading: Option<Heading>,
 }
 
 impl Label {
@@ -49,6 +52,7 @@ pub(super) struct Dominance {
     /// Only if there are deadlines.
     clock: Option<Clock>,
     is_rationed: bool,
+    prices: Prices,
     pub costs: Tolerance,
     /// How much dearer a label may be than one that it dominates by winning a tie. Unless it is 0, losses can add up.
     pub blur: f64,
@@ -56,12 +60,14 @@ pub(super) struct Dominance {
 
 impl Dominance {
     pub fn new(problem: &Problem, keep: Keep) -> Self {
+        let prices = Prices::new(problem, Minimize::Cost);
         Self {
             keep,
             minimize: problem.minimize,
             clock: problem.deadlines().map(|deadlines| deadlines.clock),
             is_rationed: problem.is_rationed(),
-            costs: Prices::new(problem, Minimize::Cost).tolerance(),
+            prices,
+            costs: prices.tolerance(),
             blur: 0.0,
         }
     }
@@ -69,7 +75,17 @@ impl Dominance {
     /// Whether every way on from `b` is open to `a`, on the same cell, and ends no worse.
     #[inline(always)]
     pub fn holds(&self, a: &Label, b: &Label) -> bool {
-        self.uses_no_more(a, b) && self.is_no_worse(a, b)
+        if a.heading == b.heading {
+            return self.uses_no_more(a, b) && self.is_no_worse(a, b);
+        }
+        // No later turn costs `a` more than turning to the heading of `b` first. A label with none may take any.
+        let turn = if b.heading.is_some() {
+            self.prices.of_turn(a.heading, b.heading)
+        } else {
+            self.prices.of_turning_back()
+        };
+        let turned = Label { cost: a.cost.plus(turn), ..*a };
+        self.uses_no_more(&turned, b) && self.is_no_worse(&turned, b)
     }
 
     /// Of what can run out: time, if there are deadlines, and breaches, if there is a budget. For trade-offs,

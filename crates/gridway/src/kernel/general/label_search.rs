@@ -70,7 +70,12 @@ impl<'a> Search<'a> {
             workspace,
         };
         for cell in problem.starts.iter() {
-            let start = Label { slot: shape.slot(cell) as u32, ..Label::default() };
+            let (slot, space) = (shape.slot(cell), search.space);
+            let (cost, heading) = (
+                Sum::new(space.beginning(slot)),
+                problem.query.rules.facing.filter(|_| space.prices.has_turns()),
+            );
+            let start = Label { slot: slot as u32, cost, heading, ..Label::default() };
             search.least_estimate = search.least_estimate.min(search.estimate(&start));
             search.offer(start, 0.0)?;
         }
@@ -108,11 +113,12 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_arrived(&self, label: &Label) -> bool {
-        if self.problem.goal.exits() {
-            label.slot == OUTSIDE
-        } else {
-            self.space.is_goal(label.slot as usize)
-        }
+        if self.ends_outside() { label.slot == OUTSIDE } else { self.space.is_goal(label.slot as usize) }
+    }
+
+    /// Whether more is added after the last cell, so that a route ends with one more label.
+    fn ends_outside(&self) -> bool {
+        self.problem.goal.exits() || !self.problem.goal_costs.are_free()
     }
 
     pub fn is_thrashing(&self) -> bool {
@@ -164,7 +170,8 @@ impl<'a> Search<'a> {
     /// Whether `older` is better only by a total that the search has left behind, and later labels cannot have.
     #[inline(always)]
     fn outlasts(&self, label: &Label, key: f64, older: &Label) -> bool {
-        self.dominance.uses_no_more(label, older)
+        label.heading == older.heading
+            && self.dominance.uses_no_more(label, older)
             && (label.breaches == older.breaches || self.heuristic.layers() <= 1)
             && self.keys.is_less(self.estimate(older), key)
     }
@@ -178,13 +185,19 @@ impl<'a> Search<'a> {
             slot,
             parent: index,
             sibling: NO_LABEL,
+            heading: None,
         };
         let slot = here.slot as usize;
-        if self.problem.goal.exits() && self.space.is_goal(slot) {
-            self.offer(after(OUTSIDE, self.space.exit(slot).0, false), key)?;
+        if self.ends_outside() && self.space.is_goal(slot) {
+            let exits = self.problem.goal.exits();
+            let ended = after(OUTSIDE, self.space.ending(slot, exits).0, false);
+            self.offer(Label { steps: here.steps + u32::from(exits), ..ended }, key)?;
         }
+        let prices = self.space.prices;
         for next in self.space.neighbours(slot, Direction::FromStarts) {
-            self.offer(after(next.slot as u32, next.price, next.is_breach), key)?;
+            let heading = if prices.has_turns() { next.heading() } else { None };
+            let price = next.price + prices.of_turn(here.heading, heading);
+            self.offer(Label { heading, ..after(next.slot as u32, price, next.is_breach) }, key)?;
         }
         Ok(())
     }

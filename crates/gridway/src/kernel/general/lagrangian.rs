@@ -98,7 +98,7 @@ impl<'w> Relaxation<'_, 'w> {
         stack.push((start, 0.0, 0.0))?;
         while let Some((slot, breaches, steps)) = stack.pop() {
             let most = layer.totals[slot] * (1.0 + ROUNDING);
-            if space.is_goal(slot) && (!problem.goal.exits() || space.exit(slot).0 <= most) {
+            if space.is_goal(slot) && (!problem.goal.exits() || space.ending(slot, true).0 <= most) {
                 let total = layer.totals[start] - toll * breaches;
                 return Ok(Some(Trial { toll, layer, total, breaches, steps }));
             }

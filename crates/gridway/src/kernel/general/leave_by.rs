@@ -37,8 +37,7 @@ pub(crate) fn search<'w>(
     let (shape, deadlines) = (problem.shape(), problem.deadlines());
     let space =
         Space::new(problem, terrain, deadlines.map_or(Minimize::Steps, |deadlines| deadlines.total()));
-    let deadline =
-        |slot| deadlines.map_or(f64::INFINITY, |deadlines| deadlines.arrival.at(slot) - deadlines.margin);
+    let deadline = |slot| deadlines.map_or(f64::INFINITY, |deadlines| deadlines.at(slot));
     let offsets = deadlines.map_or(0.0, |deadlines| deadlines.margin + deadlines.head_start);
     let at_deadline = |slot, breaches| Departure {
         latest: Sum::new(deadline(slot)),

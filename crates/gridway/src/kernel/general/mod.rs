@@ -1,8 +1,9 @@
-//! Kernels for any costs. All but A* take their moves from a [`Space`](crate::model::space::Space), and so obey every rule.
+//! Kernels for any costs. All but the two A* take their moves from a [`Space`](crate::model::space::Space), and so obey every rule.
 
 pub(crate) mod a_star;
 pub(crate) mod bellman_ford;
 pub(crate) mod dijkstra;
+pub(crate) mod headings;
 pub(crate) mod heuristic;
 mod label;
 mod label_queue;
@@ -12,3 +13,5 @@ pub(crate) mod lagrangian;
 pub(crate) mod leave_by;
 pub(crate) mod next_moves;
 mod radix_heap;
+mod ring;
+pub(crate) mod turns;

@@ -45,7 +45,7 @@ impl InSpace for NextMoves<'_> {
         // Slots, each with what following the moves from it really costs.
         let (mut front, mut next_front) = (workspace.list(), workspace.list());
         for slot in problem.goal.cells(shape).map(|cell| shape.slot(cell)) {
-            let (price, way) = if problem.goal.exits() { space.exit(slot) } else { (0.0, (0, 0)) };
+            let (price, way) = space.ending(slot, problem.goal.exits());
             if totals[slot].is_finite() && !tolerance.is_less(totals[slot], price) {
                 moves[slot] = move_code(way);
                 front.push((slot as u32, Sum::new(price)))?;

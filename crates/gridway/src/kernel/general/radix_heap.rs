@@ -30,7 +30,7 @@ impl Scale {
     /// or else all that a bucket holds is equal.
     pub fn new(prices: &Prices, cells: usize) -> Self {
         let width = if prices.cheapest() > 0.0 { prices.cheapest() } else { prices.grain().unwrap_or(0.0) };
-        if width.is_normal() && prices.dearest() * (cells + 1) as f64 / width < MOST_BUCKETS {
+        if width.is_normal() && prices.dearest_route(cells) / width < MOST_BUCKETS {
             Self::Linear(width.recip())
         } else {
             Self::Exact

@@ -26,7 +26,7 @@ pub(crate) fn fits(problem: &Problem) -> bool {
 pub(crate) fn costs_by_slot<'w>(problem: &Problem, workspace: &'w Workspace) -> Result<Buffer<'w, u8>> {
     let mut bytes = workspace.filled(problem.shape().slots(), 0)?;
     // The remainder keeps a blocked cell, which may have any cost, from looking open.
-    match &problem.grid.costs.store {
+    match &*problem.grid.costs.store {
         Store::Uniform(cost) => bytes.fill(*cost as u8 % OPEN),
         Store::Binary(ones) => planes::add_to_bytes(problem.shape(), &mut bytes, [(ones, 1)]),
         Store::Bytes(costs) => bytes.iter_mut().zip(costs).for_each(|(byte, cost)| *byte = cost % OPEN),

@@ -6,9 +6,10 @@
 use crate::answer::field::UNREACHED;
 use crate::answer::flow::{NO_MOVE, move_code};
 use crate::base::error::Result;
+use crate::base::heading::Way;
 use crate::base::memory::Workspace;
 use crate::base::shape::Shape;
-use crate::model::prices::{Prices, Way};
+use crate::model::prices::Prices;
 use crate::model::problem::Problem;
 use crate::simd;
 

@@ -22,7 +22,8 @@ pub(crate) fn fewest_walls(problem: &Problem, workspace: &Workspace) -> Result<O
 
 /// The fewest cells of cost 1 on a route over floor, where the rest cost 0.
 pub(crate) fn fewest_ones(problem: &Problem, workspace: &Workspace) -> Result<Option<usize>> {
-    let (shape, store, floor) = (problem.shape(), &problem.grid.costs.store, |word| problem.grid.floor[word]);
+    let (shape, store, floor) =
+        (problem.shape(), &*problem.grid.costs.store, |word| problem.grid.floor[word]);
     if let Store::Binary(ones) = store {
         return search(problem, floor, ones, workspace);
     }

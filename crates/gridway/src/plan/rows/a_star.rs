@@ -2,6 +2,7 @@
 
 use super::reach;
 use crate::answer::route::Route;
+use crate::base::error::Result;
 use crate::kernel::general::a_star::{self, Outcome};
 use crate::model::problem::Problem;
 use crate::model::route_totals;
@@ -35,12 +36,20 @@ fn unless_far(problem: &Problem) -> Attempt<()> {
 }
 
 fn within(problem: &Problem, most_expansions: usize, planner: Planner) -> Attempt<Option<Route>> {
-    match a_star::search(problem, most_expansions, planner.workspace()) {
+    let outcome = a_star::search(problem, most_expansions, planner.workspace());
+    route_of(problem, outcome, "its frame would pass the memory limit")
+}
+
+/// `no_room` is the reason to decline for want of memory.
+pub(super) fn route_of(
+    problem: &Problem,
+    outcome: Result<Outcome>,
+    no_room: &'static str,
+) -> Attempt<Option<Route>> {
+    match outcome {
         Ok(Outcome::Found(path)) => Ok(Some(route_totals::priced(problem, path))),
         Ok(Outcome::NoRoute) => Ok(None),
         Ok(Outcome::GaveUp(reason)) => Err(Stop::Declined(reason)),
-        Err(error) => {
-            Err(Stop::from(error).declined_if_out_of_memory("its frame would pass the memory limit"))
-        }
+        Err(error) => Err(Stop::from(error).declined_if_out_of_memory(no_room)),
     }
 }

@@ -5,7 +5,6 @@ use crate::index::components::Components;
 use crate::index::connections::Moving;
 use crate::model::problem::{Problem, Threat};
 use crate::plan::planner::{Attempt, Planner, Stop};
-use crate::query::rules::Corners;
 
 /// Components stay with the grid, so they may take only the memory limit divided by this.
 const PARTS_OF_LIMIT: usize = 16;
@@ -48,8 +47,7 @@ pub fn cut_off<T: Default>(problem: &Problem, planner: Planner) -> Attempt<T> {
 }
 
 fn moving(problem: &Problem) -> Moving {
-    // A diagonal with floor beside it connects nothing that two straight moves do not.
-    Moving { through_walls: problem.budget > 0, diagonally: problem.diagonals() == Some(Corners::Always) }
+    Moving { through_walls: problem.budget > 0, diagonally: problem.squeezes_between_corners() }
 }
 
 fn connect(components: &Components, problem: &Problem) -> bool {

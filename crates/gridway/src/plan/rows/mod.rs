@@ -4,6 +4,7 @@
 
 pub(super) mod a_star;
 pub(super) mod bellman_ford;
+pub(super) mod body;
 pub(super) mod budget;
 pub(super) mod components;
 pub(super) mod few_dear;
@@ -12,5 +13,6 @@ pub(super) mod hazard;
 pub(super) mod integer;
 pub(super) mod one_cost;
 mod reach;
+pub(super) mod turns;
 pub(super) mod uniform;
 pub(super) mod window;

@@ -6,6 +6,7 @@
 use crate::model::beeline::Beeline;
 use crate::model::problem::{Problem, Threat};
 use crate::plan::planner::{Attempt, Stop};
+use crate::query::rules::Minimize;
 
 /// Tables for a map of up to so many cells take a few tenths of a millisecond, once.
 const SMALL_MAP: usize = 1 << 19;
@@ -33,11 +34,22 @@ pub fn unless_jump_points_suit(problem: &Problem) -> Attempt<()> {
     let is_plain =
         problem.budget == 0 && !problem.grid.costs.range.varies() && matches!(problem.threat, Threat::None);
     if is_plain
+        && problem.query.rules.turn_cost == 0.0
         && problem.diagonals().is_some()
         && problem.goal.only().is_some()
         && tables_pay(problem).is_ok()
     {
         return Err(Stop::Declined("jump points are faster"));
+    }
+    Ok(())
+}
+
+/// For the window. The search over headings keeps an array for the whole map, and then takes time only for its cells.
+pub fn unless_turns_suit(problem: &Problem) -> Attempt<()> {
+    let is_plain =
+        problem.budget == 0 && problem.minimize == Minimize::Cost && matches!(problem.threat, Threat::None);
+    if is_plain && problem.query.rules.turn_cost > 0.0 && tables_pay(problem).is_ok() {
+        return Err(Stop::Declined("the search over headings needs none"));
     }
     Ok(())
 }

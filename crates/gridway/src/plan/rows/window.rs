@@ -87,6 +87,7 @@ fn between_ends<T>(
         return Err(Stop::Declined("a long way round may take fewer breaches"));
     }
     reach::unless_jump_points_suit(problem)?;
+    reach::unless_turns_suit(problem)?;
     let prices = Prices::new(problem, problem.minimize);
     let Some((ends, direct, mut margin)) = first_window(problem) else {
         return Err(Stop::Declined("there are no cells to put it around"));
@@ -133,9 +134,7 @@ fn first_window(problem: &Problem) -> Option<(Rectangle, usize, usize)> {
 /// A route that leaves the window has at least this total when it does.
 fn total_to_rim(window: Window, problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
     let rim = &window.rim();
-    solve_inside(window, &Problem { goal: Goal::Cells(&Cells::new()), ..*problem }, planner, |part| {
-        planner.total(&Problem { goal: Goal::Cells(rim), ..*part })
-    })
+    solve_inside(window, &problem.towards(&Cells::new()), planner, |part| planner.total(&part.towards(rim)))
 }
 
 /// Solves in ever larger windows, until nothing within the field's range reaches the window's rim.
@@ -159,7 +158,9 @@ fn in_range<T>(
         let last_time = match (problem.query.rules.clock, problem.minimize) {
             (Clock::Steps, _) => most_steps,
             (Clock::Cost, Minimize::Cost) => problem.within,
-            (Clock::Cost, _) => most_steps * Prices::new(problem, Minimize::Cost).dearest(),
+            (Clock::Cost, _) => {
+                problem.start_costs.most() + most_steps * Prices::new(problem, Minimize::Cost).dearest()
+            }
         };
         // The window must hold every fire that can come within range in time.
         margin = enough.saturating_add(arrival::reach_by(problem, last_time + problem.query.rules.margin));
@@ -188,7 +189,7 @@ fn solve_inside<T>(
     // A cost and an arrival time for each cell.
     planner.workspace().admit_values::<[f64; 2]>(window.shape.slots())?;
     let (mut grid, starts) = (problem.grid.inside(window)?, window.cells(problem.starts));
-    let goals;
+    let mut goals = Cells::new();
     let goal = match problem.goal {
         Goal::Cells(cells) => {
             goals = window.cells(cells);
@@ -200,7 +201,9 @@ fn solve_inside<T>(
             Goal::Edge
         }
     };
-    let part = Problem { grid: &grid, starts: &starts, goal, ..*problem };
+    let start_costs = &problem.start_costs.for_cells(&starts, |cell| window.to_map(cell));
+    let goal_costs = &problem.goal_costs.for_cells(&goals, |cell| window.to_map(cell));
+    let part = Problem { grid: &grid, starts: &starts, goal, start_costs, goal_costs, ..*problem };
     if let Threat::None = problem.threat {
         return solve(&part);
     }

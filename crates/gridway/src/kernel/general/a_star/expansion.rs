@@ -4,8 +4,8 @@ use std::cell::Cell as Shared;
 
 use super::blocks::{CostsAround, ENDS, block_at};
 use super::frame::{CLOSED, Frame};
+use super::label::Label;
 use super::queue::PIECE;
-use super::ring::Label;
 use crate::base::cells::Cell;
 use crate::base::sum::Sum;
 use crate::model::beeline::Beeline;

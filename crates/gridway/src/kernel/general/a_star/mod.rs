@@ -11,8 +11,9 @@
 mod blocks;
 mod expansion;
 mod frame;
+mod label;
 mod queue;
-mod ring;
+
 mod search;
 mod tie_break;
 

@@ -3,7 +3,8 @@
 //! A bucket is taken oldest first, many labels at a time. On open ground one bucket holds a whole rectangle of equal
 //! routes, so there the labels that are as promising as their parents go first, and the search dives through.
 
-use super::ring::{Label, Ring};
+use super::label::Label;
+use crate::kernel::general::ring::Ring;
 
 /// The most labels that are expanded together.
 pub(super) const PIECE: usize = 64;
@@ -12,7 +13,7 @@ const PLATEAU: usize = 1;
 
 #[derive(Default)]
 pub(super) struct Queue {
-    pub ring: Ring,
+    pub ring: Ring<Label>,
     /// The bucket in hand, and how many of it have been taken.
     batch: Vec<Label>,
     taken: usize,

@@ -3,8 +3,8 @@
 use super::blocks::{BySlot, CostsAround, InPlane, OneCost};
 use super::expansion::{Expander, Improvements};
 use super::frame::Frame;
+use super::label::Label;
 use super::queue::{PIECE, Queue};
-use super::ring::Label;
 use super::tie_break::{Tail, TieBreak, Visit};
 use crate::base::cells::Cell;
 use crate::base::error::Result;
@@ -74,7 +74,7 @@ pub(crate) fn search(problem: &Problem, most_expansions: usize, workspace: &Work
     shape.check_slots()?;
     let (stride, mut scratch) = (shape.slot_stride(), workspace.take_kept::<Scratch>());
     let task = (problem, most_expansions, &mut *scratch, workspace);
-    let outcome = match &problem.grid.costs.store {
+    let outcome = match &*problem.grid.costs.store {
         Store::Bytes(costs) if range.varies() => Search::new(task, BySlot { stride, costs }).run(),
         Store::Floats(costs) if range.varies() => Search::new(task, BySlot { stride, costs }).run(),
         Store::Binary(ones) if range.varies() => Search::new(task, InPlane { shape, ones }).run(),

@@ -58,8 +58,7 @@ impl Observer for Bounded<'_> {
         for (label, place) in labels.iter().zip(0..) {
             self.trail.push((label.slot, label.parent))?;
             if self.space.is_goal(label.slot as usize) {
-                let exit =
-                    if self.problem.goal.exits() { self.space.exit(label.slot as usize).0 } else { 0.0 };
+                let exit = self.space.ending(label.slot as usize, self.problem.goal.exits()).0;
                 self.ends.push(End {
                     cost: label.total.value_plus(exit),
                     steps,

@@ -2,35 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::cells::Cell;
-use crate::base::sum::Sum;
-
 /// A ring that is no longer than it need be stays in the cache.
 const FEWEST_BUCKETS: usize = 8;
 const MOST_BUCKETS: usize = 1024;
 
-/// A cell, with the cost of one way to it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Label {
-    pub cost: Sum,
-    row: u32,
-    col: u32,
-}
-
-impl Label {
-    #[inline(always)]
-    pub fn new((row, col): Cell, cost: Sum) -> Self {
-        Self { cost, row: row as u32, col: col as u32 }
-    }
-
-    #[inline(always)]
-    pub fn cell(self) -> Cell {
-        (self.row as usize, self.col as usize)
-    }
-}
-
 #[derive(Default)]
-pub(super) struct Ring {
+pub(super) struct Ring<Label> {
     buckets: Vec<Vec<Label>>,
     /// One less than the buckets in use, which are a power of two.
     mask: u64,
@@ -40,7 +17,7 @@ pub(super) struct Ring {
     pub current: u64,
 }
 
-impl Ring {
+impl<Label: Copy> Ring<Label> {
     /// Empties the ring. One move adds at most `reach` to a key.
     pub fn begin(&mut self, key: u64, reach: usize) {
         self.buckets.iter_mut().take(self.mask as usize + 1).for_each(Vec::clear);
@@ -55,20 +32,19 @@ impl Ring {
         if key.wrapping_sub(self.current) <= self.mask {
             self.buckets[(key & self.mask) as usize].push(label);
         } else {
-            // In parts, or every label would pass through memory for the sake of this call.
-            self.push_outside(key, label.cell(), label.cost.value(), label.cost.residue());
+            // The label stays out of the call, or every one would pass through memory for its sake.
+            self.bucket_outside(key).push(label);
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn push_outside(&mut self, key: u64, cell: Cell, cost: f64, residue: f64) {
-        let label = Label::new(cell, Sum::of(cost, residue));
+    fn bucket_outside(&mut self, key: u64) -> &mut Vec<Label> {
         // Rounding may put an estimate just below the bucket in hand.
         if key < self.current {
-            self.buckets[(self.current & self.mask) as usize].push(label);
+            &mut self.buckets[(self.current & self.mask) as usize]
         } else {
-            self.beyond.entry(key).or_default().push(label);
+            self.beyond.entry(key).or_default()
         }
     }
 

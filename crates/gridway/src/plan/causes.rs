@@ -1,0 +1,101 @@
+//! Why there is no route: the rules are taken away one by one, until there is.
+
+use super::questions::total;
+use super::session::Session;
+use crate::answer::explanation::Explanation;
+use crate::base::cause::Cause;
+use crate::base::cells::Cells;
+use crate::base::error::Result;
+use crate::base::shape::Shape;
+use crate::grid::view::{self, Limits, View};
+use crate::kernel::flood;
+use crate::model::problem::{Goal, Problem, Threat};
+use crate::model::validate;
+use crate::query::rules::Minimize;
+
+/// Those that change from moment to moment first.
+const LIMITS: [Cause; 4] = [Cause::Avoid, Cause::Body, Cause::Clearance, Cause::KeepOut];
+
+pub(crate) fn explain(problem: &Problem, session: &Session) -> Result<Explanation> {
+    let unlimited = Problem { minimize: Minimize::Breaches, ..*problem }.with_budget(usize::MAX);
+    let for_walls = total(&unlimited.without_hazard(), session)?;
+    let has_hazard = !matches!(problem.threat, Threat::None);
+    let needed = if for_walls.is_some() && has_hazard { total(&unlimited, session)? } else { for_walls };
+    let is_allowed =
+        |breaches: Option<f64>| breaches.is_some_and(|breaches| breaches <= f64::from(problem.budget));
+    let (cause, at_goal) = if is_allowed(needed) {
+        (None, false)
+    } else if is_allowed(for_walls) {
+        (Some(if margin_alone_closes(problem, session)? { Cause::Margin } else { Cause::Hazard }), false)
+    } else if let Some(cause) = on_the_goals(problem) {
+        (Some(cause), true)
+    } else {
+        let solid = if for_walls.is_some() { Cause::Walls } else { Cause::Blocked };
+        (Some(closing_limit(problem, session)?.unwrap_or(solid)), false)
+    };
+    let breaches_needed = needed.map(|breaches| breaches as usize);
+    Ok(Explanation { without_hazard: is_allowed(for_walls), breaches_needed, cause, at_goal })
+}
+
+fn margin_alone_closes(problem: &Problem, session: &Session) -> Result<bool> {
+    if problem.query.rules.margin == 0.0 {
+        return Ok(false);
+    }
+    let query = &problem.query.clone().margin(0.0);
+    Ok(total(&Problem { query, minimize: Minimize::Breaches, ..*problem }, session)?.is_some())
+}
+
+/// The first goal's cause, if no goal can be entered from anywhere.
+fn on_the_goals(problem: &Problem) -> Option<Cause> {
+    let (Goal::Cells(goals), grid) = (problem.goal, problem.grid) else { return None };
+    let can_be_entered =
+        |word: usize| grid.floor[word] | if problem.budget > 0 { grid.wall[word] } else { 0 };
+    if goals.spans().iter().any(|span| span.bits & can_be_entered(grid.shape.word(span.row, span.lane)) != 0)
+    {
+        return None;
+    }
+    goals.iter().next().map(|goal| validate::why_not_floor(problem, goal))
+}
+
+/// A limit without which there is a way. If it takes several, the last of them.
+fn closing_limit(problem: &Problem, session: &Session) -> Result<Option<Cause>> {
+    let all = Limits { inflate: None, ..Limits::of(problem.map, problem.query) };
+    let is_in_force = |&cause: &Cause| match cause {
+        Cause::KeepOut => problem.map.keeps_out(),
+        _ => without(all, cause) != all,
+    };
+    let in_force: Vec<Cause> = LIMITS.into_iter().filter(is_in_force).collect();
+    for &cause in &in_force {
+        if has_way(problem, without(all, cause), session)? {
+            return Ok(Some(cause));
+        }
+    }
+    let mut left = all;
+    for (place, &cause) in in_force.iter().enumerate() {
+        left = without(left, cause);
+        if place > 0 && has_way(problem, left, session)? {
+            return Ok(Some(cause));
+        }
+    }
+    Ok(None)
+}
+
+fn without(limits: Limits, cause: Cause) -> Limits {
+    match cause {
+        Cause::Avoid => Limits { avoids: false, ..limits },
+        Cause::Body => Limits { body: 1, ..limits },
+        Cause::Clearance => Limits { clearance: 0.0, ..limits },
+        _ => Limits { keeps_out: false, ..limits },
+    }
+}
+
+/// Within the budget, if there were no hazard.
+fn has_way(problem: &Problem, limits: Limits, session: &Session) -> Result<bool> {
+    let (shape, workspace) = (problem.shape(), &session.workspace);
+    let avoided = if limits.avoids { view::avoided(shape, problem.query) } else { Cells::new() };
+    let view = View::new(problem.map, limits, avoided, workspace)?;
+    let reached = flood::reachable(problem, &view.grid, problem.query.rules.budget(), workspace)?;
+    // The start fits, so the body is no larger than the map.
+    let positions = Shape { rows: shape.rows + 1 - limits.body, cols: shape.cols + 1 - limits.body };
+    Ok(problem.goal.spans(positions).any(|span| reached[shape.word(span.row, span.lane)] & span.bits != 0))
+}

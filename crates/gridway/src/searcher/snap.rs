@@ -1,0 +1,95 @@
+//! Moves starts and goals onto floor within limits.
+
+use super::views::with_view;
+use crate::answer::route::Route;
+use crate::base::cells::{Cell, Cells, Span};
+use crate::base::error::Result;
+use crate::base::line;
+use crate::base::memory::Workspace;
+use crate::grid::distances::TOUCHING;
+use crate::grid::map::Grid;
+use crate::grid::view::Limits;
+use crate::kernel::closest::Closest;
+use crate::query::builder::Query;
+use crate::query::end_costs::EndCosts;
+
+/// A query of which some ends have been moved.
+pub(super) struct Snapped {
+    pub query: Query,
+    starts: Origins,
+    goals: Origins,
+}
+
+/// Each end, in reading order, with the one that was given for it.
+struct Origins(Vec<(Cell, Cell)>);
+
+impl Snapped {
+    /// `None` if every end stays. One that has nowhere to go does.
+    pub fn of(map: &Grid, query: &Query, workspace: &Workspace) -> Result<Option<Self>> {
+        let limits = Limits { inflate: None, avoids: false, ..Limits::of(map, query) };
+
+        let [starts, goals] = with_view(map, limits, Cells::new, workspace, |grid| {
+            let moved = |ends, costs| {
+                Origins::find(ends, costs, |end| landings(map, grid, end, query.rules.snap, workspace))
+            };
+            Ok([moved(&query.starts, &query.start_costs)?, moved(&query.goals, &query.goal_costs)?])
+        })?;
+
+        if starts.are_as_given(&query.starts) && goals.are_as_given(&query.goals) {
+            return Ok(None);
+        }
+        let mut moved = query.clone();
+        (moved.starts, moved.start_costs) = starts.with_costs(&query.start_costs);
+        (moved.goals, moved.goal_costs) = goals.with_costs(&query.goal_costs);
+        Ok(Some(Self { query: moved, starts, goals }))
+    }
+
+    /// Says in a route which of its ends were moved. One that falls short goes by the goal that it comes nearest to.
+    pub fn mark(&self, route: &mut Route) {
+        for (index, (origins, cell)) in
+            [(&self.starts, route.path[0]), (&self.goals, route.path[route.path.len() - 1])]
+                .into_iter()
+                .enumerate()
+        {
+            let apart =
+                |end: Cell| (end.0.abs_diff(cell.0) as u64).pow(2) + (end.1.abs_diff(cell.1) as u64).pow(2);
+            let nearest = origins.0.iter().min_by_key(|&&(end, _)| apart(end));
+            route.snapped[index] = nearest.filter(|(end, given)| end != given).map(|&(_, given)| given);
+        }
+    }
+}
+
+impl Origins {
+    /// Of several ends that land on one cell, the cheapest counts, and of those one that was there already.
+    fn find(ends: &Cells, costs: &EndCosts, landings: impl Fn(Cell) -> Result<Vec<Cell>>) -> Result<Self> {
+        let mut origins = Vec::new();
+        for given in ends.iter() {
+            origins.extend(landings(given)?.into_iter().map(|end| (end, given)));
+        }
+        origins.sort_by_key(|&(end, given)| (end, costs.at(given).to_bits(), end != given));
+        origins.dedup_by_key(|(end, _)| *end);
+        Ok(Self(origins))
+    }
+
+    fn are_as_given(&self, given: &Cells) -> bool {
+        self.0.len() == given.len() && self.0.iter().all(|(end, given)| end == given)
+    }
+
+    fn with_costs(&self, costs: &EndCosts) -> (Cells, EndCosts) {
+        EndCosts::new(self.0.iter().map(|&(end, given)| (end, costs.at(given))))
+    }
+}
+
+/// Where an end goes, on the `grid` that has the traveller's limits.
+fn landings(map: &Grid, grid: &Grid, end: Cell, distance: f64, workspace: &Workspace) -> Result<Vec<Cell>> {
+    let (shape, (width, height)) = (map.shape, map.resolution);
+    if !shape.contains(end) || shape.is_set(&grid.floor, end) {
+        return Ok(vec![end]);
+    }
+    let is_floor = |cell| map.fuel_in(Span::of(cell)) != 0;
+    let is_in_sight =
+        |cell| line::holds_along((end, cell), is_floor, |sides| sides.into_iter().all(is_floor));
+    let mut closest = Closest::new(shape, &grid.floor, height / width, distance * (1.0 + TOUCHING) / width);
+    closest.look_from(end, |cell| !is_floor(end) || is_in_sight(cell), &workspace.meter)?;
+    Ok(if closest.cells.is_empty() { vec![end] } else { closest.cells })
+}
