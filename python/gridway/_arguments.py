@@ -180,7 +180,7 @@ def cell(name: str, value: Any) -> tuple[int, int]:
 
 
 def avoided(value: Any, shape: Shape) -> Cells:
-    """As ``cells``, but any item may also be a rectangle: the rows and columns of two opposite corners."""
+    """As ``cells``, or with rectangles, each four numbers or two corners, an n x 4 array."""
     if isinstance(value, set | frozenset):
         value = list(value)
     if isinstance(value, list | tuple):
@@ -188,16 +188,22 @@ def avoided(value: Any, shape: Shape) -> Cells:
         value = [(*item, *item)[:4] for item in value] if lengths == {2, 4} else value
     array = _numeric("avoid", value)
     _refuse_lookalikes("avoid", value, array, shape)
+    if array.shape[1:] == (2, 2):
+        array = array.reshape(-1, 4)
     if array.dtype == np.bool_ or array.ndim not in (1, 2) or array.shape[-1] != 4:
         return cells("avoid", array, shape)
     corners = cells("avoid", array.reshape(-1, 2), shape).reshape(-1, 2, 2)
     firsts, lasts = corners.min(axis=1), np.minimum(corners.max(axis=1), np.subtract(shape, 1))
     # The engine names a rectangle that is wholly outside by its first corner.
-    parts = [
-        np.indices(np.maximum(last - first, 0) + 1).reshape(2, -1).T + first
-        for first, last in zip(firsts, lasts, strict=True)
-    ]
-    return np.ascontiguousarray(np.concatenate([firsts, *parts]), np.int64)
+    is_outside = (firsts > lasts).any(axis=1, keepdims=True)
+    return np.hstack([firsts, np.where(is_outside, firsts, lasts)])
+
+
+def refuse_unordered(ends: tuple[Any, Any], costs: tuple[Any, Any]) -> None:
+    """For the starts and the goals, with their costs."""
+    for name, cells, cost in zip(("start_cost", "goal_cost"), ends, costs, strict=True):
+        if isinstance(cells, set | frozenset) and np.ndim(cost) == 1:
+            raise TypeError(f"{name} goes by the order of the cells, and a set has none; pass a list")
 
 
 def end_costs(name: str, value: Any, ends: Cells, shape: Shape) -> NDArray[np.float64]:

@@ -16,6 +16,7 @@ def routes(
     keeps_errors: bool,
 ) -> list[_results.Route | Exception | None]:
     """``ends`` and ``costs`` are the starts' and the goals'. A named goal is the search's own."""
+    _arguments.refuse_unordered(ends, costs)
     starts = _arguments.cells("starts", ends[0], shape, may_be_negative=keeps_errors)
     goals = (
         None

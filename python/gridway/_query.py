@@ -135,6 +135,8 @@ def search(grid: _engine.Grid, start: Any, goal: Any, given: Any) -> _engine.Sea
     if given:
         avoid, start_cost = given.pop("avoid", None), given.pop("start_cost", None)
         goal_cost = given.pop("goal_cost", None)
+        if start_cost is not None or goal_cost is not None:
+            _arguments.refuse_unordered((start, goal), (start_cost, goal_cost))
         if isinstance(given.get("cell_size"), str):
             given["cell_size"] = _size_from_map(grid, given["cell_size"])
     try:

@@ -21,7 +21,7 @@ class Route:
     ``snap``, ``snapped_start`` and ``snapped_goal`` are the ends as given, if they were moved. With
     ``waypoints``, that is an n x 2 array. If the grid has coordinates, ``map_length`` is the path's length in
     them, and ``poses`` has x, y and the heading for each waypoint, or else for each cell of the path. A
-    heading is in radians, anticlockwise from the x axis.
+    heading is in radians, anticlockwise from the x axis, and NaN for a route of no steps.
     """
 
     found: ClassVar[bool] = True

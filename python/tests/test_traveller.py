@@ -77,10 +77,19 @@ def test_a_batch_has_its_own_exemptions_and_costs_and_can_keep_errors():
 
 def test_cells_to_avoid_and_the_costs_of_ends_come_in_every_form():
     grid, mask = gridway.Grid(shape=(3, 3)), np.array([[0, 1, 0], [0, 1, 0], [0, 0, 0]], bool)
-    for avoid in (mask, [(0, 1), (1, 1)], {(0, 1), (1, 1)}, (1, 1, 0, 1), [(0, 1), (1, 1, 1, 1)]):
+    for avoid in (
+        mask,
+        [(0, 1), (1, 1)],
+        {(0, 1), (1, 1)},
+        (1, 1, 0, 1),
+        [((0, 1), (1, 1))],
+        [(0, 1), (1, 1, 1, 1)],
+    ):
         assert grid.route((0, 0), (0, 2), avoid=avoid).steps == 6
     assert grid.route((0, 0), (0, 2), avoid=[]).steps == 2
     assert grid.route((0, 0), (0, 2), avoid=(0, 1, 99, 1)) is None
+    with pytest.raises(TypeError, match="set has none"):
+        grid.route((0, 0), {(0, 1), (1, 1)}, goal_cost=[5, 1])
     for costs in ([5, 1], [[0, 5, 0], [0, 1, 0], [0, 0, 0]]):
         assert grid.route((0, 0), mask, goal_cost=costs, start_cost=0.5).cost == 3.5
 

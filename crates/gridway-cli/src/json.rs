@@ -123,15 +123,19 @@ struct Reason {
     breaches_needed: Option<usize>,
     cause: Option<&'static str>,
     at_goal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    snapped: Option<Snapped>,
 }
 
 impl From<Explanation> for Reason {
     fn from(why: Explanation) -> Self {
+        let [start, goal] = why.snapped.map(|moved| moved.map(|(given, _)| given));
         Self {
             without_hazard: why.without_hazard,
             breaches_needed: why.breaches_needed,
             cause: why.cause.map(Cause::name),
             at_goal: why.at_goal,
+            snapped: start.or(goal).map(|_| Snapped { start, goal }),
         }
     }
 }

@@ -52,8 +52,9 @@ pub fn error(error: &anyhow::Error) {
     let hint = match error.downcast_ref() {
         Some(Error::Memory { needed, limit, .. }) if needed > limit => " with --max-memory",
         Some(Error::NotFloor { role: "start", cause: Cause::Walls | Cause::Blocked, .. }) => {
-            ", or give --snap DISTANCE"
+            ", or let --snap DISTANCE reach one"
         }
+        Some(Error::NotFloor { cause: Cause::Avoid, .. }) => "",
         Some(Error::NotFloor { role: "start", .. }) => " (--snap DISTANCE)",
         Some(Error::Invalid { remedy: Some(remedy), .. }) => match remedy {
             Remedy::GiveStart => " (mark one with S, or give --from ROW,COL)",

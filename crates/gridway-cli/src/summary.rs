@@ -50,23 +50,30 @@ pub fn route(job: &Job, route: &Route) -> String {
 
 /// Where a route's ends are not those that were asked for.
 pub fn caveats(route: &Route) -> Vec<String> {
-    let (first, last) = (cell(route.path()[0]), cell(route.path()[route.path().len() - 1]));
+    let (first, last) = (route.path()[0], route.path()[route.path().len() - 1]);
     let mut caveats = Vec::new();
     if let Some(given) = route.snapped_start() {
-        caveats.push(format!("the start {} was snapped to {first}", cell(given)));
+        caveats.push(snapped("start", (given, first)));
     }
     if let Some(given) = route.snapped_goal() {
-        let place = if route.reached() { format!(" to {last}") } else { String::new() };
-        caveats.push(format!("the goal {} was snapped{place}", cell(given)));
+        caveats.push(match route.reached() {
+            true => snapped("goal", (given, last)),
+            false => format!("the goal {} was snapped to the nearest cell within limits", cell(given)),
+        });
     }
     if !route.reached() {
         let cells = if route.gap() == 1.0 { "cell" } else { "cells" };
         caveats.push(format!(
-            "no goal can be reached, and {last} is the nearest, {} {cells} away",
+            "no goal can be reached, and {} is the nearest, {} {cells} away",
+            cell(last),
             number(route.gap())
         ));
     }
     caveats
+}
+
+fn snapped(end: &str, (given, moved): (Cell, Cell)) -> String {
+    format!("the {end} {} was snapped to {}", cell(given), cell(moved))
 }
 
 fn sentences(clauses: &[String]) -> String {
@@ -96,7 +103,10 @@ pub fn no_route(job: &Job, why: Option<Explanation>) -> String {
     let Some(why) = why else { return format!("No route {}.\n", endpoints(&job.map)) };
     let hazard = if job.query.hazard().arrival().is_some() { "hazard" } else { "fire" };
     let mut text = format!("No route {}: {}.\n", endpoints(&job.map), why.reason(hazard));
-    let remedies = remedies(why, job.query.exits() || job.query.rules().nearest);
+    let moves =
+        ["start", "goal"].into_iter().zip(why.snapped).filter_map(|(end, moved)| Some(snapped(end, moved?)));
+    text += &sentences(&moves.collect::<Vec<_>>());
+    let remedies = remedies(why);
     if !remedies.is_empty() {
         text += &format!("Try {remedies}.\n");
     }
@@ -104,8 +114,8 @@ pub fn no_route(job: &Job, why: Option<Explanation>) -> String {
 }
 
 /// The flags that would help.
-pub fn remedies(why: Explanation, without_nearest: bool) -> String {
-    why.remedies(without_nearest, |name| format!("--{}", name.replace('_', "-")), ' ').join(", or ")
+pub fn remedies(why: Explanation) -> String {
+    why.remedies(|name| format!("--{}", name.replace('_', "-")), ' ').join(", or ")
 }
 
 pub fn tradeoffs(job: &Job, routes: &[Route]) -> String {

@@ -56,3 +56,15 @@ pub fn cell_set(cells: &Bound<PyAny>) -> PyResult<Cells> {
 pub fn priced_cells(ends: &Bound<PyAny>, costs: &PyReadonlyArray1<f64>) -> PyResult<Vec<(Cell, f64)>> {
     Ok(cells_in(&ends.extract()?)?.zip(costs.as_slice()?.iter().copied()).collect())
 }
+
+/// From an array of two columns, or of four: each rectangle's top, left, bottom and right.
+pub fn cells_or_rectangles(array: &PyReadonlyArray2<i64>) -> PyResult<Cells> {
+    if array.as_array().ncols() == 2 {
+        return Ok(cells_in(array)?.collect());
+    }
+    let rectangles = array.as_slice()?.as_chunks::<4>().0.iter().map(|sides| sides.map(|side| side as usize));
+    let cells = |[top, left, bottom, right]: [usize; 4]| {
+        (top..=bottom).flat_map(move |row| (left..=right).map(move |col| (row, col)))
+    };
+    Ok(rectangles.flat_map(cells).collect())
+}

@@ -7,7 +7,7 @@ use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::arrays::{by_cell, cell_set, cells_in, field_array, priced_cells};
+use crate::arrays::{by_cell, cell_set, cells_in, cells_or_rectangles, field_array, priced_cells};
 use crate::batch::Batch;
 use crate::errors::choose;
 use crate::grid::Grid;
@@ -33,7 +33,7 @@ type Attributes<'py> = Bound<'py, PyDict>;
 
 /// The cells to avoid, and the costs of the starts and of the goals.
 #[derive(Default, FromPyObject)]
-struct Extras<'py>(Option<Bound<'py, PyAny>>, Costs<'py>, Costs<'py>);
+struct Extras<'py>(Option<PyReadonlyArray2<'py, i64>>, Costs<'py>, Costs<'py>);
 
 impl Search {
     /// For questions about the whole map, after which a large one's scratch memory is given back.
@@ -100,7 +100,7 @@ impl Search {
             _ => with_goal(query, goal)?,
         };
         if let Some(avoid) = &avoid {
-            query = query.avoid(cell_set(avoid)?);
+            query = query.avoid(cells_or_rectangles(avoid)?);
         }
         let given = query.rules();
         let is_drawn =
@@ -124,8 +124,13 @@ impl Search {
     /// The fields of a `gridway.Explanation`.
     fn explain(&self, py: Python<'_>) -> PyResult<Why> {
         let why = self.run_once(py, Searcher::explain)?;
-        let remedies = why.remedies(self.query.exits() || self.query.rules().nearest, str::to_owned, '=');
+        let remedies = why.remedies(str::to_owned, '=');
         let mut reason = why.reason("hazard");
+        for (end, moved) in ["start", "goal"].into_iter().zip(why.snapped) {
+            if let Some((given, moved)) = moved {
+                reason += &format!("; the {end} {given:?} was snapped to {moved:?}");
+            }
+        }
         if !remedies.is_empty() {
             reason += &format!("; try {}", remedies.join(", or "));
         }

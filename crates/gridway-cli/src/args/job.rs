@@ -66,6 +66,11 @@ impl JobArgs {
             output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
         }
         note_short_distances(&file, &query);
+        if query.rules().body > 1 && file.map.grid.own_clearance() > 0.0 {
+            output::note(
+                "--clearance is measured from the top left cell of the --body, and not from all of it",
+            );
+        }
         inputs.extend(file.companions);
         let (map, placement, memory) = (file.map, file.placement, self.map.memory());
         Ok(Job { map, placement, query, memory, inputs, is_verbose: self.verbose }.marked())

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridway::{Field, FieldKind, Minimize, Searcher};
+use gridway::{Field, FieldKind, Minimize, Rules, Searcher};
 use gridway_draw::{Scene, picture};
 use gridway_io::{CellValues, Format, Output, footprint, write_values};
 
@@ -64,13 +64,7 @@ pub fn run(args: &Args) -> Result<Status> {
     note_idle(args);
     let mut job = args.job.load()?;
     job.query = args.rules.apply(job.query, job.placement.as_ref())?;
-    for (flag, is_given) in
-        [("--nearest", job.query.rules().nearest), ("--waypoints", job.query.rules().waypoints)]
-    {
-        if is_given {
-            output::note(&format!("{flag} has no effect on a field"));
-        }
-    }
+    note_idle_rules(args.kind, job.query.rules());
     job.check_outputs(paths.iter().copied())?;
     if is_picture(&args.output) {
         admit_drawing(&job, &args.output, 0)?;
@@ -98,6 +92,22 @@ fn note_idle(args: &Args) {
     }
     if args.is_single.is_some() && is_picture(&args.output) && args.next.is_none() {
         output::note("--dtype has no effect on a picture");
+    }
+}
+
+fn note_idle_rules(kind: FieldKind, rules: &Rules) {
+    let has_no_traveller = matches!(kind, FieldKind::Arrival | FieldKind::Clearance);
+    for (flag, is_idle) in [
+        ("--nearest", rules.nearest),
+        ("--waypoints", rules.waypoints),
+        ("--facing", rules.facing.is_some() && kind != FieldKind::FromStart),
+        ("--body", rules.body > 1 && has_no_traveller),
+        ("--inflate", rules.inflate.0 > 0.0 && has_no_traveller),
+        ("--turn-cost", rules.turn_cost > 0.0 && has_no_traveller),
+    ] {
+        if is_idle {
+            output::note(&format!("{flag} has no effect on this field"));
+        }
     }
 }
 

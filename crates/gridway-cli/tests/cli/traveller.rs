@@ -31,6 +31,21 @@ fn no_route_names_its_cause_and_a_flag_that_helps() {
 }
 
 #[test]
+fn advice_that_cannot_help_is_not_given() {
+    for (flags, said, unsaid) in [
+        ("--to 1,5 --fire 1,0", "no start is safe", "--nearest"),
+        ("--to 4,0 --avoid 4,1 --clearance 1", "clearance of a cell to avoid", "--snap"),
+        ("--to 3,6 --snap 0.9", "a larger --snap", "snapped"),
+        ("--to 3,6 --snap 1 --avoid 2,3", "The goal (3, 6) was snapped to (2, 6)", "--snap"),
+    ] {
+        let ran = gridway(&format!("route - --from 1,0 {flags}"), ROOMS);
+        assert!(ran.out.contains(said) && !ran.out.contains(unsaid), "{ran:?}");
+    }
+    let missing = gridway("route - --from 1,0 --to 3,6 --snap 1 --avoid 2,3 --json", ROOMS).json();
+    assert_eq!(missing["snapped"], json!({"start": null, "goal": [3, 6]}));
+}
+
+#[test]
 fn results_come_in_the_maps_coordinates() {
     let folder = Folder::with(&[("map.asc", PLACED)]);
     let flags = "--from-xy 11.2,20.2:3 --to 0,0:4 --avoid-xy 10.2,20.2,10.7,20.7 --cell-size map --waypoints";

@@ -1,6 +1,7 @@
 //! Why there is no route.
 
 use crate::base::cause::Cause;
+use crate::base::cells::Cell;
 
 /// What stands between the starts and the goals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +16,13 @@ pub struct Explanation {
     /// Whether the cause lies on the goal itself, and not on the way there. With several goals, none can be entered,
     /// and it is the first one's.
     pub at_goal: bool,
+    /// For the doors: the first start and the first goal that were snapped, as given and as moved.
+    #[doc(hidden)]
+    pub snapped: [Option<(Cell, Cell)>; 2],
+    pub(crate) is_no_start_safe: bool,
+    /// Whether the query has `snap` already, and whether `nearest` would give it a route.
+    pub(crate) snaps: bool,
+    pub(crate) can_come_near: bool,
 }
 
 impl Explanation {
@@ -31,6 +39,9 @@ impl Explanation {
             Some(Cause::Avoid) => "the cells to avoid close every way".into(),
             Some(Cause::Clearance) => "every gap is too narrow for this clearance".into(),
             Some(Cause::Body) => "every gap is too narrow for this body".into(),
+            Some(Cause::Hazard) if self.is_no_start_safe => {
+                return format!("the {hazard} cuts off every way, as no start is safe");
+            }
             Some(Cause::Hazard) => format!("the {hazard} cuts off every way"),
             Some(Cause::Margin) => format!("the margin, not the {hazard}, closes every way"),
         };
@@ -45,9 +56,9 @@ impl Explanation {
     }
 
     /// For the doors: the rules that would help. `spell` writes a rule's name as their users do, and `sign` comes before
-    /// its value. `nearest` is to be left out if the goal is the edge, or it is on already.
+    /// its value.
     #[doc(hidden)]
-    pub fn remedies(&self, without_nearest: bool, spell: impl Fn(&str) -> String, sign: char) -> Vec<String> {
+    pub fn remedies(&self, spell: impl Fn(&str) -> String, sign: char) -> Vec<String> {
         let mut remedies = Vec::new();
         match self.cause {
             None => return remedies,
@@ -61,10 +72,15 @@ impl Explanation {
         if let Some(needed) = self.breaches_needed {
             remedies.push(format!("{}{sign}{needed}", spell("breaches")));
         }
-        if self.at_goal {
-            remedies.push(format!("{} to move the goal", spell("snap")));
+        // Snapping ignores the cells to avoid.
+        if self.at_goal && self.cause != Some(Cause::Avoid) {
+            remedies.push(format!(
+                "{}{} to move the goal",
+                if self.snaps { "a larger " } else { "" },
+                spell("snap")
+            ));
         }
-        if !without_nearest {
+        if self.can_come_near {
             remedies.push(format!("{} to get as close as possible", spell("nearest")));
         }
         remedies

@@ -44,7 +44,7 @@ impl Cause {
             Self::Walls => "is a wall",
             Self::Blocked => "is blocked",
             Self::KeepOut => "is in the keep-out mask",
-            Self::Avoid => "is to be avoided",
+            Self::Avoid => "is within the clearance of a cell to avoid",
             Self::Clearance => "is within the clearance of an obstacle",
             Self::Body => "has no room for the body",
             Self::Hazard | Self::Margin => "is not safe",

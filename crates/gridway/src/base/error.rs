@@ -93,6 +93,7 @@ impl fmt::Display for Error {
             Self::NotFloor { role, cell: (row, col), cause, .. } => {
                 let advice = match cause {
                     Cause::Walls | Cause::Blocked => "choose a floor cell",
+                    Cause::Avoid => "move it, avoid fewer cells, or make the clearance smaller",
                     _ => "move it, or let snap do so",
                 };
                 write!(f, "the {role} ({row}, {col}) {}; {advice}", cause.of_cell())

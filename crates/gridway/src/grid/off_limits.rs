@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::distances::{Distances, TOUCHING};
 use super::footprint::Footprint;
 use super::journal::{Journal, next_version};
 use super::map::{Clearance, Grid};
@@ -92,6 +93,15 @@ impl Grid {
     pub fn off_limits(&self) -> [Cells; 2] {
         let kept_out = |word| self.kept_out.get(word).copied().unwrap_or(0);
         [cells_of(self.shape, kept_out), cells_of(self.shape, |word| self.open()[word] & !self.floor[word])]
+    }
+
+    /// Whether one of the map's own obstacles is within this radius of a cell's centre.
+    pub(crate) fn is_nearer_than(&self, radius: f64, cell: Cell) -> bool {
+        let around =
+            self.shape.grown((cell, cell), Footprint::new(self.shape, self.resolution, 1, radius).reach());
+        let squared =
+            Distances::new(self.shape, self.open(), self.resolution, around).squared(cell.0, cell.1)[0];
+        squared.sqrt() * self.resolution.0 < radius * (1.0 - TOUCHING)
     }
 
     pub(crate) fn keeps_out(&self) -> bool {

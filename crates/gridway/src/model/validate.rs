@@ -7,6 +7,7 @@ use crate::base::cells::{Cell, Cells, Kind, Span};
 use crate::base::error::{Error, Remedy, Result, positive};
 use crate::base::shape::Shape;
 use crate::grid::map::Grid;
+use crate::grid::view::Limits;
 
 use crate::query::builder::Query;
 use crate::query::rules::Minimize;
@@ -136,11 +137,11 @@ pub(crate) fn why_not_floor(problem: &Problem, cell: Cell) -> Cause {
     let last = (cell.0.saturating_add(more), cell.1.saturating_add(more));
     // What an end's square covers is never avoided.
     let is_open = |span: Span| span.bits & !map.open()[map.shape.word(span.row, span.lane)] == 0;
-    if map.shape.contains(last) && Shape::rectangle(cell, last).all(is_open) {
-        Cause::Clearance
-    } else {
-        Cause::Body
+    if !(map.shape.contains(last) && Shape::rectangle(cell, last).all(is_open)) {
+        return Cause::Body;
     }
+    let clearance = Limits::of(map, problem.query).clearance;
+    if map.is_nearer_than(clearance, cell) { Cause::Clearance } else { Cause::Avoid }
 }
 
 fn obstacle(map: &Grid, cell: Cell) -> Cause {

@@ -34,7 +34,18 @@ pub(crate) fn explain(problem: &Problem, session: &Session) -> Result<Explanatio
         (Some(closing_limit(problem, session)?.unwrap_or(solid)), false)
     };
     let breaches_needed = needed.map(|breaches| breaches as usize);
-    Ok(Explanation { without_hazard: is_allowed(for_walls), breaches_needed, cause, at_goal })
+    let is_no_start_safe = has_hazard && total(&problem.towards(problem.starts), session)?.is_none();
+    let rules = &problem.query.rules;
+    Ok(Explanation {
+        without_hazard: is_allowed(for_walls),
+        breaches_needed,
+        cause,
+        at_goal,
+        snapped: [None; 2],
+        is_no_start_safe,
+        snaps: rules.snap > 0.0,
+        can_come_near: !(rules.nearest || problem.goal.exits() || is_no_start_safe),
+    })
 }
 
 fn margin_alone_closes(problem: &Problem, session: &Session) -> Result<bool> {

@@ -135,9 +135,10 @@ impl Searcher {
     /// # Errors
     /// As for [`route`](Self::route).
     pub fn explain(&mut self, grid: &Grid, query: &Query) -> Result<Explanation> {
-        self.ask(grid, query, |problem, _, session| {
+        self.ask(grid, query, |problem, snapped, session| {
             check_between(problem)?;
-            causes::explain(problem, session)
+            let why = causes::explain(problem, session)?;
+            Ok(Explanation { snapped: snapped.map_or([None; 2], Snapped::first_moves), ..why })
         })
     }
 

@@ -44,6 +44,13 @@ impl Snapped {
         Ok(Some(Self { query: moved, starts, goals }))
     }
 
+    /// The first start and the first goal that were moved, as given and as they are now.
+    pub fn first_moves(&self) -> [Option<(Cell, Cell)>; 2] {
+        [&self.starts, &self.goals].map(|origins| {
+            origins.0.iter().find(|(end, given)| end != given).map(|&(end, given)| (given, end))
+        })
+    }
+
     /// Says in a route which of its ends were moved. One that falls short goes by the goal that it comes nearest to.
     pub fn mark(&self, route: &mut Route) {
         for (index, (origins, cell)) in

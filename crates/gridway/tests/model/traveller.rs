@@ -191,6 +191,7 @@ fn no_route_names_its_cause() {
         (to((3, 6)), Some(Cause::Blocked), true),
         (to((0, 3)), Some(Cause::Walls), true),
         (to((1, 2)).clearance(1.0), Some(Cause::Clearance), true),
+        (to((4, 0)).clearance(1.0).avoid((4, 1)), Some(Cause::Avoid), true),
         (to((4, 0)).body(2), Some(Cause::Body), true),
         (across.clone().body(2), Some(Cause::Body), false),
         (across.clone().body(2).avoid((0, 2)), Some(Cause::Body), false),

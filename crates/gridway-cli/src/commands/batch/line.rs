@@ -128,7 +128,11 @@ fn table_row(
         }
         Answer::Missing(None) => write!(out, "\t\t\tno route")?,
         Answer::Missing(Some(why)) => {
-            write!(out, "\t\t\tno route: {}; try {}", why.reason("hazard"), summary::remedies(*why, false))?
+            write!(out, "\t\t\tno route: {}", why.reason("hazard"))?;
+            let remedies = summary::remedies(*why);
+            if !remedies.is_empty() {
+                write!(out, "; try {remedies}")?;
+            }
         }
         Answer::Invalid(error) => {
             write!(out, "\t\t\terror: {}", output::inert(error).replace(['\t', '\n'], " "))?
