@@ -4,7 +4,8 @@
 //! Each column knows its obstacles above and below, and so a *height* for the row in hand. A cell's squared distance is
 //! the least, over the columns, of the squared height plus the squared way across to that column's near side. Where
 //! obstacles are close, trying a few columns to either side is fastest. Elsewhere it is the lower envelope of
-//! parabolas (Felzenszwalb and Huttenlocher), which here stand on the lines between columns.
+//! parabolas (Felzenszwalb and Huttenlocher), which here stand on the lines between columns. A distance grows by at
+//! most a row from one row to the next, which tells beforehand which way to take, and which columns are too high.
 
 use crate::base::cells::Rectangle;
 use crate::base::shape::Shape;
@@ -14,7 +15,7 @@ use crate::simd::bits::ones;
 /// A radius is shortened by this share, so that touching is not overlapping however it was rounded.
 pub(crate) const TOUCHING: f64 = 1e-9;
 /// Trying so many columns to either side takes about as long as the envelope.
-const MOST_TRIED: usize = 48;
+const MOST_TRIED: usize = 16;
 /// The cells that try columns together.
 const BLOCK: usize = 16;
 
@@ -42,6 +43,8 @@ pub(crate) struct Distances<'a> {
     heights: Vec<f64>,
     envelope: Vec<Parabola>,
     squares: Vec<f64>,
+    /// No cell of the row last entered is farther than this from an obstacle.
+    reach: f64,
 }
 
 impl<'a> Distances<'a> {
@@ -62,6 +65,7 @@ impl<'a> Distances<'a> {
             heights: vec![f64::INFINITY; padded + 2 * MOST_TRIED],
             envelope: Vec::new(),
             squares: vec![0.0; cols.next_multiple_of(BLOCK)],
+            reach: f64::INFINITY,
         }
     }
 
@@ -76,9 +80,12 @@ impl<'a> Distances<'a> {
                     self.enter_row();
                 }
                 self.find_heights(row as f64, last + 1 - first);
-                if !self.try_near_columns(last + 1 - first) {
+                if self.reach <= MOST_TRIED as f64 {
+                    self.try_near_columns(last + 1 - first);
+                } else {
                     self.follow_envelope(last + 1 - first);
                 }
+                self.reach = self.farthest().sqrt() * (1.0 + TOUCHING);
             },
         );
         &self.squares[left - first..=last - first]
@@ -103,6 +110,7 @@ impl<'a> Distances<'a> {
             ones(running).for_each(|bit| self.below[first + bit] = f64::INFINITY);
         }
         self.row += 1;
+        self.reach += self.aspect;
     }
 
     #[inline(always)]
@@ -115,20 +123,16 @@ impl<'a> Distances<'a> {
         }
     }
 
-    /// Returns false if some cell's obstacle may lie beyond the columns that are tried.
     #[inline(always)]
-    fn try_near_columns(&mut self, cols: usize) -> bool {
+    fn try_near_columns(&mut self, cols: usize) {
         for (index, block) in self.squares.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let around = &self.heights[index * BLOCK..][..BLOCK + 2 * MOST_TRIED];
             let mut best: [f64; BLOCK] = std::array::from_fn(|col| around[MOST_TRIED + col]);
             best.iter_mut().skip(cols - index * BLOCK).for_each(|beyond_the_map| *beyond_the_map = 0.0);
-            for away in 1.. {
+            for away in 1..=MOST_TRIED {
                 let across = (away as f64 - 0.5).powi(2);
                 if best.iter().fold(true, |is_done, &best| is_done & (best <= across)) {
                     break;
-                }
-                if away > MOST_TRIED {
-                    return false;
                 }
                 let (west, east) =
                     (&around[MOST_TRIED - away..][..BLOCK], &around[MOST_TRIED + away..][..BLOCK]);
@@ -138,27 +142,22 @@ impl<'a> Distances<'a> {
             }
             *block = best;
         }
-        true
     }
 
     #[inline(always)]
     fn follow_envelope(&mut self, cols: usize) {
         let (heights, envelope) = (&self.heights[MOST_TRIED..][..cols], &mut self.envelope);
         envelope.clear();
-        for (col, pair) in heights.windows(2).enumerate() {
-            let mut new =
-                Parabola { from: f64::NEG_INFINITY, line: col as f64 + 0.5, height: least(pair[0], pair[1]) };
-            if new.height == f64::INFINITY {
-                continue;
+        let too_high = self.reach.powi(2);
+        for (lane, (wests, easts)) in heights.chunks(64).zip(heights[1..].chunks(64)).enumerate() {
+            // Between equal heights there is no corner: every cell has a nearer line, or its own column.
+            let mut corners = 0;
+            for (bit, (&west, &east)) in wests.iter().zip(easts).enumerate() {
+                corners |= u64::from((west != east) & (least(west, east) < too_high)) << bit;
             }
-            while let Some(last) = envelope.last() {
-                new.from = 0.5 * ((new.height - last.height) / (new.line - last.line) + new.line + last.line);
-                if new.from > last.from {
-                    break;
-                }
-                envelope.pop();
+            for bit in ones(corners) {
+                add_parabola(envelope, (lane * 64 + bit) as f64 + 0.5, least(wests[bit], easts[bit]));
             }
-            envelope.push(new);
         }
         self.squares[..cols].copy_from_slice(heights);
         let mut end = cols;
@@ -170,6 +169,27 @@ impl<'a> Distances<'a> {
             end = first;
         }
     }
+
+    /// The greatest of the row's squares.
+    #[inline(always)]
+    fn farthest(&self) -> f64 {
+        // Floats that are not negative have the order of their bits, and integers are compared many at a time.
+        f64::from_bits(self.squares.iter().fold(0, |most, square| most.max(square.to_bits() as i64)) as u64)
+    }
+}
+
+/// Parabolas must come from left to right.
+#[inline(always)]
+fn add_parabola(envelope: &mut Vec<Parabola>, line: f64, height: f64) {
+    let mut from = f64::NEG_INFINITY;
+    while let Some(last) = envelope.last() {
+        from = 0.5 * ((height - last.height) / (line - last.line) + line + last.line);
+        if from > last.from {
+            break;
+        }
+        envelope.pop();
+    }
+    envelope.push(Parabola { from, line, height });
 }
 
 /// `f64::min` also looks for NaN, which takes longer.

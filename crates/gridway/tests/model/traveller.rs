@@ -131,6 +131,34 @@ fn distances_clearances_and_inflated_costs_stay_true_through_edits() {
     }
 }
 
+/// Wide open spaces are measured in another way than narrow ones, and a map may change between them row by row.
+#[test]
+fn distances_among_few_obstacles() {
+    for seed in seeds(60) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (rows, cols) = (random.usize(20..90), random.usize(20..200));
+        let (width, height) = [(1.0, 1.0), (1.0, 2.5), (0.3, 0.1)][seed as usize % 3];
+        let mut grid = Grid::new(rows, cols).unwrap();
+        grid.set_resolution((width, height)).unwrap();
+        let mut walls = Vec::new();
+        for _ in 0..random.usize(1..30) {
+            let (row, col) = (random.usize(..rows), random.usize(..cols));
+            walls.extend((col..cols).take(random.usize(1..5)).map(|col| (row, col)));
+        }
+        walls.iter().for_each(|&wall| grid.set_kind(wall, Kind::Wall).unwrap());
+        let field = grid.field(&Query::new(), FieldKind::Clearance).unwrap();
+        let apart = |a: usize, b: usize| (a.abs_diff(b) as f64 - 0.5).max(0.0);
+        for (index, found) in field.iter().enumerate() {
+            let (row, col) = (index / cols, index % cols);
+            let squares = walls
+                .iter()
+                .map(|wall| (apart(row, wall.0) * height).powi(2) + (apart(col, wall.1) * width).powi(2));
+            let distance = squares.fold(f64::INFINITY, f64::min).sqrt();
+            assert!(is_close(found, distance), "seed {seed}: {found} at {row},{col}, not {distance}");
+        }
+    }
+}
+
 /// The path itself must be the same, so a view that has caught up is as good as a new one.
 #[test]
 fn units_of_several_sizes_share_a_searcher_while_the_map_is_dug() {
