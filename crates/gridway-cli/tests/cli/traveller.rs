@@ -106,6 +106,7 @@ fn bad_values_are_errors_and_idle_ones_get_a_note() {
         ("--from 0,0 --to edge:2", "edge or ROW,COL"),
         ("--from 0,0 --nearest", "--to ROW,COL"),
         ("--from 0,2 --body 2", "--snap"),
+        ("--from 0,2 --body 9 --snap 99", "line of sight"),
         ("--facing up", "ne"),
     ] {
         gridway(&format!("route - {flags}"), ROOMS).fails_with(&[words]);

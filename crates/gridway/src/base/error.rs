@@ -94,7 +94,8 @@ impl fmt::Display for Error {
                 let advice = match cause {
                     Cause::Walls | Cause::Blocked => "choose a floor cell",
                     Cause::Avoid => "move it, avoid fewer cells, or make the clearance smaller",
-                    _ => "move it, or let snap do so",
+                    // Worded to hold also where snap was tried, as it does not pass through walls.
+                    _ => "move it, or let snap reach a cell in its line of sight that will do",
                 };
                 write!(f, "the {role} ({row}, {col}) {}; {advice}", cause.of_cell())
             }
