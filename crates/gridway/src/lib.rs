@@ -48,6 +48,7 @@ pub use grid::map::Grid;
 pub use grid::zone::Zone;
 pub use query::builder::Query;
 pub use query::hazard::Hazard;
+pub use query::place::Place;
 pub use query::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
 pub use searcher::queries::Searcher;
 // For gridway's own command and bindings. No promise covers these.

@@ -132,6 +132,8 @@ impl Features {
             to_edge: _,
             start_costs: _,
             goal_costs: _,
+            listed_starts: _,
+            listed_goals: _,
             // The grid is a view that has it.
             avoid: _,
             // Only validation reads this.

@@ -1,9 +1,11 @@
 //! The query: how it is built, and how it is read back.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::end_costs::EndCosts;
 use super::hazard::{ArrivalLayer, Hazard};
+use super::place::{self, Listed, Place};
 use super::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
 use crate::base::cells::{Cell, Cells, NOWHERE};
 use crate::base::heading::Heading;
@@ -24,6 +26,8 @@ pub struct Query {
     pub(crate) to_edge: bool,
     pub(crate) start_costs: EndCosts,
     pub(crate) goal_costs: EndCosts,
+    pub(crate) listed_starts: Listed,
+    pub(crate) listed_goals: Listed,
     /// Shared, as every query of a batch has the same.
     pub(crate) avoid: Option<Arc<Cells>>,
     pub(crate) rules: Rules,
@@ -48,6 +52,8 @@ impl Query {
             to_edge: false,
             start_costs: EndCosts::default(),
             goal_costs: EndCosts::default(),
+            listed_starts: None,
+            listed_goals: None,
             avoid: None,
             rules: Rules::default(),
             hazard: Arc::new(Hazard::none()),
@@ -62,25 +68,45 @@ impl Query {
 
     /// Sets the start: one floor cell, or many of which the best wins. It is not charged for.
     pub fn start(self, cells: impl Into<Cells>) -> Self {
-        Self { starts: cells.into(), start_costs: EndCosts::default(), ..self }
+        Self { starts: cells.into(), start_costs: EndCosts::default(), listed_starts: None, ..self }
     }
 
     /// Sets the starts, each with a cost that is added to the route's. It counts as time if the cost is the clock.
     pub fn start_with_costs(self, starts: impl IntoIterator<Item = (Cell, f64)>) -> Self {
         let (starts, start_costs) = EndCosts::new(starts);
-        Self { starts, start_costs, ..self }
+        Self { starts, start_costs, listed_starts: None, ..self }
+    }
+
+    /// Sets the starts as a list. Answers that name a start give its index in it.
+    pub fn start_places(self, places: impl IntoIterator<Item = Place>) -> Self {
+        let places: Arc<[Place]> = places.into_iter().collect();
+        let (starts, start_costs) = place::merged(&places);
+        Self { starts, start_costs, listed_starts: Some(places), ..self }
     }
 
     /// Sets the goal: one cell, or many of which the best wins. A wall takes a breach; a blocked goal
     /// cannot be reached.
     pub fn goal(self, cells: impl Into<Cells>) -> Self {
-        Self { goals: cells.into(), goal_costs: EndCosts::default(), to_edge: false, ..self }
+        Self {
+            goals: cells.into(),
+            goal_costs: EndCosts::default(),
+            listed_goals: None,
+            to_edge: false,
+            ..self
+        }
     }
 
     /// Sets the goals, each with a cost that is added after arriving. A route may pass one goal for another.
     pub fn goal_with_costs(self, goals: impl IntoIterator<Item = (Cell, f64)>) -> Self {
         let (goals, goal_costs) = EndCosts::new(goals);
-        Self { goals, goal_costs, to_edge: false, ..self }
+        Self { goals, goal_costs, listed_goals: None, to_edge: false, ..self }
+    }
+
+    /// Sets the goals as a list. Answers that name a goal give its index in it.
+    pub fn goal_places(self, places: impl IntoIterator<Item = Place>) -> Self {
+        let places: Arc<[Place]> = places.into_iter().collect();
+        let (goals, goal_costs) = place::merged(&places);
+        Self { goals, goal_costs, listed_goals: Some(places), to_edge: false, ..self }
     }
 
     /// Makes leaving the map the goal. That is one more straight move, priced as a move into the cell it
@@ -300,6 +326,16 @@ impl Query {
     /// The goals. There are none if the route [`exits`](Self::exits).
     pub fn goals(&self) -> &Cells {
         &self.goals
+    }
+
+    /// The starts as they were [listed](Self::start_places), or else each cell as a place, in reading order.
+    pub fn starts_in_order(&self) -> Cow<'_, [Place]> {
+        place::in_order(&self.listed_starts, &self.starts, &self.start_costs)
+    }
+
+    /// The same for the goals.
+    pub fn goals_in_order(&self) -> Cow<'_, [Place]> {
+        place::in_order(&self.listed_goals, &self.goals, &self.goal_costs)
     }
 
     /// Whether the goal is to leave the map.

@@ -4,4 +4,5 @@ pub(crate) mod builder;
 pub(crate) mod end_costs;
 pub(crate) mod hazard;
 pub(crate) mod keywords;
+pub(crate) mod place;
 pub(crate) mod rules;
