@@ -14,6 +14,7 @@ mod cell_values;
 mod classes;
 mod encoding;
 mod error;
+mod fitting;
 #[doc(hidden)]
 pub mod footprint;
 mod format;
@@ -25,6 +26,7 @@ mod map_file;
 mod options;
 mod outline;
 mod output;
+mod overlap;
 mod placement;
 mod queries;
 mod raster;
@@ -38,6 +40,7 @@ pub use classes::Classes;
 #[doc(hidden)]
 pub use encoding::{decode, is_blank, is_utf16};
 pub use error::Error;
+pub use fitting::Coverage;
 pub use format::Format;
 pub use map_file::MapFile;
 pub use options::{Decimal, Header, Values};

@@ -1,10 +1,12 @@
 //! A map as it was read, and the changes that a robot's size and a keep-out mask make to it.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use gridway::{Cells, Kind, Map};
+use gridway::{Cell, Cells, Kind, Map};
 
 use crate::error::Result;
+use crate::overlap::Overlap;
 use crate::system::Likeness;
 use crate::{Error, Format, Placement};
 
@@ -65,27 +67,47 @@ impl MapFile {
         Ok(self.map.grid.set_resolution(self.placement.as_ref().map_or((1.0, 1.0), Placement::cell_size))?)
     }
 
-    /// Puts the cells that are walls in `mask` [off limits](gridway::Grid::keep_out).
+    /// Puts the cells that are walls in `mask` [off limits](gridway::Grid::keep_out). If both have coordinates and
+    /// their cells line up, the mask may cover more or less than the map, which gains a note.
     ///
     /// # Errors
-    /// If the mask has another shape or position.
+    /// If the mask cannot be laid over the map.
     pub fn keep_out(&mut self, mask: &Self) -> Result<()> {
-        let ((rows, cols), (mask_rows, mask_cols)) = (self.map.grid.shape(), mask.map.grid.shape());
-        if (rows, cols) != (mask_rows, mask_cols) {
-            return Err(Error::new(format!(
-                "the mask is {mask_rows} x {mask_cols} but the map is {rows} x {cols}"
-            )));
-        }
-        self.align(mask.placement.as_ref())?;
-        let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
-        let walls: Cells = cells.filter(|&cell| mask.map.grid.kind(cell) == Some(Kind::Wall)).collect();
+        let (shape @ (rows, cols), mask_shape) = (self.map.grid.shape(), mask.map.grid.shape());
+        let overlap = match mask.placement.as_ref().zip(self.placement.as_ref()) {
+            Some((own, map)) => Some(Overlap::of((own, mask_shape), (map, shape))?),
+            None if shape == mask_shape => None,
+            None => {
+                return Err(Error::new(format!(
+                    "the mask is {} x {} but the map is {rows} x {cols}",
+                    mask_shape.0, mask_shape.1
+                )));
+            }
+        };
+        let walls = match overlap {
+            Some(overlap) => {
+                self.align(Some(&overlap.placement))?;
+                self.notes.extend(overlap.note("keep-out mask", "nothing is kept out of the rest"));
+                mask.walls_among(overlap.rows.clone(), overlap.cols.clone(), |cell| overlap.source_of(cell))
+            }
+            None => {
+                self.align(mask.placement.as_ref())?;
+                mask.walls_among(0..rows, 0..cols, |cell| cell)
+            }
+        };
         if walls.is_empty() {
             self.notes.push(
-                "--keep-out has no effect, as the mask has no walls; gridway info shows how it is read"
+                "--keep-out has no effect, as the mask has no walls on the map; gridway info shows how it is read"
                     .into(),
             );
         }
         Ok(self.map.grid.keep_out(walls)?)
+    }
+
+    /// Those cells of a rectangle that are walls here, at the positions that `source_of` gives for them.
+    fn walls_among(&self, rows: Range<usize>, cols: Range<usize>, source_of: impl Fn(Cell) -> Cell) -> Cells {
+        let cells = rows.flat_map(|row| cols.clone().map(move |col| (row, col)));
+        cells.filter(|&cell| self.map.grid.kind(source_of(cell)) == Some(Kind::Wall)).collect()
     }
 
     /// Puts [off limits](gridway::Grid::clearance) the floor on which a round robot of this radius would overlap a

@@ -43,6 +43,20 @@ impl Placement {
         (t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5])
     }
 
+    /// The inverse of [`Self::point`]: the row and the column, with their fractions.
+    pub(crate) fn position(&self, (x, y): (f64, f64)) -> (f64, f64) {
+        let t = self.transform;
+        let (east, north, area) = (x - t[0], y - t[3], t[1] * t[5] - t[2] * t[4]);
+        ((north * t[1] - east * t[4]) / area, (east * t[5] - north * t[2]) / area)
+    }
+
+    /// The same lattice, counted from another cell.
+    pub(crate) fn starting_at(&self, row: f64, col: f64) -> Self {
+        let mut transform = self.transform;
+        (transform[0], transform[3]) = self.point(row, col);
+        Self { transform, anchor: None, system: self.system.clone() }
+    }
+
     /// The `(x, y)` of a cell's centre.
     pub fn center(&self, (row, col): Cell) -> (f64, f64) {
         self.point(row as f64 + 0.5, col as f64 + 0.5)
@@ -50,9 +64,7 @@ impl Placement {
 
     /// The cell that holds `(x, y)` on a map of the given rows and columns. A point on a line between cells
     /// belongs to the cell east or north of it, or on the map's border to the cell inside.
-    pub fn cell_at(&self, (x, y): (f64, f64), (rows, cols): (usize, usize)) -> Option<Cell> {
-        let t = self.transform;
-        let (east, north, area) = (x - t[0], y - t[3], t[1] * t[5] - t[2] * t[4]);
+    pub fn cell_at(&self, point: (f64, f64), (rows, cols): (usize, usize)) -> Option<Cell> {
         let index = |position: f64, len: usize, rises: bool| {
             // Division leaves a point on a line a hair to one side of it.
             let position =
@@ -60,11 +72,8 @@ impl Placement {
             let index = if rises { position.floor() } else { position.ceil() - 1.0 };
             (0.0..=len as f64).contains(&position).then(|| (index as usize).min(len.saturating_sub(1)))
         };
-        index((north * t[1] - east * t[4]) / area, rows, t[5] > 0.0).zip(index(
-            (east * t[5] - north * t[2]) / area,
-            cols,
-            true,
-        ))
+        let (row, col) = self.position(point);
+        index(row, rows, self.transform[5] > 0.0).zip(index(col, cols, true))
     }
 
     /// For each of a line's cells, the x and y of its centre and the heading to the next: in radians, anticlockwise
@@ -128,6 +137,22 @@ impl Placement {
     /// Whether the coordinates are known to be degrees, in which cells are not square on the ground.
     pub fn is_geographic(&self) -> bool {
         self.system.as_ref().is_some_and(|system| system.is_geographic)
+    }
+
+    /// For the doors: on a map of latitude and longitude that is not turned, the width and height in metres of a
+    /// cell whose centre is at this `row`, where 0 is the centre of the first. Both are positive and finite.
+    #[doc(hidden)]
+    pub fn ground_sides(&self, row: f64) -> Option<(f64, f64)> {
+        let is_upright = self.transform[2] == 0.0 && self.transform[4] == 0.0;
+        let system = self.system.as_ref().filter(|system| system.is_geographic && is_upright)?;
+        Some(system.ground_sides(self.point(row + 0.5, 0.0).1, self.cell_size()))
+    }
+
+    /// For the doors: on a Mercator or Web Mercator map of these rows and columns, how many times too long the
+    /// lengths are at its middle.
+    #[doc(hidden)]
+    pub fn mercator_scale(&self, (rows, cols): (usize, usize)) -> Option<f64> {
+        self.system.as_ref()?.mercator_scale(self.point(rows as f64 / 2.0, cols as f64 / 2.0).1)
     }
 
     /// Whether both put every cell of a map of this shape in the same place, to a hundredth of a cell, and their

@@ -10,12 +10,12 @@ use crate::formats::{
     detect, esri, geotiff, moving_ai, nested, npy, pgm, photo, plan, png, ros, table, text, tiled,
 };
 use crate::legend::Characters;
-use crate::options::Options;
+use crate::options::{Options, name_of};
 use crate::raster::Raster;
 use crate::side_files::SideFiles;
 use crate::{
-    Classes, Decimal, Error, Format, Header, Layer, MapFile, Queries, QueryStream, Values, idle, outline,
-    queries,
+    Classes, Coverage, Decimal, Error, Format, Header, Layer, MapFile, Queries, QueryStream, Values, fitting,
+    idle, outline, queries,
 };
 
 /// Reads maps, layers and queries. Each option has a flag of the same name on the command line, which
@@ -147,13 +147,41 @@ impl Reader {
     /// # Errors
     /// If the file cannot be read, is not a layer, or has another shape.
     pub fn read_layer(&self, path: impl AsRef<Path>, shape: (usize, usize)) -> Result<Layer> {
-        Ok(self.read_layer_and_format(path.as_ref(), shape)?.0)
+        let path = path.as_ref();
+        self.options
+            .with_file(path, |bytes, options| layer_of(bytes, path, shape, options)?.0.check_shape(shape))
     }
 
-    /// For the command: [`read_layer`](Self::read_layer), and the format that the file had.
+    /// Reads a layer for a map, and [aligns](MapFile::align) the two. If both have coordinates and their cells line
+    /// up, a layer that covers more is cut, and one that covers less is treated as `coverage` says; either gets a
+    /// note. Otherwise it must have the map's shape.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is not a layer, or cannot be fitted to the map.
+    pub fn read_layer_for(
+        &self,
+        path: impl AsRef<Path>,
+        file: &mut MapFile,
+        coverage: Coverage,
+    ) -> Result<Layer> {
+        Ok(self.read_layer_and_format(path.as_ref(), file, coverage)?.0)
+    }
+
+    /// For the command: [`read_layer_for`](Self::read_layer_for), and the format that the file had.
     #[doc(hidden)]
-    pub fn read_layer_and_format(&self, path: &Path, shape: (usize, usize)) -> Result<(Layer, Format)> {
-        self.options.with_file(path, |bytes, options| layer_of(bytes, path, shape, options))
+    pub fn read_layer_and_format(
+        &self,
+        path: &Path,
+        file: &mut MapFile,
+        coverage: Coverage,
+    ) -> Result<(Layer, Format)> {
+        let shape = file.map.grid.shape();
+        let (layer, format) =
+            self.options.with_file(path, |bytes, options| layer_of(bytes, path, shape, options))?;
+        let named = |error: Error| error.in_file(name_of(path));
+        let layer = fitting::fit(layer, file, coverage, &self.options).map_err(named)?;
+        file.align(layer.placement.as_ref()).map_err(named)?;
+        Ok((layer, format))
     }
 
     /// Reads a layer from the contents of a file.
@@ -161,7 +189,7 @@ impl Reader {
     /// # Errors
     /// If they are not a layer, or it has another shape.
     pub fn parse_layer(&self, bytes: &[u8], shape: (usize, usize)) -> Result<Layer> {
-        Ok(layer_of(bytes, Path::new(""), shape, &self.options)?.0)
+        layer_of(bytes, Path::new(""), shape, &self.options)?.0.check_shape(shape)
     }
 
     /// Reads classes from a table with a value and its meaning on each line.
@@ -172,6 +200,17 @@ impl Reader {
         self.options.with_file(path.as_ref(), |bytes, options| {
             let (text, options) = options.decode(bytes)?;
             table::read_classes(&text, &options)
+        })
+    }
+
+    /// Reads a table with a slope in degrees and its factor on each line. They come back in ascending order of slope.
+    ///
+    /// # Errors
+    /// If the file cannot be read, a line is not a slope and a factor, or a slope is there twice.
+    pub fn read_slope_table(&self, path: impl AsRef<Path>) -> Result<Vec<(f64, f64)>> {
+        self.options.with_file(path.as_ref(), |bytes, options| {
+            let (text, options) = options.decode(bytes)?;
+            table::read_slopes(&text, &options)
         })
     }
 
@@ -245,6 +284,7 @@ impl Reader {
     }
 }
 
+/// The `shape` only helps to tell a table's cells from its labels. It is left to the caller to check.
 fn layer_of(bytes: &[u8], path: &Path, shape: (usize, usize), options: &Options) -> Result<(Layer, Format)> {
     let binary = Format::of_bytes(bytes)?;
     let (text, options) = &options.decode(if binary.is_some() { &[] } else { bytes })?;
@@ -253,7 +293,7 @@ fn layer_of(bytes: &[u8], path: &Path, shape: (usize, usize), options: &Options)
         Format::Text | Format::Csv | Format::Tsv => table::read_layer(text, shape, options)?,
         format => numbers(format, bytes, text, path, options)?,
     };
-    Ok((layer.check_shape(shape)?, format))
+    Ok((layer, format))
 }
 
 fn picture(format: Format, bytes: &[u8], is_placed: bool, options: &Options) -> Result<Picture> {

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridway::Query;
-use gridway_io::{MapFile, Placement};
+use gridway_io::{Coverage, MapFile, Placement};
 
 use super::ends::EndArgs;
 use super::hazard::HazardArgs;
+use super::loading::Loading;
 use super::map::MapArgs;
 use super::rules::{RuleArgs, Travel};
 use super::traveller::TravellerArgs;
@@ -47,10 +48,11 @@ impl JobArgs {
         let mut inputs: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();
         let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
         ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
-        let (mut file, layer) = self.map.load(self.hazard.layer())?;
-        let memory =
-            self.map.memory().holding(layer.as_ref().map_or(0, |layer| size_of_val(&layer.values[..])));
-        self.map.put_off_limits(&mut file, memory)?;
+        let mut loading = self.map.load(self.hazard.layer().is_some())?;
+        let layer = loading.layer(self.hazard.layer(), Coverage::Whole)?;
+        self.map.note_idle(&loading);
+        self.map.put_off_limits(&mut loading)?;
+        let Loading { file, memory, .. } = loading;
         let marks = [&file.map.starts, &file.map.goals, &file.map.fires];
         if marks.iter().any(|cells| cells.len() > FEW_MARKS) {
             // The query gets a copy of them, and the map one of the query's.

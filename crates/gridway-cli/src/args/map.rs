@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gridway::{Grid, Kind, Map, Symbol, Zone};
-use gridway_io::{Decimal, Format, Header, Layer, MapFile, Reader, Values, footprint};
+use gridway_io::{Decimal, Format, Header, MapFile, Reader, Values, footprint};
 
+use super::loading::{Loading, print_notes};
 use super::values::{self, one_of};
 use crate::memory::Memory;
 use crate::output;
@@ -64,13 +65,13 @@ pub struct MapArgs {
     /// The cost of the cells that are given no other [default: 1]
     #[arg(long, value_name = "X", value_parser = values::number, allow_negative_numbers = true)]
     base_cost: Option<f64>,
-    /// A layer of costs, of the map's shape; no-data blocks a cell
+    /// A layer of costs; no-data blocks a cell
     #[arg(long, value_name = "FILE")]
     pub cost: Option<PathBuf>,
     /// A rectangle with a cost, or blocked; where zones overlap the worst wins (repeatable)
     #[arg(long, value_name = "R,C,R,C:COST|blocked", value_parser = values::zone, allow_hyphen_values = true)]
     zone: Vec<(Zone, f64)>,
-    /// A map of the same shape, such as a ROS keep-out mask, whose walls may not be entered
+    /// A second map, such as a ROS keep-out mask, whose walls may not be entered
     #[arg(long, value_name = "FILE")]
     pub keep_out: Option<PathBuf>,
     /// Keep a round robot of this radius off walls, blocked cells and --avoid; in map units, or else in cells
@@ -146,10 +147,10 @@ impl MapArgs {
         }
     }
 
-    /// The map with its costs and zones, and the caller's own layer if it names one.
-    pub fn load(&self, own_layer: Option<&PathBuf>) -> Result<(MapFile, Option<Layer>)> {
-        let has_layers = own_layer.is_some() || self.cost.is_some();
-        let mut file = match (&self.map, self.size) {
+    /// The map with its costs and zones. `has_more` says whether other files will be read with its flags.
+    pub fn load(&self, has_more: bool) -> Result<Loading> {
+        let has_layers = has_more || self.cost.is_some();
+        let file = match (&self.map, self.size) {
             (Some(path), size) => {
                 ensure!(size.is_none(), "give a map or --size, not both");
                 self.read_map(path, has_layers)?
@@ -162,30 +163,24 @@ impl MapArgs {
                 Map::from(grid).into()
             }
         };
-        print_notes(&mut file);
-        let mut formats = Vec::from_iter(self.map.as_ref().map(|_| file.format));
+        let formats = Vec::from_iter(self.map.as_ref().map(|_| file.format));
+        let mut loading = Loading::new(file, formats, self.reader(self.memory()).shared(), self.memory());
         if let Some(path) = &self.cost {
-            let layer = self.layer(path, &mut file, &mut formats)?;
-            let bytes = size_of_val(&layer.values[..]) + footprint::cost_layer(layer.shape, &layer.values);
-            self.memory().holding_map(&file.map).admit("the layer of costs", bytes)?;
-            file.map
-                .grid
-                .set_costs(layer.shape, &layer.values)
-                .with_context(|| path.display().to_string())?;
+            loading.set_costs(path)?;
         }
         if self.map.is_some() || self.cost.is_some() {
-            self.admit_zones(&file.map)?;
+            self.admit_zones(&loading.file.map)?;
         }
-        file.map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;
-        let layer = own_layer.map(|path| self.layer(path, &mut file, &mut formats)).transpose()?;
-        if has_layers || self.map.is_none() {
-            self.note_idle(&formats);
-        }
-        Ok((file, layer))
+        loading.file.map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;
+        Ok(loading)
     }
 
-    /// The reader notes the flags that a map has no use for. These go with layers too.
-    fn note_idle(&self, formats: &[Format]) {
+    /// Notes the flags that go with any file, once all have been read. For a map alone, its reader has done so.
+    pub fn note_idle(&self, loading: &Loading) {
+        let formats = loading.formats();
+        if self.map.is_some() && formats.len() == 1 {
+            return;
+        }
         let flags: [(&str, bool, &[Format], &str); 3] = [
             ("--band", self.band.is_some(), &[Format::GeoTiff], "a GeoTIFF"),
             ("--layer", self.layer.is_some(), &[Format::Tiled], "a Tiled map"),
@@ -201,23 +196,9 @@ impl MapArgs {
         }
     }
 
-    /// Reads a layer that must line up with the map, and adds its format to `formats`.
-    fn layer(&self, path: &Path, file: &mut MapFile, formats: &mut Vec<Format>) -> Result<Layer> {
-        let reader = self.reader(self.memory().holding_map(&file.map)).shared();
-        let (layer, format) = reader.read_layer_and_format(path, file.map.grid.shape())?;
-        formats.push(format);
-        for note in &layer.notes {
-            output::note(&format!("{}: {note}", path.display()));
-        }
-        file.align(layer.placement.as_ref()).with_context(|| path.display().to_string())?;
-        print_notes(file);
-        file.companions.extend_from_slice(&layer.companions);
-        Ok(layer)
-    }
-
-    /// Applies the keep-out mask, which must line up with the map, and then the clearance, so that the robot's
-    /// whole body stays out. `memory` does not count the map.
-    pub fn put_off_limits(&self, file: &mut MapFile, memory: Memory) -> Result<()> {
+    /// Applies the keep-out mask, and then the clearance, so that the robot's whole body stays out.
+    pub fn put_off_limits(&self, loading: &mut Loading) -> Result<()> {
+        let Loading { file, memory, .. } = loading;
         let shape = file.map.grid.shape();
         if let Some(path) = &self.keep_out {
             let memory = memory.holding_map(&file.map);
@@ -258,9 +239,4 @@ impl MapArgs {
     fn bytes_for_zones(&self, shape: (usize, usize), usual: f64) -> usize {
         footprint::costs(shape, self.zone.iter().map(|(_, cost)| *cost).chain([usual]))
     }
-}
-
-/// Prints the notes that have not been printed yet.
-fn print_notes(file: &mut MapFile) {
-    file.notes.drain(..).for_each(|note| output::note(&note));
 }

@@ -5,6 +5,7 @@ mod explain;
 mod export;
 mod hazard;
 mod job;
+mod loading;
 mod map;
 mod rules;
 mod traveller;

@@ -18,8 +18,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (mut file, _) = args.map.load(None)?;
-    args.map.put_off_limits(&mut file, args.map.memory())?;
+    let mut loading = args.map.load(false)?;
+    args.map.note_idle(&loading);
+    args.map.put_off_limits(&mut loading)?;
+    let file = loading.file;
     let (census, (rows, cols)) = (Census::of(&file.map.grid), file.map.grid.shape());
     if args.json {
         output::print(|out| json::write_line(out, &json::Info::new(&file, &census)))?;

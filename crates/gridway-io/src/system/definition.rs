@@ -15,8 +15,8 @@ const UNIT_TOLERANCE: f64 = 1e-8;
 
 const TRANSVERSE_MERCATOR: &str = "transverse Mercator";
 const CONFORMAL_CONIC: &str = "Lambert conformal conic";
-const MERCATOR: &str = "Mercator";
-const WEB_MERCATOR: &str = "Web Mercator";
+pub(super) const MERCATOR: &str = "Mercator";
+pub(super) const WEB_MERCATOR: &str = "Web Mercator";
 const POLAR_STEREOGRAPHIC: &str = "polar stereographic";
 
 /// Projections that are known to differ from each other, with their names in well-known text.
@@ -49,9 +49,9 @@ const MERIDIAN: &str = "central meridian";
 const LATITUDE: &str = "latitude of origin";
 const FIRST_PARALLEL: &str = "first standard parallel";
 const SECOND_PARALLEL: &str = "second standard parallel";
-const SCALE: &str = "scale factor";
+pub(super) const SCALE: &str = "scale factor";
 const EASTING: &str = "false easting";
-const NORTHING: &str = "false northing";
+pub(super) const NORTHING: &str = "false northing";
 const AZIMUTH: &str = "azimuth";
 const GRID_ANGLE: &str = "grid angle";
 
@@ -87,7 +87,7 @@ pub(super) struct Datum {
     /// Its own and that of its geographic system, as [`key`]s.
     pub names: [String; 2],
     /// The ellipsoid's, in metres.
-    semi_axes: [f64; 2],
+    pub semi_axes: [f64; 2],
     prime_meridian: f64,
 }
 
@@ -219,7 +219,7 @@ impl Projection {
         self.parameters.retain(|name, value| *value != default(name));
     }
 
-    fn get(&self, name: &str) -> f64 {
+    pub fn get(&self, name: &str) -> f64 {
         self.parameters.get(name).copied().unwrap_or(default(name))
     }
 

@@ -2,6 +2,7 @@
 
 mod definition;
 mod geo_keys;
+mod ground;
 mod registry;
 mod wkt;
 
@@ -85,6 +86,20 @@ impl System {
 
     fn definition(&self) -> Option<Definition> {
         Definition::of(Node::parse(self.wkt.as_ref()?)?.horizontal())
+    }
+
+    /// The same, also for a system that is spelt in the second version of well-known text but has a code.
+    fn any_definition(&self) -> Option<Definition> {
+        self.definition().or_else(|| Definition::of(Node::parse(&self.prj()?)?.horizontal()))
+    }
+
+    /// The metres that a width and a height span at a latitude, all three being in the system's angular unit.
+    pub fn ground_sides(&self, latitude: f64, sides: (f64, f64)) -> (f64, f64) {
+        ground::sides(self.any_definition().as_ref(), latitude, sides)
+    }
+
+    pub fn mercator_scale(&self, y: f64) -> Option<f64> {
+        ground::mercator_scale(&self.any_definition()?, y)
     }
 
     pub fn compare(&self, other: &Self) -> Likeness {

@@ -3,14 +3,26 @@
 mod binary;
 mod classes;
 mod damaged;
+mod fitting;
+mod ground;
 mod labels;
 mod mazes;
 mod placed;
+mod slopes;
 mod tables;
 mod tiled;
 
+use std::path::PathBuf;
+
 use gridway::Kind;
 use gridway_io::{MapFile, Reader};
+
+/// A file with these contents, which lasts as long as the folder.
+fn saved(folder: &tempfile::TempDir, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+    let path = folder.path().join(name);
+    std::fs::write(&path, contents).unwrap();
+    path
+}
 
 /// A map as rows between slashes: marks, `#`, `X`, and each other cell's cost.
 fn show(file: &MapFile) -> String {

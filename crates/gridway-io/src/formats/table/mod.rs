@@ -9,6 +9,7 @@ mod levels;
 mod notes;
 pub(crate) mod number;
 pub(crate) mod records;
+mod slopes;
 
 use std::io::{self, Write};
 
@@ -17,6 +18,7 @@ use gridway::Symbol;
 pub(crate) use self::classes::read_classes;
 use self::frame::Frame;
 use self::records::Record;
+pub(crate) use self::slopes::read_slopes;
 use crate::encoding::{Line, lines};
 use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::legend::Characters;
