@@ -6,6 +6,7 @@ use anyhow::Result;
 use gridway::{Clock, Map, Query, Route};
 use gridway_io::{Placement, footprint};
 
+use crate::ids::Ids;
 use crate::memory::Memory;
 
 pub struct Job {
@@ -13,8 +14,12 @@ pub struct Job {
     pub map: Map,
     pub placement: Option<Placement>,
     pub query: Query,
+    pub start_ids: Ids,
+    pub goal_ids: Ids,
     /// Nothing of the job is counted in it.
     pub memory: Memory,
+    /// At most what the places from files take.
+    pub place_bytes: usize,
     /// The files that were read, which must not be written over.
     pub inputs: Vec<PathBuf>,
     pub is_verbose: bool,
@@ -45,7 +50,7 @@ impl Job {
     /// A searcher counts the grid and the arrival layer itself. The marks are on the map and in the query.
     pub fn memory_beside_searcher(&self) -> Memory {
         let avoided = footprint::cells(self.map.grid.shape(), self.query.avoided());
-        self.memory.holding_marks(&self.map).holding_marks(&self.map).holding(avoided)
+        self.memory.holding_marks(&self.map).holding_marks(&self.map).holding(avoided + self.place_bytes)
     }
 
     /// For the steps that do not search.

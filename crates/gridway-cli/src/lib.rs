@@ -4,6 +4,7 @@ mod args;
 mod census;
 mod commands;
 mod files;
+mod ids;
 mod interrupt;
 mod job;
 mod json;

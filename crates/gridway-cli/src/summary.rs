@@ -5,6 +5,7 @@ use gridway::{Cell, Cells, Explanation, Map, Route};
 use gridway_io::Placement;
 
 use crate::job::Job;
+use crate::output;
 
 /// A number with no more digits than a reader can use.
 pub fn number(value: f64) -> String {
@@ -41,11 +42,28 @@ pub fn route(job: &Job, route: &Route) -> String {
     if let Some((slack, tightest)) = route.slack().zip(route.tightest()) {
         text += &format!("Slack {}: the hazard comes closest at {}.\n", number(slack), cell(tightest));
     }
+    text += &sentences(&ends_by_id(job, route));
     text += &sentences(&caveats(route));
     if let Some(placement) = &job.placement {
         text += &format!("Length {} in the map's units.\n", number(placement.length_of(route.path())));
     }
     text + &waypoints(route.waypoints(), job.placement.as_ref())
+}
+
+/// Which of the places from files a route joins.
+fn ends_by_id(job: &Job, route: &Route) -> Vec<String> {
+    let mut clauses = Vec::new();
+    if job.start_ids.are_from_files {
+        let id =
+            job.start_ids.at(route.snapped_start().unwrap_or(route.path()[0]), &job.query.starts_in_order());
+        clauses.extend(id.map(|id| format!("the start is place {}", output::inert(&id.to_string()))));
+    }
+    if job.goal_ids.are_from_files && route.reached() {
+        let last = route.snapped_goal().unwrap_or(route.path()[route.path().len() - 1]);
+        let id = job.goal_ids.at(last, &job.query.goals_in_order());
+        clauses.extend(id.map(|id| format!("the goal is place {}", output::inert(&id.to_string()))));
+    }
+    clauses
 }
 
 /// Where a route's ends are not those that were asked for.

@@ -1,11 +1,18 @@
 //! How many bytes the engine takes for the parts of a map, so that one that cannot fit is refused before it is built.
 
+use std::mem::replace;
+
 use gridway::{Cells, Grid};
 
 type Shape = (usize, usize);
 
 /// A set of cells takes this much for each 64 cells of a row that hold one of them.
 pub const SPAN: usize = 24;
+
+/// What the allocator adds to each block, at most.
+pub const BLOCK: usize = 32;
+/// A list that grows begins with room for this many.
+const FIRST_CAPACITY: usize = 4;
 
 /// One bit a cell, with the engine's padding.
 pub fn plane((rows, cols): Shape) -> usize {
@@ -35,6 +42,14 @@ pub fn any_cells(shape: Shape) -> usize {
 /// At most what this set takes.
 pub fn cells(shape: Shape, cells: &Cells) -> usize {
     cells.len().saturating_mul(SPAN).min(any_cells(shape))
+}
+
+/// The same, for one set among many. It is closer, and looks at every cell.
+pub fn own_set(cells: &Cells) -> usize {
+    let mut last = None;
+    let spans =
+        cells.iter().map(|(row, col)| Some((row, col / 64))).filter(|&span| replace(&mut last, span) != span);
+    spans.count().next_power_of_two().max(FIRST_CAPACITY) * SPAN + BLOCK
 }
 
 /// The costs of a map that has these among them. Those that are not finite block a cell, and take nothing.

@@ -1,4 +1,4 @@
-//! Reads maps, layers and queries for [`gridway`], and writes its results.
+//! Reads maps, layers, places and queries for [`gridway`], and writes its results.
 //!
 //! A [`Reader`] tells each [`Format`] from the content: text, tables, nested lists, Moving AI maps, pictures,
 //! ROS maps, Tiled maps, ESRI ASCII grids, GeoTIFF and NumPy arrays.
@@ -19,15 +19,18 @@ mod fitting;
 pub mod footprint;
 mod format;
 mod formats;
+mod id;
 mod idle;
 mod legend;
 mod line_reader;
+mod locator;
 mod map_file;
 mod options;
 mod outline;
 mod output;
 mod overlap;
 mod placement;
+mod places;
 mod queries;
 mod raster;
 mod reader;
@@ -42,12 +45,14 @@ pub use encoding::{decode, is_blank, is_utf16};
 pub use error::Error;
 pub use fitting::Coverage;
 pub use format::Format;
+pub use id::Id;
 pub use map_file::MapFile;
 pub use options::{Decimal, Header, Values};
 pub use output::Output;
 pub use placement::Placement;
 #[doc(hidden)]
 pub use placement::tidy;
+pub use places::{Places, Role, Site};
 pub use queries::{Pair, Queries};
 pub use raster::Layer;
 pub use reader::Reader;

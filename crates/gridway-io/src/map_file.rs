@@ -10,7 +10,7 @@ use crate::overlap::Overlap;
 use crate::system::Likeness;
 use crate::{Error, Format, Placement};
 
-const UNKNOWN_LIKENESS_NOTE: &str = "a layer's coordinate system is written otherwise than the map's, and they \
+pub(crate) const UNKNOWN_LIKENESS_NOTE: &str = "a layer's coordinate system is written otherwise than the map's, and they \
     could not be compared; their cells have the same coordinates, so they are taken to be the same";
 
 /// A map, with what else its file said.

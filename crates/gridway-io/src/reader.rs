@@ -7,18 +7,22 @@ use gridway::{Kind, Symbol};
 use crate::error::Result;
 use crate::formats::picture::Picture;
 use crate::formats::{
-    detect, esri, geotiff, moving_ai, nested, npy, pgm, photo, plan, png, ros, table, text, tiled,
+    detect, esri, geojson, geotiff, moving_ai, nested, npy, pgm, photo, plan, png, ros, table, text, tiled,
 };
 use crate::legend::Characters;
 use crate::options::{Options, name_of};
+use crate::places::{self, Found, Mask};
 use crate::raster::Raster;
 use crate::side_files::SideFiles;
 use crate::{
-    Classes, Coverage, Decimal, Error, Format, Header, Layer, MapFile, Queries, QueryStream, Values, fitting,
-    idle, outline, queries,
+    Classes, Coverage, Decimal, Error, Format, Header, Layer, MapFile, Places, Queries, QueryStream, Role,
+    Values, fitting, idle, outline, queries,
 };
 
-/// Reads maps, layers and queries. Each option has a flag of the same name on the command line, which
+/// The extensions of files that GIS users will try as places.
+const OTHER_VECTOR_FORMATS: [&str; 7] = ["shp", "gpkg", "kml", "kmz", "gpx", "gml", "fgb"];
+
+/// Reads maps, layers, places and queries. Each option has a flag of the same name on the command line, which
 /// messages refer to. The path `-` is standard input.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -192,6 +196,46 @@ impl Reader {
         layer_of(bytes, Path::new(""), shape, &self.options)?.0.check_shape(shape)
     }
 
+    /// Reads places for a map from a raster, GeoJSON, or a table of points.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or leaves no place on the map.
+    pub fn read_places(&self, path: impl AsRef<Path>, file: &MapFile, role: Role) -> Result<Places> {
+        let path = path.as_ref();
+        check_is_no_other_vector_format(path)?;
+        let found =
+            self.options.with_file(path, |bytes, options| places_in(bytes, path, file, role, options))?;
+        found.into_places(file, role, &self.options).map_err(|error| error.in_file(name_of(path)))
+    }
+
+    /// Reads places from the contents of a file.
+    ///
+    /// # Errors
+    /// If they leave no place on the map.
+    pub fn parse_places(&self, bytes: &[u8], file: &MapFile, role: Role) -> Result<Places> {
+        places_in(bytes, Path::new(""), file, role, &self.options)?.into_places(file, role, &self.options)
+    }
+
+    /// Puts [off limits](MapFile::keep_out) the walls of a second map, or all that the features of a GeoJSON file
+    /// cover. Only the memory limit of this reader applies. The map gains the notes and the companions.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or does not lie on the map.
+    pub fn read_keep_out(&self, path: impl AsRef<Path>, file: &mut MapFile) -> Result<()> {
+        let (path, plain) = (path.as_ref(), Self::new().inside(false).max_memory(self.options.max_memory));
+        check_is_no_other_vector_format(path)?;
+        let mask = plain.options.with_file(path, |bytes, options| {
+            if Format::of_bytes(bytes)?.is_none() {
+                let (text, options) = options.decode(bytes)?;
+                if geojson::looks_like_one(&text) {
+                    return places::read_features(&text, file, Role::Obstacle, &options).map(Mask::Places);
+                }
+            }
+            plain.map_of(bytes, path, options).map(|mask| Mask::Map(mask.into()))
+        })?;
+        mask.apply(name_of(path), file, &plain.options).map_err(|error| error.in_file(name_of(path)))
+    }
+
     /// Reads classes from a table with a value and its meaning on each line.
     ///
     /// # Errors
@@ -244,6 +288,9 @@ impl Reader {
             Some(_) => None,
         };
         let (text, options) = &options.decode(if binary.is_some() { &[] } else { bytes })?;
+        if self.format.is_none() {
+            check_is_no_geojson(text)?;
+        }
         let named = Format::of_path(path);
         let format = self.format.or(binary).unwrap_or_else(|| {
             match detect::format_of_text(text, |byte| characters.legend.get(byte).is_some()) {
@@ -288,12 +335,51 @@ impl Reader {
 fn layer_of(bytes: &[u8], path: &Path, shape: (usize, usize), options: &Options) -> Result<(Layer, Format)> {
     let binary = Format::of_bytes(bytes)?;
     let (text, options) = &options.decode(if binary.is_some() { &[] } else { bytes })?;
+    check_is_no_geojson(text)?;
     let format = binary.unwrap_or_else(|| detect::format_of_text(text, |_| false));
     let layer = match format {
         Format::Text | Format::Csv | Format::Tsv => table::read_layer(text, shape, options)?,
         format => numbers(format, bytes, text, path, options)?,
     };
     Ok((layer, format))
+}
+
+fn check_is_no_geojson(text: &str) -> Result<()> {
+    let cause = "this is GeoJSON, which holds places and not cells; gdal_rasterize makes a raster of it";
+    if geojson::looks_like_one(text) { Err(Error::new(cause)) } else { Ok(()) }
+}
+
+fn check_is_no_other_vector_format(path: &Path) -> Result<()> {
+    let extension = path.extension().unwrap_or_default();
+    if OTHER_VECTOR_FORMATS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        let cause = "this format is not read; convert it with ogr2ogr places.geojson THIS_FILE";
+        return Err(Error::new(cause).in_file(path));
+    }
+    Ok(())
+}
+
+fn places_in(bytes: &[u8], path: &Path, file: &MapFile, role: Role, options: &Options) -> Result<Found> {
+    let (shape, mut may_be_list) = (file.map.grid.shape(), false);
+    if Format::of_bytes(bytes)?.is_none() {
+        let (text, options) = options.decode(bytes)?;
+        if geojson::looks_like_one(&text) {
+            return places::read_features(&text, file, role, &options).map(Found::List);
+        }
+        may_be_list =
+            matches!(detect::format_of_text(&text, |_| false), Format::Text | Format::Csv | Format::Tsv);
+        if may_be_list && let Some(places) = places::read_table(&text, file, role, &options)? {
+            return Ok(Found::List(places));
+        }
+    }
+    let raster = layer_of(bytes, path, shape, options).and_then(|(layer, format)| {
+        Ok(Found::Raster(if may_be_list { layer.check_shape(shape)? } else { layer }.into(), format))
+    });
+    raster.map_err(|error| {
+        let remark =
+            "it is read as a raster; a list of places needs a header that names row,col or x,y or lon,lat";
+        let is_doubtful = may_be_list && !error.is_memory();
+        error.with_remark(is_doubtful.then_some(remark))
+    })
 }
 
 fn picture(format: Format, bytes: &[u8], is_placed: bool, options: &Options) -> Result<Picture> {

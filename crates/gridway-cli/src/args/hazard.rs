@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridway::{Cell, Query};
-use gridway_io::{Layer, MapFile};
+use gridway_io::{Layer, Role};
 
 use super::ends::locate;
+use super::loading::Loading;
 use super::rules::{Race, RuleArgs};
-use super::values::{self, Point};
+use super::values::{self, Given, Point};
 use crate::output;
 
 const OFTEN_NO_DATA: [f64; 2] = [-9999.0, f64::NEG_INFINITY];
@@ -16,15 +17,15 @@ const OFTEN_NO_DATA: [f64; 2] = [-9999.0, f64::NEG_INFINITY];
 #[derive(clap::Args)]
 #[command(next_help_heading = "The hazard")]
 pub struct HazardArgs {
-    /// A source, besides those marked on the map, with its ignition time (repeatable)
-    #[arg(long, value_name = "R,C[@TIME]", value_parser = values::fire)]
-    fire: Vec<(Cell, f64)>,
+    /// A source or a file of them, besides those marked on the map, with its ignition time (repeatable)
+    #[arg(long, value_name = "R,C|FILE[@TIME]", value_parser = values::fire)]
+    fire: Vec<Given<(Cell, f64)>>,
     /// A source in the map's own coordinates (repeatable)
     #[arg(long, value_name = "X,Y[@TIME]", value_parser = values::fire_point, allow_hyphen_values = true)]
     fire_xy: Vec<(Point, f64)>,
     /// A layer of arrival times, from a simulator; no-data means never
     #[arg(long, value_name = "FILE")]
-    pub arrival: Option<PathBuf>,
+    arrival: Option<PathBuf>,
     /// Ignore every source and the arrival layer
     #[arg(long)]
     no_hazard: bool,
@@ -38,19 +39,35 @@ impl HazardArgs {
         self.arrival.as_ref().filter(|_| !self.no_hazard)
     }
 
+    /// The files that are named, which are read unless the hazard is ignored.
+    pub fn files(&self) -> Vec<PathBuf> {
+        values::files(&self.fire).chain(&self.arrival).cloned().collect()
+    }
+
+    pub fn reads_files(&self) -> bool {
+        !self.no_hazard && !self.files().is_empty()
+    }
+
     /// Adds the rules, the sources and the layer to `query`.
-    pub fn apply(&self, query: Query, file: &MapFile, layer: Option<Layer>) -> Result<Query> {
-        let mut query = self.rules.apply(query, file.placement.as_ref())?;
+    pub fn apply(&self, query: Query, loading: &mut Loading, layer: Option<Layer>) -> Result<Query> {
+        let mut query = self.rules.apply(query, loading.file.placement.as_ref())?;
         if self.no_hazard {
             self.rules.note_idle(&query);
             return Ok(query);
         }
-        query = query.fire(file.map.fires.clone());
-        for &(cell, ignition) in &self.fire {
-            query = query.fire_at(cell, ignition);
+        query = query.fire(loading.file.map.fires.clone());
+        for given in &self.fire {
+            match given {
+                Given::Value((cell, ignition)) => query = query.fire_at(*cell, *ignition),
+                Given::File(path, delay) => {
+                    for site in loading.places(path, Role::Fire)?.sites {
+                        query = query.fire_at(site.cells, site.time + delay);
+                    }
+                }
+            }
         }
         for &(point, ignition) in &self.fire_xy {
-            query = query.fire_at(locate(file, "--fire-xy", point)?, ignition);
+            query = query.fire_at(locate(&loading.file, "--fire-xy", point)?, ignition);
         }
         if let Some(layer) = layer {
             if let Some(time) = layer.values.iter().find(|time| OFTEN_NO_DATA.contains(time)) {

@@ -44,15 +44,16 @@ impl JobArgs {
 
     /// For a command that changes the rules before it can tell which flags are idle.
     pub fn load_without_noting_idle(&self) -> Result<Job> {
-        let named = [&self.map.map, &self.map.cost, &self.map.keep_out, &self.hazard.arrival];
-        let mut inputs: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();
+        let more = [self.ends.files(), self.traveller.files()].concat();
+        let has_more = !more.is_empty() || self.hazard.reads_files();
+        let named = [&self.map.map, &self.map.cost, &self.map.keep_out].into_iter().flatten().cloned();
+        let mut inputs: Vec<PathBuf> = named.chain(more).chain(self.hazard.files()).collect();
         let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
         ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
-        let mut loading = self.map.load(self.hazard.layer().is_some())?;
+        let mut loading = self.map.load(has_more)?;
         let layer = loading.layer(self.hazard.layer(), Coverage::Whole)?;
-        self.map.note_idle(&loading);
         self.map.put_off_limits(&mut loading)?;
-        let Loading { file, memory, .. } = loading;
+        let Loading { file, memory, .. } = &loading;
         let marks = [&file.map.starts, &file.map.goals, &file.map.fires];
         if marks.iter().any(|cells| cells.len() > FEW_MARKS) {
             // The query gets a copy of them, and the map one of the query's.
@@ -60,9 +61,13 @@ impl JobArgs {
             copies.holding_map(&file.map).admit("a map with so many marks", 0)?;
         }
 
-        let query = self.travel.apply(self.ends.query(&file)?, file.placement.as_ref())?;
-        let query = self.traveller.apply(query, &file, memory)?;
-        let query = self.hazard.apply(query, &file, layer)?;
+        let query = self.travel.apply(Query::new(), file.placement.as_ref())?;
+        let query = self.traveller.apply(query, &mut loading)?;
+        // Which cells of an area can be ends depends on the traveller.
+        let (query, [start_ids, goal_ids]) = self.ends.apply(query, &mut loading)?;
+        let query = self.hazard.apply(query, &mut loading, layer)?;
+        self.map.note_idle(&loading);
+        let Loading { file, place_bytes, .. } = loading;
         self.traveller.rules.note_idle(&query);
         if self.map.clearance.is_some_and(|radius| radius > 0.0) && query.rules().budget() > 0 {
             output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
@@ -75,7 +80,9 @@ impl JobArgs {
         }
         inputs.extend(file.companions);
         let (map, placement, memory) = (file.map, file.placement, self.map.memory());
-        Ok(Job { map, placement, query, memory, inputs, is_verbose: self.verbose }.marked())
+        let is_verbose = self.verbose;
+        Ok(Job { map, placement, query, start_ids, goal_ids, memory, place_bytes, inputs, is_verbose }
+            .marked())
     }
 }
 

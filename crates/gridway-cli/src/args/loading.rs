@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gridway_io::{Coverage, Format, Layer, MapFile, Reader, footprint};
+use gridway_io::{Coverage, Format, Layer, MapFile, Places, Reader, Role, footprint};
 
 use crate::memory::Memory;
 use crate::output;
@@ -13,19 +13,21 @@ pub struct Loading {
     pub file: MapFile,
     /// Counts what has been read for the map, but not the map.
     pub memory: Memory,
+    /// The part of that which is places, and which no searcher counts.
+    pub place_bytes: usize,
     reader: Reader,
-    formats: Vec<Format>,
+    formats: Vec<Option<Format>>,
 }
 
 impl Loading {
-    /// `formats` holds the map's, if it came from a file.
-    pub fn new(mut file: MapFile, formats: Vec<Format>, reader: Reader, memory: Memory) -> Self {
+    /// `format` is the map's, if it came from a file.
+    pub fn new(mut file: MapFile, format: Option<Format>, reader: Reader, memory: Memory) -> Self {
         print_notes(&mut file);
-        Self { file, memory, reader, formats }
+        Self { file, memory, place_bytes: 0, reader, formats: vec![format] }
     }
 
-    /// One for each file that has been read.
-    pub fn formats(&self) -> &[Format] {
+    /// The map's, and one for each layer and each file of places so far. GeoJSON has none.
+    pub fn formats(&self) -> &[Option<Format>] {
         &self.formats
     }
 
@@ -41,6 +43,28 @@ impl Loading {
         Ok(layer)
     }
 
+    /// The places of a file. They count as held from now on.
+    pub fn places(&mut self, path: &Path, role: Role) -> Result<Places> {
+        let places = self.reader().read_places(path, &self.file, role)?;
+        self.record(path, places.format, &places.notes, &places.companions);
+        // The query lists them anew, and gathers their cells into one set.
+        self.hold_for_places(&path.display().to_string(), 2 * places.bytes())?;
+        Ok(places)
+    }
+
+    pub fn hold_for_places(&mut self, purpose: &str, bytes: usize) -> Result<()> {
+        self.memory.holding_map(&self.file.map).admit(purpose, bytes)?;
+        self.memory = self.memory.holding(bytes);
+        self.place_bytes += bytes;
+        Ok(())
+    }
+
+    pub fn keep_out(&mut self, path: &Path) -> Result<()> {
+        self.reader().read_keep_out(path, &mut self.file)?;
+        print_notes(&mut self.file);
+        Ok(())
+    }
+
     pub fn set_costs(&mut self, path: &Path) -> Result<()> {
         let layer = self.read_layer(path, Coverage::Partial)?;
         let bytes = size_of_val(&layer.values[..]) + footprint::cost_layer(layer.shape, &layer.values);
@@ -50,11 +74,11 @@ impl Loading {
 
     fn read_layer(&mut self, path: &Path, coverage: Coverage) -> Result<Layer> {
         let (layer, format) = self.reader().read_layer_and_format(path, &mut self.file, coverage)?;
-        self.record(path, format, &layer.notes, &layer.companions);
+        self.record(path, Some(format), &layer.notes, &layer.companions);
         Ok(layer)
     }
 
-    fn record(&mut self, path: &Path, format: Format, notes: &[String], companions: &[PathBuf]) {
+    fn record(&mut self, path: &Path, format: Option<Format>, notes: &[String], companions: &[PathBuf]) {
         self.formats.push(format);
         notes.iter().for_each(|note| output::note(&format!("{}: {note}", path.display())));
         print_notes(&mut self.file);
@@ -64,6 +88,6 @@ impl Loading {
 }
 
 /// Prints the notes that have not been printed yet.
-pub fn print_notes(file: &mut MapFile) {
+fn print_notes(file: &mut MapFile) {
     file.notes.drain(..).for_each(|note| output::note(&note));
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use gridway::{Grid, Kind, Map, Symbol, Zone};
 use gridway_io::{Decimal, Format, Header, MapFile, Reader, Values, footprint};
 
-use super::loading::{Loading, print_notes};
+use super::loading::Loading;
 use super::values::{self, one_of};
 use crate::memory::Memory;
 use crate::output;
@@ -71,7 +71,7 @@ pub struct MapArgs {
     /// A rectangle with a cost, or blocked; where zones overlap the worst wins (repeatable)
     #[arg(long, value_name = "R,C,R,C:COST|blocked", value_parser = values::zone, allow_hyphen_values = true)]
     zone: Vec<(Zone, f64)>,
-    /// A second map, such as a ROS keep-out mask, whose walls may not be entered
+    /// A second map, such as a ROS keep-out mask, whose walls may not be entered; or GeoJSON
     #[arg(long, value_name = "FILE")]
     pub keep_out: Option<PathBuf>,
     /// Keep a round robot of this radius off walls, blocked cells and --avoid; in map units, or else in cells
@@ -163,8 +163,8 @@ impl MapArgs {
                 Map::from(grid).into()
             }
         };
-        let formats = Vec::from_iter(self.map.as_ref().map(|_| file.format));
-        let mut loading = Loading::new(file, formats, self.reader(self.memory()).shared(), self.memory());
+        let format = self.map.as_ref().map(|_| file.format);
+        let mut loading = Loading::new(file, format, self.reader(self.memory()).shared(), self.memory());
         if let Some(path) = &self.cost {
             loading.set_costs(path)?;
         }
@@ -187,7 +187,7 @@ impl MapArgs {
             ("--decimal", self.decimal.is_some(), &[Format::Csv, Format::Tsv], "a table"),
         ];
         for (flag, is_given, users, name) in flags {
-            if is_given && !formats.iter().any(|format| users.contains(format)) {
+            if is_given && !formats.iter().flatten().any(|format| users.contains(format)) {
                 output::note(&format!("{flag} has no effect, as no file is {name}"));
             }
         }
@@ -198,18 +198,14 @@ impl MapArgs {
 
     /// Applies the keep-out mask, and then the clearance, so that the robot's whole body stays out.
     pub fn put_off_limits(&self, loading: &mut Loading) -> Result<()> {
-        let Loading { file, memory, .. } = loading;
-        let shape = file.map.grid.shape();
         if let Some(path) = &self.keep_out {
-            let memory = memory.holding_map(&file.map);
-            let mask = Reader::new().inside(false).max_memory(memory.left()).read_map(path)?;
-            memory.holding_map(&mask.map).admit("--keep-out", footprint::off_limits(shape))?;
-            file.keep_out(&mask).with_context(|| path.display().to_string())?;
-            print_notes(file);
-            file.companions.extend(mask.companions);
+            loading.keep_out(path)?;
         }
+        let Loading { file, memory, .. } = loading;
         if let Some(radius) = self.clearance {
-            memory.holding_map(&file.map).admit("--clearance", footprint::off_limits(shape))?;
+            memory
+                .holding_map(&file.map)
+                .admit("--clearance", footprint::off_limits(file.map.grid.shape()))?;
             file.clearance(radius)?;
         }
         Ok(())

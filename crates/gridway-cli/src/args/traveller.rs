@@ -1,20 +1,22 @@
 //! The flags for the traveller's size and habits.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use gridway::{Cell, Cells, Query};
-use gridway_io::{MapFile, footprint};
+use gridway_io::{Role, footprint};
 
 use super::ends::locate;
+use super::loading::Loading;
 use super::rules::{RuleArgs, Traveller};
-use super::values::{self, Point};
-use crate::memory::Memory;
+use super::values::{self, Given, Point};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The traveller")]
 pub struct TravellerArgs {
-    /// A cell or a rectangle to keep off, except where the traveller stands on a start or a goal (repeatable)
-    #[arg(long, value_name = "R,C[,R,C]", value_parser = values::cell_or_rectangle, allow_hyphen_values = true)]
-    avoid: Vec<[Cell; 2]>,
+    /// A cell, a rectangle or a file of places to keep off, except where the traveller stands on a start or a goal (repeatable)
+    #[arg(long, value_name = "R,C[,R,C]|FILE", value_parser = values::avoided, allow_hyphen_values = true)]
+    avoid: Vec<Given<[Cell; 2]>>,
     /// The same in the map's own coordinates (repeatable)
     #[arg(long, value_name = "X,Y[,X,Y]", value_parser = values::point_or_rectangle, allow_hyphen_values = true)]
     avoid_xy: Vec<[Point; 2]>,
@@ -23,8 +25,20 @@ pub struct TravellerArgs {
 }
 
 impl TravellerArgs {
-    pub fn apply(&self, query: Query, file: &MapFile, memory: Memory) -> Result<Query> {
-        let ((rows, cols), mut corners) = (file.map.grid.shape(), self.avoid.clone());
+    pub fn files(&self) -> Vec<PathBuf> {
+        values::files(&self.avoid).cloned().collect()
+    }
+
+    pub fn apply(&self, query: Query, loading: &mut Loading) -> Result<Query> {
+        let (mut corners, mut sites) = (Vec::new(), Vec::new());
+        for given in &self.avoid {
+            match given {
+                Given::Value(rectangle) => corners.push(*rectangle),
+                Given::File(path, _) => sites.append(&mut loading.places(path, Role::Obstacle)?.sites),
+            }
+        }
+        let Loading { file, memory, .. } = &*loading;
+        let (rows, cols) = file.map.grid.shape();
         for &[point @ (x, y), opposite @ (other_x, other_y)] in &self.avoid_xy {
             // On a map that is turned, the other two corners reach farther.
             let points = [point, opposite, (x, other_y), (other_x, y)];
@@ -49,7 +63,8 @@ impl TravellerArgs {
             // The list grows by doubling.
             memory.holding_map(&file.map).admit("--avoid", spans.saturating_mul(2 * footprint::SPAN))?;
         }
-        let query = query.avoid(rectangles.into_iter().flatten().collect::<Cells>());
+        let from_files = sites.iter().flat_map(|site| site.cells.iter());
+        let query = query.avoid(rectangles.into_iter().flatten().chain(from_files).collect::<Cells>());
         self.rules.apply(query, file.placement.as_ref())
     }
 }

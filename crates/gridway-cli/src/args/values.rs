@@ -1,5 +1,7 @@
 //! Parsers for the values of flags.
 
+use std::path::{Path, PathBuf};
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridway::{Cell, Symbol, Zone};
 use gridway_io::Format;
@@ -56,16 +58,46 @@ fn priced<T>(text: &str, place: impl Fn(&str) -> Parsed<T>) -> Parsed<(T, f64)> 
     Ok((place(text)?, number(cost)?))
 }
 
-pub fn start(text: &str) -> Parsed<(Cell, f64)> {
-    priced(text, cell)
+/// A flag's own kind of value, or a file of places with the cost or the time that is added to each.
+#[derive(Clone)]
+pub enum Given<T> {
+    Value(T),
+    File(PathBuf, f64),
+}
+
+/// The files among a flag's values.
+pub fn files<T>(given: &[Given<T>]) -> impl Iterator<Item = &PathBuf> {
+    given.iter().filter_map(|given| match given {
+        Given::Value(_) => None,
+        Given::File(path, _) => Some(path),
+    })
+}
+
+/// A word that reads as a value is one. A file's name may be followed by `mark` and a number.
+fn or_file<T>(text: &str, mark: Option<char>, value: Parsed<T>) -> Parsed<Given<T>> {
+    let is_there = |name: &str| name == "-" || Path::new(name).exists();
+    match (value, mark.and_then(|mark| text.rsplit_once(mark))) {
+        (Ok(value), _) => Ok(Given::Value(value)),
+        _ if is_there(text) => Ok(Given::File(text.into(), 0.0)),
+        (_, Some((name, amount))) if is_there(name) => Ok(Given::File(name.into(), number(amount)?)),
+        (Err(error), _) => Err(format!("{error}; nor is there a file of places with this name")),
+    }
+}
+
+pub fn start(text: &str) -> Parsed<Given<(Cell, f64)>> {
+    or_file(text, Some(':'), priced(text, cell))
 }
 
 pub fn priced_point(text: &str) -> Parsed<(Point, f64)> {
     priced(text, point)
 }
 
+pub fn avoided(text: &str) -> Parsed<Given<[Cell; 2]>> {
+    or_file(text, None, cell_or_rectangle(text))
+}
+
 /// Two opposite corners, which for one cell are the same.
-pub fn cell_or_rectangle(text: &str) -> Parsed<[Cell; 2]> {
+fn cell_or_rectangle(text: &str) -> Parsed<[Cell; 2]> {
     match (list(text), list(text)) {
         (Some([row, col]), _) => Ok([(row, col); 2]),
         (_, Some([top, left, bottom, right])) => Ok([(top, left), (bottom, right)]),
@@ -81,19 +113,18 @@ pub fn point_or_rectangle(text: &str) -> Parsed<[Point; 2]> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone)]
 pub enum Goal {
-    Cell(Cell, f64),
+    Given(Given<(Cell, f64)>),
     Edge,
 }
 
 pub fn goal(text: &str) -> Parsed<Goal> {
     if text == "edge" {
-        Ok(Goal::Edge)
-    } else {
-        priced(text, |text| whole_numbers(text, "edge or ROW,COL"))
-            .map(|(cell, cost)| Goal::Cell(cell.into(), cost))
+        return Ok(Goal::Edge);
     }
+    let value = priced(text, |text| whole_numbers(text, "edge or ROW,COL").map(Cell::from));
+    or_file(text, Some(':'), value).map(Goal::Given)
 }
 
 pub fn budget(text: &str) -> Parsed<usize> {
@@ -104,9 +135,9 @@ pub fn budget(text: &str) -> Parsed<usize> {
     }
 }
 
-pub fn fire(text: &str) -> Parsed<(Cell, f64)> {
+pub fn fire(text: &str) -> Parsed<Given<(Cell, f64)>> {
     let (place, ignition) = text.split_once('@').unwrap_or((text, "0"));
-    Ok((cell(place)?, number(ignition)?))
+    or_file(text, Some('@'), cell(place).and_then(|cell| Ok((cell, number(ignition)?))))
 }
 
 /// The zone and its cost.

@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use gridway_io::Reader;
-use serde_json::Value;
+use gridway_io::{Reader, Role};
+use serde_json::{Value, json};
 
 use crate::support::{Folder, is_installed, run};
 
@@ -256,4 +256,74 @@ fn a_leave_by_raster_has_statistics() {
     assert!(
         fs::read(folder.path("a.npy")).unwrap().ends_with(&[[0; 4], f32::INFINITY.to_ne_bytes()].concat())
     );
+}
+
+#[test]
+fn a_point_in_degrees_lands_where_gdal_puts_it() {
+    if !is_installed("gdaltransform") {
+        return;
+    }
+    let far_systems = [
+        ("EPSG:3035", "10.2 51.7"),
+        ("EPSG:27700", "-1.5 52.9"),
+        ("EPSG:2056", "8.1 46.9"),
+        ("EPSG:3031", "40 -75"),
+    ];
+    let near_systems =
+        SYSTEMS.into_iter().filter(|system| !system.contains("13.3")).map(|system| (system, "-120.4 37.2"));
+    for (system, point) in near_systems.chain(far_systems).chain([(SYSTEMS[8], "14.1 48.3")]) {
+        let mut command = Command::new("gdaltransform");
+        let theirs = run(command.args(["-s_srs", "OGC:CRS84", "-t_srs", system]), point).done();
+        let theirs: Vec<f64> = theirs.split_whitespace().map(|number| number.parse().unwrap()).collect();
+        // The point is in the middle of three by three cells, each a few metres wide, as shifts between datums differ.
+        let side = if system == "EPSG:4326" { 1e-7 } else { 8.0 };
+        let (x, y) = (theirs[0] - 1.5 * side, theirs[1] - 1.5 * side);
+        let map =
+            format!("ncols 3\nnrows 3\nxllcorner {x}\nyllcorner {y}\ncellsize {side}\n{}", "2 ".repeat(9));
+        let folder = Folder::with(&[("plain.asc", &map), ("point.csv", &format!("lon lat\n{point}\n"))]);
+        for name in ["map.tif", "map.asc"] {
+            tool(&folder, &format!("gdal_translate -q plain.asc {name} -a_srs"), &[system]);
+            let ran = folder.gridway(&format!("route {name} --from point.csv --to 0,0 --json"), "");
+            assert!(ran.err.is_empty(), "{system}, {name}: {ran:?}");
+            assert_eq!(ran.json()["path"][0], json!([1, 1]), "{system}, {name}");
+        }
+    }
+}
+
+#[test]
+fn polygons_cover_what_gdal_rasterize_burns() {
+    if !is_installed("gdal_rasterize") {
+        return;
+    }
+    let mut random = fastrand::Rng::with_seed(1);
+    // A ragged ring round a centre, in degrees.
+    let mut ring = |(x, y): (f64, f64), radius: f64| {
+        let corner = |step: u8| {
+            let ((sin, cos), reach) =
+                (f64::from(step).mul_add(0.3, 0.1).sin_cos(), radius * (0.5 + random.f64()));
+            [x + reach * cos, y + reach * sin]
+        };
+        let mut ring: Vec<[f64; 2]> = (0..21).map(corner).collect();
+        ring.push(ring[0]);
+        ring
+    };
+    let features =
+        [(3, (-117.0, 37.05)), (4, (-116.97, 37.07)), (8, (-116.94, 37.05))].map(|(id, centre)| {
+            let geometry =
+                json!({"type": "Polygon", "coordinates": [ring(centre, 0.01), ring(centre, 0.003)]});
+            json!({"type": "Feature", "properties": {"zone_id": id}, "geometry": geometry})
+        });
+    let map = format!(
+        "ncols 90\nnrows 70\nxllcorner 500000\nyllcorner 4100000\ncellsize 60\n{}",
+        "0 ".repeat(6300)
+    );
+    let zones = json!({"type": "FeatureCollection", "features": features}).to_string();
+    let folder = Folder::with(&[("plain.asc", &map), ("zones.geojson", &zones)]);
+    tool(&folder, "gdal_translate -q plain.asc map.tif -a_srs EPSG:32611", &[]);
+    let file = Reader::new().read_map(folder.path("map.tif")).unwrap();
+    tool(&folder, "gdal_rasterize -q -a zone_id zones.geojson map.tif", &[]);
+    tool(&folder, "ogr2ogr -t_srs EPSG:3857 web.geojson zones.geojson", &[]);
+    let [burnt, degrees, web] = ["map.tif", "zones.geojson", "web.geojson"]
+        .map(|name| Reader::new().read_places(folder.path(name), &file, Role::Obstacle).unwrap().sites);
+    assert!(burnt.len() == 3 && burnt == degrees && burnt == web);
 }

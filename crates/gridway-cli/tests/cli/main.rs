@@ -18,6 +18,7 @@ mod maps;
 #[cfg(target_os = "linux")]
 mod memory;
 mod model;
+mod places;
 mod route;
 mod rules;
 mod source;

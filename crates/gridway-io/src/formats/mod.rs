@@ -2,6 +2,7 @@
 
 pub(crate) mod detect;
 pub(crate) mod esri;
+pub(crate) mod geojson;
 pub(crate) mod geotiff;
 pub(crate) mod moving_ai;
 pub(crate) mod nested;

@@ -74,9 +74,7 @@ impl Columns {
     /// Those under the last line of words. Fails if it names them in another order: `x` and `y` may as well be
     /// the map's coordinates as a cell's.
     pub fn under(header: &Record) -> Result<Self> {
-        // NumPy's mark of a comment is no column.
-        let names =
-            header.fields.strip_prefix(&["#".into()]).filter(|_| header.is_spaced).unwrap_or(&header.fields);
+        let names = header.names();
         let mut found: Vec<Column> = Vec::new();
         for (place, name) in names.iter().enumerate() {
             if let (Some(axis), end) = meaning(name) {

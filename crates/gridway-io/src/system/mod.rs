@@ -1,5 +1,6 @@
 //! Coordinate systems: read from well-known text or a GeoTIFF's keys, written as either, and compared.
 
+mod conversion;
 mod definition;
 mod geo_keys;
 mod ground;
@@ -8,6 +9,8 @@ mod wkt;
 
 use std::fmt;
 
+pub(crate) use conversion::Conversion;
+use conversion::Side;
 use definition::Definition;
 pub(crate) use definition::Likeness;
 pub(crate) use geo_keys::GeoKeys;
@@ -100,6 +103,18 @@ impl System {
 
     pub fn mercator_scale(&self, y: f64) -> Option<f64> {
         ground::mercator_scale(&self.any_definition()?, y)
+    }
+
+    /// `None` if either system is not understood.
+    pub fn conversion_to(&self, target: &Self) -> Option<Conversion> {
+        let side = |system: &Self| {
+            // The registry knows a shift to WGS 84 that files seldom spell out.
+            Side::of(
+                system.epsg.and_then(registry::entry).or(system.wkt.as_deref())?,
+                system.any_definition(),
+            )
+        };
+        Some(Conversion::between(side(self)?, side(target)?))
     }
 
     pub fn compare(&self, other: &Self) -> Likeness {

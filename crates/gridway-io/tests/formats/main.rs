@@ -8,6 +8,7 @@ mod ground;
 mod labels;
 mod mazes;
 mod placed;
+mod places;
 mod slopes;
 mod tables;
 mod tiled;

@@ -49,9 +49,19 @@ fn is_grouped(whole: &str, is_separator: impl Fn(char) -> bool) -> bool {
 
 /// Tells the decimal mark from a number that can be read only one way, or else from the delimiter.
 pub(super) fn decimal_mark(records: &[Record], delimiter: Option<u8>) -> Result<Decimal> {
+    decimal_mark_in(records, |_| true, delimiter)
+}
+
+/// The same from some of the columns, which count from 0.
+pub(crate) fn decimal_mark_in(
+    records: &[Record],
+    is_read: impl Fn(usize) -> bool,
+    delimiter: Option<u8>,
+) -> Result<Decimal> {
     let mut doubtful = None;
     for record in records {
-        for (column, field) in (1..).zip(&record.fields).filter(|(_, field)| field.contains(['.', ','])) {
+        let fields = (1..).zip(&record.fields).filter(|&(column, _)| is_read(column - 1));
+        for (column, field) in fields.filter(|(_, field)| field.contains(['.', ','])) {
             match (parse(field, Decimal::Point), parse(field, Decimal::Comma)) {
                 (Some(_), None) => return Ok(Decimal::Point),
                 (None, Some(_)) => return Ok(Decimal::Comma),

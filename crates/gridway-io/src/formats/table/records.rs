@@ -5,16 +5,15 @@ use std::io::{Cursor, SeekFrom};
 
 use crate::encoding::{first_line, is_blank, lines, raw_lines};
 use crate::error::Result;
+use crate::footprint;
 use crate::options::Options;
 
 /// The delimiter is told from this many lines.
 pub(crate) const SAMPLE_LINES: usize = 50;
 /// A quote that is still open after this much is a stray one. A spreadsheet's cell holds no more.
 const LONGEST_CELL_BYTES: usize = 32 << 10;
-/// What the allocator adds to each block, at most.
-const BLOCK_OVERHEAD: usize = 32;
 /// A record without its fields. A list begins with room for four, and what it gives back is seldom used again.
-pub(crate) const BYTES_A_RECORD: usize = size_of::<Record>() + 3 * size_of::<Cow<str>>() + BLOCK_OVERHEAD;
+pub(crate) const BYTES_A_RECORD: usize = size_of::<Record>() + 3 * size_of::<Cow<str>>() + footprint::BLOCK;
 /// A field in its record, and then as a number, a symbol and perhaps the index of an empty cell.
 pub(crate) const BYTES_A_FIELD: usize = size_of::<Cow<str>>() + 18;
 
@@ -35,6 +34,11 @@ impl<'a> Record<'a> {
     /// Whether it begins as NumPy's header and footer do. A row of walls between spaces does too.
     pub fn is_comment(&self) -> bool {
         self.filled().next().is_some_and(|first| first.starts_with("# ") || (self.is_spaced && first == "#"))
+    }
+
+    /// A header's fields, without NumPy's mark of a comment where that is a field of its own.
+    pub fn names(&self) -> &[Cow<'a, str>] {
+        self.fields.strip_prefix(&["#".into()]).filter(|_| self.is_spaced).unwrap_or(&self.fields)
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
@@ -131,15 +135,13 @@ pub(crate) fn texts(mut text: &str, delimiter: Option<u8>) -> impl Iterator<Item
 }
 
 /// Every record, if there is room for `copies` of them all.
-pub(super) fn split<'a>(
+pub(crate) fn split<'a>(
     text: &'a str,
     delimiter: Option<u8>,
     copies: usize,
     options: &Options,
 ) -> Result<Vec<Record<'a>>> {
-    let bytes =
-        texts(text, delimiter).map(|(_, line)| bytes_for(line, delimiter)).fold(0, usize::saturating_add);
-    options.admit_bytes(bytes.saturating_mul(copies))?;
+    options.admit_bytes(bytes_for_all(text, delimiter).saturating_mul(copies))?;
     let (mut records, mut splitter) = (Vec::new(), Splitter::new(delimiter));
     for (line, text) in texts(text, delimiter) {
         let mut record = splitter.record(line, text);
@@ -149,14 +151,19 @@ pub(super) fn split<'a>(
     Ok(records)
 }
 
+/// At most what [`split`] takes.
+pub(crate) fn bytes_for_all(text: &str, delimiter: Option<u8>) -> usize {
+    texts(text, delimiter).map(|(_, line)| bytes_for(line, delimiter)).fold(0, usize::saturating_add)
+}
+
 /// At most what a line takes as a record.
-fn bytes_for(line: &str, delimiter: Option<u8>) -> usize {
+pub(crate) fn bytes_for(line: &str, delimiter: Option<u8>) -> usize {
     let count = match delimiter {
         Some(mark) => memchr::memchr_iter(mark, line.as_bytes()).count() + 1,
         None => line.split(is_blank).filter(|word| !word.is_empty()).count(),
     };
     // The fields of a line with quotes are copies.
-    let copied = if line.contains('"') { count * BLOCK_OVERHEAD + 2 * line.len() } else { 0 };
+    let copied = if line.contains('"') { count * footprint::BLOCK + 2 * line.len() } else { 0 };
     BYTES_A_RECORD + count * BYTES_A_FIELD + copied
 }
 

@@ -1,0 +1,285 @@
+//! Places from a table: one point on each row.
+
+use gridway::Cell;
+
+use super::collector::{Collector, Lack};
+use super::list::{Places, Role};
+use crate::encoding::is_blank;
+use crate::error::{QUOTED_CHARACTERS, Result};
+use crate::formats::table::records::{self, Record, Splitter};
+use crate::formats::table::{labels, number};
+use crate::locator::{Locator, Point};
+use crate::options::Options;
+use crate::{Decimal, Error, Format, Id, MapFile, id};
+
+/// How to mark a table as holding the map's own coordinates, and degrees.
+const MARKING: [&str; 2] = ["name the columns x,y", "name the columns lon,lat"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Axes {
+    Cells,
+    Map,
+    Degrees,
+}
+
+/// The names of each kind's first and second column, as [`id::squeezed`] gives them.
+const AXIS_NAMES: [(Axes, [&[&str]; 2]); 3] = [
+    (Axes::Cells, [&["row", "r"], &["col", "column", "c"]]),
+    (Axes::Map, [&["x", "easting", "xcoord", "pointx"], &["y", "northing", "ycoord", "pointy"]]),
+    (Axes::Degrees, [&["lon", "lng", "long", "longitude"], &["lat", "latitude"]]),
+];
+const TIME_NAMES: [&str; 3] = ["time", "ignition", "ignitiontime"];
+
+/// Two columns that give a position.
+struct Position {
+    names: String,
+    columns: [usize; 2],
+    /// `None` for a row and a column.
+    locator: Option<Locator>,
+}
+
+struct Columns {
+    /// If there are several, they must agree.
+    positions: Vec<Position>,
+    id: Option<usize>,
+    /// The cost of an end or the time of a fire.
+    amount: Option<usize>,
+    /// How many fields a row may have.
+    width: usize,
+}
+
+/// `None` if this is no list of places, and so may be a raster.
+pub(crate) fn read_table(
+    text: &str,
+    file: &MapFile,
+    role: Role,
+    options: &Options,
+) -> Result<Option<Places>> {
+    let (delimiter, shape) = (records::delimiter(text), file.map.grid.shape());
+    let Some(header_line) = header_line(text, delimiter, options)? else { return Ok(None) };
+    let mut collector = Collector::new(options.holding(records::bytes_for_all(text, delimiter)));
+    let mut rows = records::split(text, delimiter, 1, options)?;
+    let header = rows.iter().find(|row| row.line == header_line).cloned();
+    rows.retain(|row| row.line > header_line && !row.is_empty() && !row.is_comment());
+    let columns = match &header {
+        Some(header) => Columns::under(header, file, role)?,
+        None if shape == (rows.len(), 2) => {
+            return Err(Error::new(
+                "this could be a list of row,col or a raster of the map's shape; give a list the header row,col, \
+                 or save a raster in another format",
+            ));
+        }
+        None => Columns::plain(),
+    };
+    let numeric = columns.positions.iter().flat_map(|position| position.columns).chain(columns.amount);
+    let numeric: Vec<usize> = numeric.collect();
+    let decimal = match options.decimal {
+        Some(decimal) => decimal,
+        None => number::decimal_mark_in(&rows, |column| numeric.contains(&column), delimiter)?,
+    };
+
+    for row in &rows {
+        columns.check(row)?;
+        let id = columns.id.and_then(|column| Id::of_field(row.fields.get(column)?));
+        match columns.locate(row, decimal, shape)? {
+            None => collector.skip(id, Lack::Position),
+            Some((point, None)) => {
+                collector.skip(id, Lack::Map);
+                collector.explain_miss(|| columns.positions[0].miss(point, file));
+            }
+            Some((_, Some(cell))) => {
+                let amount = columns.amount(row, decimal, role)?;
+                let site = collector.add(id, cell.into(), false)?;
+                *(if matches!(role, Role::Fire) { &mut site.time } else { &mut site.cost }) = amount;
+            }
+        }
+    }
+    let notes = columns.positions.iter().filter_map(|position| position.locator.as_ref()?.note()).collect();
+    Ok(Some(Places { format: Some(Format::Csv), ..collector.finish(&file.map.grid, role, notes)? }))
+}
+
+/// The line that names a position's columns, or 0 for a table of two whole numbers a row under no header.
+fn header_line(text: &str, delimiter: Option<u8>, options: &Options) -> Result<Option<usize>> {
+    let (mut splitter, mut is_plain) = (Splitter::new(delimiter), None);
+    let filled = records::texts(text, delimiter).filter(|(_, text)| !text.chars().all(is_blank));
+    for (line, text) in filled.take(records::SAMPLE_LINES) {
+        options.check_room(records::bytes_for(text, delimiter))?;
+        let row = splitter.record(line, text);
+        if AXIS_NAMES.iter().any(|(_, axes)| axes.iter().all(|names| !named(&row, names).is_empty())) {
+            return Ok(Some(line));
+        }
+        if !row.is_empty() && !row.is_comment() {
+            let is_whole = |field: &&str| field.parse::<f64>().is_ok_and(|number| number.fract() == 0.0);
+            is_plain.get_or_insert(row.used() == 2 && row.filled().filter(is_whole).count() == 2);
+        }
+    }
+    Ok((is_plain == Some(true)).then_some(0))
+}
+
+/// The columns that have one of these names.
+fn named(header: &Record, names: &[&str]) -> Vec<usize> {
+    let columns = header.names().iter().enumerate();
+    columns.filter(|(_, name)| names.contains(&&id::squeezed(name)[..])).map(|(column, _)| column).collect()
+}
+
+/// The column that has one of these names. Two are an error.
+fn only(header: &Record, names: &[&str]) -> Result<Option<usize>> {
+    match named(header, names)[..] {
+        [first, second, ..] => {
+            let [first, second] = [first, second].map(|column| &header.names()[column]);
+            Err(Error::on_line(
+                header.line,
+                format!("the columns {first:?} and {second:?} mean the same; rename one"),
+            ))
+        }
+        ref columns => Ok(columns.first().copied()),
+    }
+}
+
+/// The number in a field, unless it is empty or no-data.
+fn number_in(row: &Record, column: usize, decimal: Decimal) -> Result<Option<f64>> {
+    match number::parse(row.fields.get(column).map_or("", |field| field), decimal) {
+        Some(number) if !number.is_infinite() => Ok(Some(number).filter(|number| !number.is_nan())),
+        _ => Err(refusal(row, column, "a finite number")),
+    }
+}
+
+fn refusal(row: &Record, column: usize, wanted: &str) -> Error {
+    let excerpt: String =
+        row.fields.get(column).map_or("", |field| field).chars().take(QUOTED_CHARACTERS).collect();
+    Error::at(row.line, column + 1, format!("{excerpt:?} is not {wanted}"))
+}
+
+impl Columns {
+    fn plain() -> Self {
+        let position = Position { names: "row,col".into(), columns: [0, 1], locator: None };
+        Self { positions: vec![position], id: None, amount: None, width: 2 }
+    }
+
+    fn under(header: &Record, file: &MapFile, role: Role) -> Result<Self> {
+        let (names, shape, mut positions, mut unusable) =
+            (header.names(), file.map.grid.shape(), Vec::new(), None);
+        for (axes, [first, second]) in AXIS_NAMES {
+            if named(header, first).is_empty() || named(header, second).is_empty() {
+                continue;
+            }
+            let columns = only(header, first)?.zip(only(header, second)?).unwrap_or_default();
+            let names = format!("{},{}", names[columns.0], names[columns.1]);
+            let locator = match (axes, &file.placement) {
+                (Axes::Cells, _) => Ok(None),
+                (Axes::Map, Some(placement)) => Ok(Some(Locator::own(placement, shape))),
+                (Axes::Degrees, Some(placement)) => Locator::from_degrees(placement, shape).map(Some),
+                (_, None) => Err(Error::on_line(
+                    header.line,
+                    format!(
+                        "{names} needs a map with coordinates, and this one has none; name cells by row,col"
+                    ),
+                )),
+            };
+            match locator {
+                Ok(locator) => positions.push(Position { names, columns: columns.into(), locator }),
+                Err(error) => unusable = Some(error),
+            }
+        }
+        if let Some(error) = unusable.filter(|_| positions.is_empty()) {
+            return Err(error);
+        }
+        let amount = match role {
+            Role::End(_) => only(header, &["cost"])?,
+            Role::Fire => only(header, &TIME_NAMES)?,
+            Role::Obstacle => None,
+        };
+        Ok(Self { positions, id: id::column(names), amount, width: names.len() })
+    }
+
+    fn check(&self, row: &Record) -> Result<()> {
+        let has_position = |position: &Position| position.columns.iter().all(|&column| column < row.used());
+        let is_total =
+            row.filled().next().is_some_and(labels::is_total) && self.positions.iter().any(has_position);
+        if is_total {
+            return Err(Error::on_line(
+                row.line,
+                "a row of totals is no place; delete it, or give it another label",
+            ));
+        }
+        if row.used() > self.width {
+            let advice = "name every column in a header, and quote a field that holds the delimiter";
+            let cause = format!("there are {} fields, but {} columns; {advice}", row.used(), self.width);
+            return Err(Error::on_line(row.line, cause));
+        }
+        Ok(())
+    }
+
+    /// The row's first position and its cell on the map, or `None` if it gives no position.
+    fn locate(
+        &self,
+        row: &Record,
+        decimal: Decimal,
+        shape: (usize, usize),
+    ) -> Result<Option<(Point, Option<Cell>)>> {
+        let mut found: Option<(&Position, Point, Option<Cell>)> = None;
+        for position in &self.positions {
+            let Some((point, cell)) = position.read(row, decimal, shape)? else { continue };
+            let (first, _, first_cell) = *found.get_or_insert((position, point, cell));
+            if cell != first_cell {
+                let (one, other) = (&first.names, &position.names);
+                let cause =
+                    format!("{one} and {other} give different cells; rename the two that are not meant");
+                return Err(Error::on_line(row.line, cause));
+            }
+        }
+        Ok(found.map(|(_, point, cell)| (point, cell)))
+    }
+
+    fn amount(&self, row: &Record, decimal: Decimal, role: Role) -> Result<f64> {
+        let Some(column) = self.amount else { return Ok(0.0) };
+        match (number_in(row, column, decimal)?, role) {
+            (Some(time), Role::Fire) => Ok(time),
+            (Some(cost), _) if cost >= 0.0 => Ok(cost),
+            (Some(_), _) => Err(refusal(row, column, "a cost, which is 0 or more")),
+            (None, _) => Ok(0.0),
+        }
+    }
+}
+
+impl Position {
+    fn read(
+        &self,
+        row: &Record,
+        decimal: Decimal,
+        (rows, cols): (usize, usize),
+    ) -> Result<Option<(Point, Option<Cell>)>> {
+        let [first, second] = self.columns;
+        let point = match (number_in(row, first, decimal)?, number_in(row, second, decimal)?) {
+            (Some(first), Some(second)) => (first, second),
+            (None, None) => return Ok(None),
+            (None, _) => return Err(refusal(row, first, "a number")),
+            (_, None) => return Err(refusal(row, second, "a number")),
+        };
+        if let Some(locator) = &self.locator {
+            return Ok(Some((point, locator.cell(point))));
+        }
+        let index = |number: f64, column: usize, len: usize| match number.fract() == 0.0 {
+            true => Ok((0.0..len as f64).contains(&number).then_some(number as usize)),
+            false => Err(refusal(row, column, "a whole number; coordinates need the header x,y or lon,lat")),
+        };
+        Ok(Some((point, index(point.0, first, rows)?.zip(index(point.1, second, cols)?))))
+    }
+
+    /// Says that a point is off the map, and why that may be.
+    fn miss(&self, point @ (row, col): Point, file: &MapFile) -> String {
+        let shape @ (rows, cols) = file.map.grid.shape();
+        if let Some(locator) = &self.locator {
+            return locator.miss(point, MARKING);
+        }
+        let is_swapped = (0.0..rows as f64).contains(&col) && (0.0..cols as f64).contains(&row);
+        let cause = match is_swapped {
+            true => Some("the axes look swapped, as the row comes first".into()),
+            false => {
+                file.placement.as_ref().and_then(|map| Locator::own(map, shape).likeness(point, MARKING))
+            }
+        };
+        let cause = cause.unwrap_or_else(|| "positions are (row, col), from 0".into());
+        format!("({row}, {col}) is outside the map, which has {rows} rows and {cols} columns; {cause}")
+    }
+}
