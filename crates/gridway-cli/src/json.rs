@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use gridway::{Cause, Cell, Cells, Explanation, Route};
-use gridway_io::{MapFile, Placement, tidy};
+use gridway_io::{Id, MapFile, Placement, tidy};
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use crate::census::Census;
 use crate::job::Job;
@@ -22,6 +23,13 @@ impl Serialize for Number {
         } else {
             serializer.serialize_f64(self.0)
         }
+    }
+}
+
+pub fn id(id: &Id) -> Value {
+    match id {
+        Id::Number(number) => json!(Number(*number)),
+        Id::Text(text) => json!(text),
     }
 }
 
@@ -184,15 +192,17 @@ pub struct Row<T> {
     #[serde(flatten)]
     answer: T,
     #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     published: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     matches: Option<bool>,
 }
 
 impl<T> Row<T> {
-    pub fn new(answer: T, published: Option<(f64, bool)>) -> Self {
+    pub fn new(answer: T, id: Option<&Id>, published: Option<(f64, bool)>) -> Self {
         let (published, matches) = published.unzip();
-        Self { answer, published: published.map(Number), matches }
+        Self { answer, id: id.map(self::id), published: published.map(Number), matches }
     }
 }
 

@@ -15,6 +15,7 @@ mod progress;
 mod searching;
 mod staging;
 mod summary;
+mod table;
 
 use std::ffi::OsString;
 

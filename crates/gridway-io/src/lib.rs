@@ -58,4 +58,8 @@ pub use raster::Layer;
 pub use reader::Reader;
 pub use writer::{write_geojson, write_layer, write_routes_csv};
 #[doc(hidden)]
-pub use {cell_values::CellValues, queries::QueryStream, writer::write_values};
+pub use {
+    cell_values::CellValues,
+    queries::{QueryRow, QueryStream},
+    writer::{RouteLayer, write_values},
+};

@@ -12,11 +12,12 @@ use crate::formats::{
 use crate::legend::Characters;
 use crate::options::{Options, name_of};
 use crate::places::{self, Found, Mask};
+use crate::queries::Target;
 use crate::raster::Raster;
 use crate::side_files::SideFiles;
 use crate::{
-    Classes, Coverage, Decimal, Error, Format, Header, Layer, MapFile, Places, Queries, QueryStream, Role,
-    Values, fitting, idle, outline, queries,
+    Classes, Coverage, Decimal, Error, Format, Header, Layer, MapFile, Placement, Places, Queries,
+    QueryStream, Role, Values, fitting, idle, outline, queries,
 };
 
 /// The extensions of files that GIS users will try as places.
@@ -263,13 +264,19 @@ impl Reader {
     /// # Errors
     /// If the file cannot be read, holds no queries, or is a scenario for a map of another size.
     pub fn read_queries(&self, path: impl AsRef<Path>, shape: (usize, usize)) -> Result<Queries> {
-        self.stream_queries(path.as_ref(), shape)?.collect(&self.options)
+        self.stream_queries(path.as_ref(), shape, None)?.collect(&self.options)
     }
 
-    /// For the command: [`read_queries`](Self::read_queries), a row at a time.
+    /// For the command: [`read_queries`](Self::read_queries), a row at a time. With a placement, a header
+    /// may name coordinates.
     #[doc(hidden)]
-    pub fn stream_queries(&self, path: &Path, shape: (usize, usize)) -> Result<QueryStream<'static>> {
-        queries::open(path, shape, &self.options)
+    pub fn stream_queries(
+        &self,
+        path: &Path,
+        shape: (usize, usize),
+        placement: Option<&Placement>,
+    ) -> Result<QueryStream<'static>> {
+        queries::open(path, Target { shape, placement }, &self.options)
     }
 
     /// Reads queries from the contents of a file.
@@ -277,7 +284,7 @@ impl Reader {
     /// # Errors
     /// If they hold no queries, or are a scenario for a map of another size.
     pub fn parse_queries(&self, bytes: &[u8], shape: (usize, usize)) -> Result<Queries> {
-        queries::parse(bytes, shape, &self.options)?.collect(&self.options)
+        queries::parse(bytes, Target { shape, placement: None }, &self.options)?.collect(&self.options)
     }
 
     fn map_of(&self, bytes: &[u8], path: &Path, options: &Options) -> Result<MapFile> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gridway::{Cell, Route};
 use serde::Serializer;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::formats::{esri, geotiff, npy, table};
 use crate::placement::tidy;
@@ -93,34 +93,82 @@ pub fn write_geojson(
     rows: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let placement = placement.cloned().unwrap_or_else(|| Placement::plain(rows));
-    // The points go out one by one, as a tree of them would be ten times the size of the route.
-    write!(out, "{{")?;
-    let name = match placement.epsg() {
-        // This is what GeoJSON means if it says nothing.
-        Some(4326) => None,
-        Some(code) => Some(format!("urn:ogc:def:crs:EPSG::{code}")),
-        None => placement.wkt().map(String::from),
-    };
-    if let Some(name) = name {
-        let system = json!({"type": "name", "properties": {"name": name}});
-        write!(out, r#""crs":{system},"#)?;
-    }
-    write!(out, r#""features":["#)?;
+    let layer = RouteLayer::new(placement, rows);
+    layer.begin(out)?;
     for (index, route) in routes.iter().enumerate() {
-        write!(out, r#"{}{{"geometry":{{"coordinates":"#, if index > 0 { "," } else { "" })?;
+        layer.write(index, Some(route), json!({}), out)?;
+    }
+    layer.end(out)
+}
+
+/// For the command: [`write_geojson`], a route at a time.
+#[doc(hidden)]
+pub struct RouteLayer(Placement);
+
+impl RouteLayer {
+    pub fn new(placement: Option<&Placement>, rows: usize) -> Self {
+        Self(placement.cloned().unwrap_or_else(|| Placement::plain(rows)))
+    }
+
+    pub fn begin(&self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{{")?;
+        let name = match self.0.epsg() {
+            // This is what GeoJSON means if it says nothing.
+            Some(4326) => None,
+            Some(code) => Some(format!("urn:ogc:def:crs:EPSG::{code}")),
+            None => self.0.wkt().map(String::from),
+        };
+        if let Some(name) = name {
+            let system = json!({"type": "name", "properties": {"name": name}});
+            write!(out, r#""crs":{system},"#)?;
+        }
+        write!(out, r#""features":["#)
+    }
+
+    /// The feature at `index` in the layer. The route's totals join the `properties`, which must be an object.
+    /// Without a route, it has no geometry.
+    pub fn write(
+        &self,
+        index: usize,
+        route: Option<&Route>,
+        mut properties: Value,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        write!(out, r#"{}{{"geometry":"#, if index > 0 { "," } else { "" })?;
+        match route {
+            Some(route) => {
+                self.write_line(route, out)?;
+                self.add_totals(route, &mut properties);
+            }
+            None => write!(out, "null")?,
+        }
+        write!(out, r#","properties":{properties},"type":"Feature"}}"#)
+    }
+
+    pub fn end(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, r#"],"type":"FeatureCollection"}}"#)
+    }
+
+    /// The points go out one by one, as a tree of them would be ten times the size of the route.
+    fn write_line(&self, route: &Route, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, r#"{{"coordinates":"#)?;
         // A line needs two points, even for a route of no steps.
         let cells = route.path().iter().cycle().take(route.path().len().max(2));
-        serde_json::Serializer::new(&mut *out).collect_seq(cells.map(|&cell| position(&placement, cell)))?;
-        let mut totals = json!({"cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack()});
+        serde_json::Serializer::new(&mut *out).collect_seq(cells.map(|&cell| position(&self.0, cell)))?;
+        write!(out, r#","type":"LineString"}}"#)
+    }
+
+    fn add_totals(&self, route: &Route, properties: &mut Value) {
+        properties["cost"] = route.cost().into();
+        properties["steps"] = route.steps().into();
+        properties["breaches"] = route.breaches().into();
+        properties["slack"] = route.slack().into();
         if !route.reached() {
-            totals["gap"] = route.gap().into();
+            properties["gap"] = route.gap().into();
         }
         if !route.waypoints().is_empty() {
-            totals["waypoints"] =
-                route.waypoints().iter().map(|&cell| json!(position(&placement, cell))).collect();
+            properties["waypoints"] =
+                route.waypoints().iter().map(|&cell| json!(position(&self.0, cell))).collect();
         }
-        write!(out, r#","type":"LineString"}},"properties":{totals},"type":"Feature"}}"#)?;
     }
-    writeln!(out, r#"],"type":"FeatureCollection"}}"#)
 }

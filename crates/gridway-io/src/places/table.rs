@@ -5,7 +5,7 @@ use gridway::Cell;
 use super::collector::{Collector, Lack};
 use super::list::{Places, Role};
 use crate::encoding::is_blank;
-use crate::error::{QUOTED_CHARACTERS, Result};
+use crate::error::Result;
 use crate::formats::table::records::{self, Record, Splitter};
 use crate::formats::table::{labels, number};
 use crate::locator::{Locator, Point};
@@ -80,7 +80,7 @@ pub(crate) fn read_table(
 
     for row in &rows {
         columns.check(row)?;
-        let id = columns.id.and_then(|column| Id::of_field(row.fields.get(column)?));
+        let id = columns.id.and_then(|column| Id::of_field(row.field(column)));
         match columns.locate(row, decimal, shape)? {
             None => collector.skip(id, Lack::Position),
             Some((point, None)) => {
@@ -138,16 +138,10 @@ fn only(header: &Record, names: &[&str]) -> Result<Option<usize>> {
 
 /// The number in a field, unless it is empty or no-data.
 fn number_in(row: &Record, column: usize, decimal: Decimal) -> Result<Option<f64>> {
-    match number::parse(row.fields.get(column).map_or("", |field| field), decimal) {
+    match number::parse(row.field(column), decimal) {
         Some(number) if !number.is_infinite() => Ok(Some(number).filter(|number| !number.is_nan())),
-        _ => Err(refusal(row, column, "a finite number")),
+        _ => Err(row.refusal(column, "a finite number")),
     }
-}
-
-fn refusal(row: &Record, column: usize, wanted: &str) -> Error {
-    let excerpt: String =
-        row.fields.get(column).map_or("", |field| field).chars().take(QUOTED_CHARACTERS).collect();
-    Error::at(row.line, column + 1, format!("{excerpt:?} is not {wanted}"))
 }
 
 impl Columns {
@@ -236,7 +230,7 @@ impl Columns {
         match (number_in(row, column, decimal)?, role) {
             (Some(time), Role::Fire) => Ok(time),
             (Some(cost), _) if cost >= 0.0 => Ok(cost),
-            (Some(_), _) => Err(refusal(row, column, "a cost, which is 0 or more")),
+            (Some(_), _) => Err(row.refusal(column, "a cost, which is 0 or more")),
             (None, _) => Ok(0.0),
         }
     }
@@ -253,15 +247,15 @@ impl Position {
         let point = match (number_in(row, first, decimal)?, number_in(row, second, decimal)?) {
             (Some(first), Some(second)) => (first, second),
             (None, None) => return Ok(None),
-            (None, _) => return Err(refusal(row, first, "a number")),
-            (_, None) => return Err(refusal(row, second, "a number")),
+            (None, _) => return Err(row.refusal(first, "a number")),
+            (_, None) => return Err(row.refusal(second, "a number")),
         };
         if let Some(locator) = &self.locator {
             return Ok(Some((point, locator.cell(point))));
         }
         let index = |number: f64, column: usize, len: usize| match number.fract() == 0.0 {
             true => Ok((0.0..len as f64).contains(&number).then_some(number as usize)),
-            false => Err(refusal(row, column, "a whole number; coordinates need the header x,y or lon,lat")),
+            false => Err(row.refusal(column, "a whole number; coordinates need the header x,y or lon,lat")),
         };
         Ok(Some((point, index(point.0, first, rows)?.zip(index(point.1, second, cols)?))))
     }

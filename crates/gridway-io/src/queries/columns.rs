@@ -1,8 +1,8 @@
 //! Which columns of a table of queries hold the start and the goal.
 
-use crate::Error;
 use crate::error::Result;
 use crate::formats::table::records::Record;
+use crate::{Error, id};
 
 const ROW_WORDS: [&str; 8] = ["row", "r", "y", "i", "line", "lat", "latitude", "northing"];
 const COL_WORDS: [&str; 9] = ["col", "column", "c", "x", "j", "lon", "lng", "longitude", "easting"];
@@ -26,7 +26,7 @@ enum Axis {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum End {
+pub(super) enum End {
     Start,
     Goal,
 }
@@ -35,7 +35,7 @@ enum End {
 type Column = (usize, Axis, Option<End>);
 
 /// A name's words, in lower case: `XStart`, `x_start1` and `xstart` all give `x` and `start`.
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let letters: Vec<char> = name.chars().collect();
     let is_joined = |a: &char, b: &char| {
         a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase())
@@ -59,6 +59,18 @@ fn meaning(name: &str) -> (Option<Axis>, Option<End>) {
     let has = |known: &[&str]| words.iter().any(|word| known.contains(&&word[..]));
     let axis = has(&ROW_WORDS).then_some(Axis::Row).or(has(&COL_WORDS).then_some(Axis::Col));
     (axis, has(&START_WORDS).then_some(End::Start).or(has(&GOAL_WORDS).then_some(End::Goal)))
+}
+
+pub(super) fn end_of(name: &str) -> Option<End> {
+    meaning(name).1
+}
+
+/// The column that names the rows. One such as `from_id` names only an end.
+pub(super) fn id_column(header: &Record) -> Option<usize> {
+    let names: Vec<&str> =
+        header.names().iter().map(|name| if end_of(name).is_some() { "" } else { name }).collect();
+    let is_index = |name: &str| !name.is_empty() && INDEX_WORDS.contains(&&name.to_lowercase()[..]);
+    id::column(&names).or_else(|| is_index(names.first()?).then_some(0))
 }
 
 /// For a name in no known form, such as `vonx`.
@@ -104,8 +116,8 @@ impl Columns {
                 _ => (Self::After(0), true),
             }
         };
-        let cause =
-            "the columns must be row,col,row,col: the start first, and the row, or y, before the column";
+        let cause = "the columns must be row,col,row,col: the start first, and the row, or y, before the column; \
+            on a map with coordinates they may be from_x,from_y,to_x,to_y or from_lon,from_lat,to_lon,to_lat";
         if is_in_order { Ok(columns) } else { Err(Error::on_line(header.line, cause)) }
     }
 

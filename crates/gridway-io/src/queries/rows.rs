@@ -2,12 +2,17 @@
 
 use gridway::Cell;
 
-use super::columns::Columns;
+use super::columns::{self, Columns};
+use super::points::Points;
 use crate::encoding::{Line, is_blank, lines};
 use crate::error::Result;
 use crate::formats::table::records::{self, Record, Splitter};
 use crate::formats::table::{labels, number};
-use crate::{Decimal, Error};
+use crate::options::Options;
+use crate::{Decimal, Error, Id, Placement};
+
+const AS_CELLS_NOTE: &str = "y comes before x and the numbers fit the map, so they are read as rows and columns; \
+    put x or the longitude first if they are coordinates";
 
 /// A start and a goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +36,70 @@ impl Pair {
     }
 }
 
+/// For the command: a row of a list of queries.
+#[doc(hidden)]
+pub struct QueryRow {
+    pub id: Option<Id>,
+    pub pair: Result<Pair>,
+}
+
+/// The map that is to be searched.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'a> {
+    pub shape: (usize, usize),
+    /// Without one, no row holds coordinates.
+    pub placement: Option<&'a Placement>,
+}
+
+/// What a table's header says besides where its cells are.
+#[derive(Default)]
+pub(super) struct Extras {
+    /// Set if the rows hold coordinates.
+    points: Option<Points>,
+    /// The column of the ids, and how many columns there are.
+    id: Option<(usize, usize)>,
+    note: Option<String>,
+}
+
+impl Extras {
+    fn under(
+        header: &Record,
+        sample: &[Record],
+        delimiter: Option<u8>,
+        target: Target,
+        options: &Options,
+    ) -> Result<Self> {
+        let plain = Self {
+            id: columns::id_column(header).map(|column| (column, header.names().len())),
+            ..Self::default()
+        };
+        let Some(placement) = target.placement.filter(|_| Points::are_named_in(header)) else {
+            return Ok(plain);
+        };
+        // A header such as y1,x1,y2,x2 has always meant cells, so it does wherever it can.
+        if let Ok(columns) = Columns::under(header) {
+            let is_on_map = |[(row, col), _]: [Cell; 2]| row < target.shape.0 && col < target.shape.1;
+            if sample.iter().any(|row| cells_in(row, columns).is_ok_and(is_on_map)) {
+                let has_cells =
+                    header.filled().any(|name| columns::words(name).iter().any(|word| word == "row"));
+                return Ok(Self { note: (!has_cells).then(|| AS_CELLS_NOTE.into()), ..plain });
+            }
+        }
+        let decimal = |columns: &[usize]| {
+            let told = || number::decimal_mark_in(sample, |column| columns.contains(&column), delimiter);
+            options.decimal.map_or_else(told, Ok)
+        };
+        let points = Points::under(header, (placement, target.shape), decimal)?;
+        Ok(Self { note: points.locator.note(), points: Some(points), ..plain })
+    }
+
+    fn id_of(&self, row: &Record) -> Option<Id> {
+        // Between spaces, a name of several words moves the columns after it.
+        let (column, _) = self.id.filter(|&(_, count)| !row.is_spaced || row.fields.len() == count)?;
+        Id::of_field(row.field(column))
+    }
+}
+
 /// The kind of list, and how far into it the reading has come.
 pub(super) enum Layout {
     Scenario {
@@ -44,26 +113,42 @@ pub(super) enum Layout {
         columns: Result<Columns>,
         /// Whether the first column counts the rows, and four numbers follow it.
         may_be_indexed: bool,
+        extras: Box<Extras>,
         has_begun: bool,
     },
 }
 
 impl Layout {
     /// That of a text that begins with these lines.
-    pub fn of(text: &str, shape: (usize, usize)) -> Self {
+    pub fn of(text: &str, target: Target, options: &Options) -> Result<Self> {
         if lines(text).next().is_some_and(|line| is_version(line) || scenario_row(line).is_ok()) {
-            return Self::Scenario { shape, has_begun: false };
+            return Ok(Self::Scenario { shape: target.shape, has_begun: false });
         }
         let mut splitter = Splitter::new(records::delimiter(text));
         let sample = records::texts(text, splitter.delimiter).take(records::SAMPLE_LINES);
         let sample = sample.map(|(line, text)| splitter.record(line, text));
-        let sample: Vec<Record> = sample.filter(|row| !row.is_empty()).skip_while(is_heading).collect();
+        let sample: Vec<Record> = sample.filter(|row| !row.is_empty()).collect();
+        let (heading, sample) = sample.split_at(sample.iter().take_while(|row| is_heading(row)).count());
+        let extras =
+            heading.last().map(|header| Extras::under(header, sample, splitter.delimiter, target, options));
+        let extras = Box::new(extras.transpose()?.unwrap_or_default());
         let has_five =
             |row: &Record| row.filled().take(5).filter(|field| field.parse::<usize>().is_ok()).count() == 5;
         let may_be_indexed = sample.len() > 1
             && has_five(&sample[0])
             && labels::counts_up(sample.iter().filter_map(|row| row.filled().next()));
-        Self::Table { splitter, columns: Ok(Columns::After(0)), may_be_indexed, has_begun: false }
+        Ok(Self::Table { splitter, columns: Ok(Columns::After(0)), may_be_indexed, extras, has_begun: false })
+    }
+
+    pub fn has_ids(&self) -> bool {
+        matches!(self, Self::Table { extras, .. } if extras.id.is_some())
+    }
+
+    pub fn note(&self) -> Option<&str> {
+        match self {
+            Self::Scenario { .. } => None,
+            Self::Table { extras, .. } => extras.note.as_deref(),
+        }
     }
 
     pub fn is_scenario(&self) -> bool {
@@ -77,8 +162,8 @@ impl Layout {
         }
     }
 
-    /// The row that the next record holds, if any. The outer error is the whole file's, and the inner one the row's.
-    pub fn row(&mut self, number: usize, text: &str) -> Result<Option<Result<Pair>>> {
+    /// The row that the next record holds, if any. An error here is the whole file's.
+    pub fn row(&mut self, number: usize, text: &str) -> Result<Option<QueryRow>> {
         match self {
             Self::Scenario { shape, has_begun } => {
                 let line = Line { number, text: text.trim_end_matches(is_blank) };
@@ -86,9 +171,9 @@ impl Layout {
                     return Ok(None);
                 }
                 *has_begun = true;
-                scenario_row_for(line, *shape).map(Some)
+                Ok(Some(QueryRow { id: None, pair: scenario_row_for(line, *shape)? }))
             }
-            Self::Table { splitter, columns, may_be_indexed, has_begun } => {
+            Self::Table { splitter, columns, may_be_indexed, extras, has_begun } => {
                 let record = splitter.record(number, text);
                 if record.is_empty() {
                     return Ok(None);
@@ -98,6 +183,10 @@ impl Layout {
                     return Ok(None);
                 }
                 *has_begun = true;
+                let id = extras.id_of(&record);
+                if let Some(points) = &extras.points {
+                    return Ok(Some(QueryRow { id, pair: pair_in(&record, |row| points.read(row)) }));
+                }
                 let columns = columns.clone()?;
                 let is_unsettled = matches!(columns, Columns::After(0))
                     || (record.is_spaced && matches!(columns, Columns::Named([0, ..])));
@@ -108,7 +197,7 @@ impl Layout {
                          in a header with commas, such as id,start_row,start_col,goal_row,goal_col",
                     ));
                 }
-                Ok(Some(table_row(&record, columns)))
+                Ok(Some(QueryRow { id, pair: pair_in(&record, |row| cells_in(row, columns)) }))
             }
         }
     }
@@ -116,7 +205,7 @@ impl Layout {
     /// A header can be wrong even with no row under it.
     pub fn finish(&self) -> Result<()> {
         match self {
-            Self::Table { columns: Err(error), .. } => Err(error.clone()),
+            Self::Table { columns: Err(error), extras, .. } if extras.points.is_none() => Err(error.clone()),
             _ => Ok(()),
         }
     }
@@ -181,13 +270,18 @@ fn is_heading(row: &Record) -> bool {
             && labels::counts_up(row.filled()))
 }
 
-fn table_row(row: &Record, columns: Columns) -> Result<Pair> {
+fn pair_in(row: &Record, ends: impl FnOnce(&Record) -> Result<[Cell; 2]>) -> Result<Pair> {
     if row.filled().next().is_some_and(labels::is_total) {
         return Err(Error::on_line(
             row.line,
             "a row of totals is no query; delete it, or give it another label",
         ));
     }
+    let [start, goal] = ends(row)?;
+    Ok(Pair { start, goal, published: None, tolerance: 0.0 })
+}
+
+fn cells_in(row: &Record, columns: Columns) -> Result<[Cell; 2]> {
     let position = |place: usize| {
         let field = &row.fields[place];
         let value =
@@ -203,5 +297,5 @@ fn table_row(row: &Record, columns: Columns) -> Result<Pair> {
             format!("expected the 4 numbers row,col,row,col, not {}", numbers.len()),
         ));
     };
-    Ok(Pair { start: (start_row, start_col), goal: (goal_row, goal_col), published: None, tolerance: 0.0 })
+    Ok([(start_row, start_col), (goal_row, goal_col)])
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::rows::{Layout, Pair};
+use super::rows::{Layout, Pair, QueryRow, Target};
 use crate::Error;
 use crate::encoding::is_blank;
 use crate::error::Result;
@@ -44,13 +44,13 @@ struct Rows<R> {
 }
 
 impl<R: Read> Rows<R> {
-    fn new(source: R, shape: (usize, usize), options: &Options) -> Result<Self> {
+    fn new(source: R, target: Target, options: &Options) -> Result<Self> {
         let mut lines = LineReader::new(source, options);
-        Ok(Self { layout: Layout::of(lines.ahead()?, shape), lines })
+        Ok(Self { layout: Layout::of(lines.ahead()?, target, options)?, lines })
     }
 
-    /// The outer error is the whole file's, and the inner one the row's.
-    fn next(&mut self) -> Result<Option<Result<Pair>>> {
+    /// An error here is the whole file's.
+    fn next(&mut self) -> Result<Option<QueryRow>> {
         while let Some((number, text)) = self.lines.next_record(self.layout.delimiter())? {
             if let Some(row) = self.layout.row(number, text)? {
                 return Ok(Some(row));
@@ -61,7 +61,7 @@ impl<R: Read> Rows<R> {
 
     /// Checks the whole file, and returns the most rows that it can have.
     fn survey(mut self) -> Result<usize> {
-        let Some(mut best) = self.next()? else {
+        let Some(QueryRow { pair: mut best, .. }) = self.next()? else {
             return Err(Error::new(
                 "there are no queries here; expected a Moving AI scenario or rows of row,col,row,col",
             ));
@@ -72,8 +72,8 @@ impl<R: Read> Rows<R> {
             && let Some(row) = self.next()?
         {
             count += 1;
-            if row.is_ok() {
-                best = row;
+            if row.pair.is_ok() {
+                best = row.pair;
             }
         }
         // A file in which nothing can be read is the wrong file, not a batch of bad rows.
@@ -91,11 +91,21 @@ impl QueryStream<'_> {
         self.rows.layout.is_scenario()
     }
 
-    /// The next row, which is an error if it is invalid.
+    /// Whether the header names a column of ids.
+    pub fn has_ids(&self) -> bool {
+        self.rows.layout.has_ids()
+    }
+
+    /// A choice made in reading that the user should hear of.
+    pub fn note(&self) -> Option<&str> {
+        self.rows.layout.note()
+    }
+
+    /// The next row, whose pair is an error if it is invalid.
     ///
     /// # Errors
     /// If the file can no longer be read.
-    pub fn next_row(&mut self) -> Result<Option<Result<Pair>>> {
+    pub fn next_row(&mut self) -> Result<Option<QueryRow>> {
         self.rows.next().map_err(|error| self.named(error))
     }
 
@@ -103,7 +113,7 @@ impl QueryStream<'_> {
         options.admit_bytes(self.most_rows.saturating_mul(BYTES_A_ROW)).map_err(|error| self.named(error))?;
         let mut rows = Vec::new();
         while let Some(row) = self.next_row()? {
-            rows.push(row);
+            rows.push(row.pair);
         }
         Ok(Queries { rows, is_scenario: self.is_scenario() })
     }
@@ -116,36 +126,32 @@ impl QueryStream<'_> {
     }
 }
 
-pub(crate) fn parse<'a>(
-    bytes: &'a [u8],
-    shape: (usize, usize),
-    options: &Options,
-) -> Result<QueryStream<'a>> {
-    stream(io::Cursor::new(bytes), bytes.len() as u64, shape, options)
+pub(crate) fn parse<'a>(bytes: &'a [u8], target: Target, options: &Options) -> Result<QueryStream<'a>> {
+    stream(io::Cursor::new(bytes), bytes.len() as u64, target, options)
 }
 
-pub(crate) fn open(path: &Path, shape: (usize, usize), options: &Options) -> Result<QueryStream<'static>> {
+pub(crate) fn open(path: &Path, target: Target, options: &Options) -> Result<QueryStream<'static>> {
     let opened = || {
         if path == Path::new("-") {
-            return piped(io::stdin(), shape, options);
+            return piped(io::stdin(), target, options);
         }
         let file = File::open(path).map_err(Error::of)?;
         match file.metadata().map_err(Error::of)? {
             about if about.is_dir() => Err(Error::of(io::Error::from(io::ErrorKind::IsADirectory))),
-            about if about.is_file() && about.len() > 0 => stream(file, about.len(), shape, options),
-            _ => piped(file, shape, options),
+            about if about.is_file() && about.len() > 0 => stream(file, about.len(), target, options),
+            _ => piped(file, target, options),
         }
     };
     let name = name_of(path);
     Ok(QueryStream { name: Some(name.into()), ..opened().map_err(|error| error.in_file(name))? })
 }
 
-fn piped(pipe: impl Read, shape: (usize, usize), options: &Options) -> Result<QueryStream<'static>> {
+fn piped(pipe: impl Read, target: Target, options: &Options) -> Result<QueryStream<'static>> {
     let most = MOST_PIPED_BYTES.max(options.max_memory as u64);
     let mut copy = tempfile::spooled_tempfile(options.max_memory / SHARES_OF_MEMORY);
     match io::copy(&mut pipe.take(most), &mut copy) {
         Ok(0) => Err(Error::new("the file is empty")),
-        Ok(length) if length < most => stream(copy, length, shape, options),
+        Ok(length) if length < most => stream(copy, length, target, options),
         Ok(_) => Err(Error::new("this is too long for a pipe; save the queries to a file")),
         Err(error) => {
             let advice = "set TMPDIR, or save the queries to a file";
@@ -161,12 +167,12 @@ fn piped(pipe: impl Read, shape: (usize, usize), options: &Options) -> Result<Qu
 fn stream<'a>(
     mut source: impl Read + Seek + 'a,
     length: u64,
-    shape: (usize, usize),
+    target: Target,
     options: &Options,
 ) -> Result<QueryStream<'a>> {
     source.rewind().map_err(Error::of)?;
-    let most_rows = Rows::new(source.by_ref().take(length), shape, options)?.survey()?;
+    let most_rows = Rows::new(source.by_ref().take(length), target, options)?.survey()?;
     source.rewind().map_err(Error::of)?;
     let source: Box<dyn Read> = Box::new(source.take(length));
-    Ok(QueryStream { rows: Rows::new(source, shape, options)?, name: None, most_rows })
+    Ok(QueryStream { rows: Rows::new(source, target, options)?, name: None, most_rows })
 }

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::io::{Cursor, SeekFrom};
 
 use crate::encoding::{first_line, is_blank, lines, raw_lines};
-use crate::error::Result;
-use crate::footprint;
+use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::options::Options;
+use crate::{Error, footprint};
 
 /// The delimiter is told from this many lines.
 pub(crate) const SAMPLE_LINES: usize = 50;
@@ -39,6 +39,17 @@ impl<'a> Record<'a> {
     /// A header's fields, without NumPy's mark of a comment where that is a field of its own.
     pub fn names(&self) -> &[Cow<'a, str>] {
         self.fields.strip_prefix(&["#".into()]).filter(|_| self.is_spaced).unwrap_or(&self.fields)
+    }
+
+    /// A short row has empty fields at its end.
+    pub fn field(&self, column: usize) -> &str {
+        self.fields.get(column).map_or("", |field| field)
+    }
+
+    /// Says that a field is not what is `wanted`.
+    pub fn refusal(&self, column: usize, wanted: &str) -> Error {
+        let excerpt: String = self.field(column).chars().take(QUOTED_CHARACTERS).collect();
+        Error::at(self.line, column + 1, format!("{excerpt:?} is not {wanted}"))
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {

@@ -2,7 +2,7 @@
 
 use super::number;
 use super::records::{self, Record};
-use crate::error::{QUOTED_CHARACTERS, Result};
+use crate::error::Result;
 use crate::options::Options;
 use crate::{Decimal, Error};
 
@@ -74,10 +74,8 @@ fn slope(row: &Record, columns: Option<[usize; 2]>, decimal: Decimal) -> Result<
         (None, _) => return Err(Error::on_line(row.line, EXPECTED)),
     };
     let read = |place: usize, range: std::ops::RangeInclusive<f64>, wanted: &str| {
-        let field = row.fields.get(place).map_or("", |field| field);
-        let value = number::parse(field.trim_end_matches('°'), decimal).filter(|value| range.contains(value));
-        let excerpt: String = field.chars().take(QUOTED_CHARACTERS).collect();
-        value.ok_or_else(|| Error::at(row.line, place + 1, format!("{excerpt:?} is not {wanted}")))
+        let value = number::parse(row.field(place).trim_end_matches('°'), decimal);
+        value.filter(|value| range.contains(value)).ok_or_else(|| row.refusal(place, wanted))
     };
     let degrees = read(places[0], -90.0..=90.0, "a slope in degrees, from -90 to 90")?;
     let wanted = "a finite factor from 0; to forbid steep moves, end the table before them";
