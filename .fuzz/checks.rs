@@ -1,6 +1,34 @@
 //! What the fuzz targets share.
 
-use gridway_io::{Format, Reader};
+use std::sync::LazyLock;
+
+use gridway::Query;
+use gridway_io::{Format, MapFile, Reader, Role};
+use tempfile::NamedTempFile;
+
+/// Three rows and four columns of 100 m, from 117 degrees west on the equator.
+pub static MAP: LazyLock<MapFile> = LazyLock::new(|| {
+    let folder = tempfile::tempdir().unwrap();
+    let grid = "ncols 4\nnrows 3\nxllcorner 500000\nyllcorner 0\ncellsize 100\n0 0 0 0 0 1 1 0 0 0 0 0\n";
+    std::fs::write(folder.path().join("map.asc"), grid).unwrap();
+    std::fs::write(folder.path().join("map.prj"), include_str!("../examples/wildfire/minutes.prj")).unwrap();
+    Reader::new().read_map(folder.path().join("map.asc")).unwrap()
+});
+
+pub fn saved(bytes: &[u8]) -> NamedTempFile {
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    file
+}
+
+/// Whatever places are read lie on the map.
+pub fn read_places(bytes: &[u8]) {
+    for role in [Role::End(&Query::new()), Role::Fire] {
+        if let Ok(places) = Reader::new().max_memory(64 << 20).parse_places(bytes, &MAP, role) {
+            assert!(places.cells().iter().all(|cell| MAP.map.grid.kind(cell).is_some()));
+        }
+    }
+}
 
 /// Reads `bytes` as a map of `format`, as whatever they look like, and as a layer. None of that may panic.
 pub fn read(format: Format, bytes: &[u8]) {

@@ -143,3 +143,31 @@ fn marks_are_listed_without_a_copy() {
     let folder = Folder::with(&[("in", &rows(&"S".repeat(2000), 1600))]);
     assert!(within_limit(&folder, "info in --json").done().contains("[1599,1999]]"));
 }
+
+#[test]
+fn many_places_fit_or_are_refused() {
+    let feature =
+        r#"{"type":"Feature","properties":{"name":"a"},"geometry":{"type":"Point","coordinates":[5,5]}}"#;
+    let features =
+        |count| format!(r#"{{"type":"FeatureCollection","features":[{}]}}"#, vec![feature; count].join(","));
+    let values: Vec<String> = (0..500)
+        .map(|row| Vec::from_iter((0..500).map(|col| (500 * row + col).to_string())).join(" "))
+        .collect();
+    let folder = Folder::with(&[
+        ("some.geojson", &features(30_000)),
+        ("many.geojson", &features(200_000)),
+        ("some.csv", &format!("row,col\n{}", rows("5,5", 30_000))),
+        ("many.csv", &format!("row,col\n{}", rows("5,5", 150_000))),
+        (
+            "many.asc",
+            &format!("ncols 500\nnrows 500\nxllcorner 0\nyllcorner 0\ncellsize 1\n{}", values.join("\n")),
+        ),
+    ]);
+    let to = |name: &str| within_limit(&folder, &format!("route --size 500,500 --from 0,0 --to {name}"));
+    for name in ["some.geojson", "some.csv"] {
+        assert!(to(name).done().contains("The goal is place"));
+    }
+    for name in ["many.geojson", "many.csv", "many.asc"] {
+        to(name).fails_with(&[name, "--max-memory"]);
+    }
+}

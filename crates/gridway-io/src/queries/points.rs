@@ -50,8 +50,9 @@ fn columns_of(header: &Record, [x, y]: [&[&str]; 2]) -> Option<Columns> {
 }
 
 impl Points {
-    pub fn are_named_in(header: &Record) -> bool {
-        columns_of(header, MAP_WORDS).or(columns_of(header, DEGREE_WORDS)).is_some()
+    /// The columns of coordinates that a header names, if it names all four.
+    pub fn named_in(header: &Record) -> Option<Columns> {
+        columns_of(header, MAP_WORDS).or(columns_of(header, DEGREE_WORDS))
     }
 
     /// `decimal` gives the decimal mark of some columns.

@@ -11,8 +11,8 @@ use crate::formats::table::{labels, number};
 use crate::options::Options;
 use crate::{Decimal, Error, Id, Placement};
 
-const AS_CELLS_NOTE: &str = "y comes before x and the numbers fit the map, so they are read as rows and columns; \
-    put x or the longitude first if they are coordinates";
+const AS_CELLS_NOTE: &str = "the numbers are whole and fit the map, so they are read as rows and columns; \
+    if they are coordinates, put x or lon first";
 
 /// A start and a goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,16 +73,15 @@ impl Extras {
             id: columns::id_column(header).map(|column| (column, header.names().len())),
             ..Self::default()
         };
-        let Some(placement) = target.placement.filter(|_| Points::are_named_in(header)) else {
+        let Some((placement, named)) = target.placement.zip(Points::named_in(header)) else {
             return Ok(plain);
         };
-        // A header such as y1,x1,y2,x2 has always meant cells, so it does wherever it can.
+        // A header such as y1,x1,y2,x2 is that of cells wherever the numbers allow it.
         if let Ok(columns) = Columns::under(header) {
             let is_on_map = |[(row, col), _]: [Cell; 2]| row < target.shape.0 && col < target.shape.1;
-            if sample.iter().any(|row| cells_in(row, columns).is_ok_and(is_on_map)) {
-                let has_cells =
-                    header.filled().any(|name| columns::words(name).iter().any(|word| word == "row"));
-                return Ok(Self { note: (!has_cells).then(|| AS_CELLS_NOTE.into()), ..plain });
+            if let Some(row) = sample.iter().find(|row| cells_in(row, columns).is_ok_and(is_on_map)) {
+                let is_doubtful = named.as_flattened().contains(&columns.places(row)[0]);
+                return Ok(Self { note: is_doubtful.then(|| AS_CELLS_NOTE.into()), ..plain });
             }
         }
         let decimal = |columns: &[usize]| {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridway_io::{Format, Layer, Reader, write_layer};
+use gridway_io::{Format, Layer, Reader, Role, write_layer};
 
 fn samples() -> Vec<Vec<u8>> {
     let folders = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../.fuzz/seeds")).unwrap();
@@ -23,6 +23,7 @@ fn samples() -> Vec<Vec<u8>> {
 fn no_damage_causes_a_panic() {
     let (mut random, reader, mut counts) =
         (fastrand::Rng::with_seed(1), Reader::new().max_memory(1 << 24), [0, 0]);
+    let map = crate::places::utm();
     for sample in samples().iter().cycle().take(20_000) {
         let mut bytes = sample.clone();
         for _ in 0..random.usize(1..4) {
@@ -42,6 +43,9 @@ fn no_damage_causes_a_panic() {
             Err(error) => assert!(!error.to_string().is_empty()),
         }
         assert!(reader.parse_layer(&bytes, (2, 3)).ok().is_none_or(|layer| layer.values.len() == 6));
+        if let Ok(places) = reader.parse_places(&bytes, &map, Role::Fire) {
+            assert!(places.cells().iter().all(|cell| map.map.grid.kind(cell).is_some()));
+        }
         assert!(reader.parse_queries(&bytes, (2, 4)).ok().is_none_or(|queries| !queries.rows.is_empty()));
     }
     assert!(counts[0] > 1000 && counts[1] > 1000, "{counts:?}");

@@ -24,7 +24,7 @@ fn placed(code: u16, (x, y): (f64, f64), side: f64) -> MapFile {
 }
 
 /// Its bottom left corner is at 117 degrees west on the equator.
-fn utm() -> MapFile {
+pub fn utm() -> MapFile {
     placed(32611, (500_000.0, 0.0), 100.0)
 }
 

@@ -65,6 +65,7 @@ const SCENARIOS: &[(&str, &[&str])] = &[
         "route placed --json",
         &[r#"{"map_length":2,"poses":[{"x":11,"y":1,"heading":0},{"x":13,"y":1,"heading":0}]}"#],
     ),
+    ("batch map named --json", &[r#"{"found":true,"id":7}"#, r#"{"found":false,"id":"far"}"#]),
     ("route no-such-map --json", &[]),
 ];
 
@@ -72,6 +73,7 @@ fn run(command: &str) -> (Ran, Vec<Value>) {
     let folder = Folder::with(&[
         // No two routes tie, as which of them comes back is not promised.
         ("map", "S.#\nFXG\n"),
+        ("named", "id,r1,c1,r2,c2\n7,0,0,0,1\nfar,0,0,1,2\n"),
         ("pairs", "0,0,0,1\n0,0,1,2\n0,2,0,0\n"),
         ("scenario", "0 m 3 2 0 0 1 0 1\n0 m 3 2 2 0 1 0 1\n"),
         ("placed", "ncols 2\nnrows 1\nxllcorner 10\nyllcorner 0\ncellsize 2\n3 4\n"),
