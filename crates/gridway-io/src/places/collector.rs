@@ -19,11 +19,35 @@ pub(super) enum Lack {
     Floor,
 }
 
-/// The places that have one [`Lack`].
+/// Some places that a note is about.
 #[derive(Default)]
-struct LeftOut {
+struct Named {
     count: usize,
     names: Vec<String>,
+}
+
+impl Named {
+    fn add(&mut self, id: Option<&Id>, index: usize) {
+        self.count += 1;
+        if self.names.len() < MOST_NAMED {
+            self.names.push(match id {
+                Some(Id::Text(text)) => {
+                    format!("{:?}", text.chars().take(QUOTED_CHARACTERS).collect::<String>())
+                }
+                Some(number) => format!("id {number}"),
+                None => format!("number {}", index + 1),
+            });
+        }
+    }
+
+    /// Such as `2 places off the map: id 7, "Mill"`, unless there are none.
+    fn account(&self, what: &str) -> Option<String> {
+        let Self { count, names } = self;
+        let more =
+            if *count > names.len() { format!(" and {} more", count - names.len()) } else { String::new() };
+        let places = if *count == 1 { "place" } else { "places" };
+        (*count > 0).then(|| format!("{count} {places} {what}: {}{more}", names.join(", ")))
+    }
 }
 
 pub(super) struct Collector {
@@ -31,7 +55,8 @@ pub(super) struct Collector {
     pub options: Options,
     sites: Vec<Site>,
     count: usize,
-    left_out: [LeftOut; 4],
+    /// For each [`Lack`].
+    left_out: [Named; 4],
     /// Why the first place that is off the map may be so.
     miss: Option<String>,
 }
@@ -54,27 +79,13 @@ impl Collector {
 
     /// Leaves out the next place of the file.
     pub fn skip(&mut self, id: Option<Id>, lack: Lack) {
-        self.leave_out(id.as_ref(), self.count, lack);
+        self.left_out[lack as usize].add(id.as_ref(), self.count);
         self.count += 1;
     }
 
     /// Keeps the first account of a point that is off the map, in case they all are.
     pub fn explain_miss(&mut self, account: impl FnOnce() -> String) {
         self.miss.get_or_insert_with(account);
-    }
-
-    fn leave_out(&mut self, id: Option<&Id>, index: usize, lack: Lack) {
-        let left_out = &mut self.left_out[lack as usize];
-        left_out.count += 1;
-        if left_out.names.len() < MOST_NAMED {
-            left_out.names.push(match id {
-                Some(Id::Text(text)) => {
-                    format!("{:?}", text.chars().take(QUOTED_CHARACTERS).collect::<String>())
-                }
-                Some(number) => format!("id {number}"),
-                None => format!("number {}", index + 1),
-            });
-        }
     }
 
     pub fn finish(mut self, grid: &Grid, role: Role, mut notes: Vec<String>) -> Result<Places> {
@@ -85,9 +96,14 @@ impl Collector {
                 let can_stand = |cell| standing.as_ref().is_none_or(|field| field.get(cell) == Some(0.0));
                 let skipped =
                     self.keep(|cell| is_floor(cell) && can_stand(cell), query.rules().snap > 0.0)?;
+                notes.extend(self.note_on_points(is_floor));
                 (skipped, "floor within limits")
             }
-            Role::Fire => (self.keep(|cell| is_floor(cell) || grid.is_off_limits(cell), false)?, "floor"),
+            Role::Fire => {
+                let burns = |cell| is_floor(cell) || grid.is_off_limits(cell);
+                notes.extend(self.note_on_points(burns));
+                (self.keep(burns, false)?, "floor")
+            }
             Role::Obstacle => (0, ""),
         };
         let advice = if matches!(role, Role::End(_)) { " (--snap DISTANCE reaches the nearest)" } else { "" };
@@ -137,7 +153,7 @@ impl Collector {
             self.options.check_room(footprint::own_set(&site.cells))?;
             site.cells = site.cells.iter().filter(|&cell| is_wanted(cell)).collect();
             match wanted {
-                0 => self.leave_out(site.id.as_ref(), site.index, Lack::Floor),
+                0 => self.left_out[Lack::Floor as usize].add(site.id.as_ref(), site.index),
                 _ => skipped += all - wanted,
             }
         }
@@ -146,7 +162,6 @@ impl Collector {
         Ok(skipped)
     }
 
-    /// Such as `2 places off the map: id 7, "Mill"`.
     fn accounts(&self, without_floor: &str) -> Vec<String> {
         let causes = [
             "with no position",
@@ -154,19 +169,15 @@ impl Collector {
             "off the map",
             without_floor,
         ];
-        let lacks = self.left_out.iter().zip(causes).filter(|(left_out, _)| left_out.count > 0);
-        let account = |(LeftOut { count, names }, cause): (&LeftOut, &str)| {
-            let more = if *count > names.len() {
-                format!(" and {} more", count - names.len())
-            } else {
-                String::new()
-            };
-            format!(
-                "{count} {} {cause}: {}{more}",
-                if *count == 1 { "place" } else { "places" },
-                names.join(", ")
-            )
-        };
-        lacks.map(account).collect()
+        self.left_out.iter().zip(causes).filter_map(|(named, cause)| named.account(cause)).collect()
+    }
+
+    /// Points stay wherever they are, and a search that refuses one can name only its cell.
+    fn note_on_points(&self, is_floor: impl Fn(Cell) -> bool) -> Option<String> {
+        let mut named = Named::default();
+        for site in self.sites.iter().filter(|site| !site.is_area && !site.cells.iter().all(&is_floor)) {
+            named.add(site.id.as_ref(), site.index);
+        }
+        named.account("on a cell that is not floor")
     }
 }

@@ -56,20 +56,23 @@ pub(crate) fn read_table(
     options: &Options,
 ) -> Result<Option<Places>> {
     let (delimiter, shape) = (records::delimiter(text), file.map.grid.shape());
-    let Some(header_line) = header_line(text, delimiter, options)? else { return Ok(None) };
+    let Some(beginning) = Beginning::of(text, delimiter, options)? else { return Ok(None) };
+    // A raster of the map's width may have just two values in its first row.
+    if matches!(&beginning, Beginning::Row(first) if shape.1 > 2 && first.fields.len() >= shape.1) {
+        return Ok(None);
+    }
     let mut collector = Collector::new(options.holding(records::bytes_for_all(text, delimiter)));
     let mut rows = records::split(text, delimiter, 1, options)?;
-    let header = rows.iter().find(|row| row.line == header_line).cloned();
-    rows.retain(|row| row.line > header_line && !row.is_empty() && !row.is_comment());
-    let columns = match &header {
-        Some(header) => Columns::under(header, file, role)?,
-        None if shape == (rows.len(), 2) => {
+    rows.retain(|row| row.line >= beginning.line() && !row.is_empty() && !row.is_comment());
+    let columns = match &beginning {
+        Beginning::Header(header) => Columns::under(header, file, role)?,
+        Beginning::Row(_) if shape == (rows.len(), 2) => {
             return Err(Error::new(
                 "this could be a list of row,col or a raster of the map's shape; give a list the header row,col, \
                  or save a raster in another format",
             ));
         }
-        None => Columns::plain(),
+        Beginning::Row(first) => Columns::plain(first),
     };
     let numeric = columns.positions.iter().flat_map(|position| position.columns).chain(columns.amount);
     let numeric: Vec<usize> = numeric.collect();
@@ -98,22 +101,41 @@ pub(crate) fn read_table(
     Ok(Some(Places { format: Some(Format::Csv), ..collector.finish(&file.map.grid, role, notes)? }))
 }
 
-/// The line that names a position's columns, or 0 for a table of two whole numbers a row under no header.
-fn header_line(text: &str, delimiter: Option<u8>, options: &Options) -> Result<Option<usize>> {
-    let (mut splitter, mut is_plain) = (Splitter::new(delimiter), None);
-    let filled = records::texts(text, delimiter).filter(|(_, text)| !text.chars().all(is_blank));
-    for (line, text) in filled.take(records::SAMPLE_LINES) {
-        options.check_room(records::bytes_for(text, delimiter))?;
-        let row = splitter.record(line, text);
-        if AXIS_NAMES.iter().any(|(_, axes)| axes.iter().all(|names| !named(&row, names).is_empty())) {
-            return Ok(Some(line));
+/// The first record of a list of places, after any title.
+enum Beginning<'a> {
+    /// It names a position's columns.
+    Header(Record<'a>),
+    /// It is two whole numbers, under no header.
+    Row(Record<'a>),
+}
+
+impl<'a> Beginning<'a> {
+    fn of(text: &'a str, delimiter: Option<u8>, options: &Options) -> Result<Option<Self>> {
+        let (mut splitter, mut first) = (Splitter::new(delimiter), None);
+        let filled = records::texts(text, delimiter).filter(|(_, text)| !text.chars().all(is_blank));
+        for (line, text) in filled.take(records::SAMPLE_LINES) {
+            options.check_room(2 * records::bytes_for(text, delimiter))?;
+            let row = splitter.record(line, text);
+            if AXIS_NAMES.iter().any(|(_, axes)| axes.iter().all(|names| !named(&row, names).is_empty())) {
+                return Ok(Some(Self::Header(row)));
+            }
+            // Two words might name the columns in a way that is not known.
+            let is_title = row.filled().count() < 2 && !row.filled().any(number::is_number);
+            if !is_title && !row.is_comment() {
+                first.get_or_insert(row);
+            }
         }
-        if !row.is_empty() && !row.is_comment() {
-            let is_whole = |field: &&str| field.parse::<f64>().is_ok_and(|number| number.fract() == 0.0);
-            is_plain.get_or_insert(row.used() == 2 && row.filled().filter(is_whole).count() == 2);
+        let is_whole = |field: &str| field.parse::<f64>().is_ok_and(|number| number.fract() == 0.0);
+        Ok(first.filter(|row| row.filled().count() == 2 && row.filled().all(is_whole)).map(Self::Row))
+    }
+
+    /// That on which the rows begin.
+    fn line(&self) -> usize {
+        match self {
+            Self::Header(header) => header.line + 1,
+            Self::Row(first) => first.line,
         }
     }
-    Ok((is_plain == Some(true)).then_some(0))
 }
 
 /// The columns that have one of these names.
@@ -145,9 +167,10 @@ fn number_in(row: &Record, column: usize, decimal: Decimal) -> Result<Option<f64
 }
 
 impl Columns {
-    fn plain() -> Self {
-        let position = Position { names: "row,col".into(), columns: [0, 1], locator: None };
-        Self { positions: vec![position], id: None, amount: None, width: 2 }
+    fn plain(first: &Record) -> Self {
+        let (row, width) = (first.fields.iter().take_while(|field| field.is_empty()).count(), first.used());
+        let position = Position { names: "row,col".into(), columns: [row, width - 1], locator: None };
+        Self { positions: vec![position], id: None, amount: None, width }
     }
 
     fn under(header: &Record, file: &MapFile, role: Role) -> Result<Self> {

@@ -239,6 +239,7 @@ fn a_table_names_its_points_in_any_of_three_ways() {
         assert_eq!(shown(text, &file), "A=22 007=00", "{text}");
     }
     assert_eq!(shown("2,2\n9,9\n0,0\n", &file), "#0=22 #2=00");
+    assert_eq!(shown("Houses\n,2,2\n,0,1\n", &file), "#0=22 #1=01");
     assert_eq!(shown("# row col\n2.0e+00 2.0e+00\n", &file), "#0=22");
 
     let text = "row,col,cost,time\n0,0,1.5,-3\n1,1,,4\n";
@@ -255,6 +256,7 @@ fn what_a_table_leaves_in_doubt_is_an_error() {
     for (text, part) in [
         ("x,y,row,col\n500250,50,0,0\n", "line 2: row,col and x,y give different cells"),
         ("x,y,easting\n1,2,3\n", "\"x\" and \"easting\" mean the same"),
+        ("across,down\n1,2\n", "needs a header"),
         ("1,2,2\n2,0,0\n", "needs a header"),
         ("500250.5,50.5\n", "needs a header"),
         ("500250,50\n", "name the columns x,y"),
@@ -277,6 +279,7 @@ fn what_a_table_leaves_in_doubt_is_an_error() {
 #[test]
 fn each_value_of_a_raster_is_a_place() {
     assert_eq!(shown("5,0,-1\n,2.5,5\n", &map_of(&["...", "..."])), "-1=02 2.5=11 5=00+12");
+    assert_eq!(shown("1,2,\n,,1\n", &map_of(&["...", "..."])), "1=00+12 2=01");
     let (file, part) = (utm(), "ncols 2\nnrows 1\nxllcorner 500300\nyllcorner 0\ncellsize 100\n4 6\n");
     assert_eq!(shown(part, &file), "4=23");
     assert!(read(part, &file, Role::Fire).unwrap_err().contains("would call it safe"));
@@ -300,7 +303,9 @@ fn an_area_keeps_the_cells_that_its_role_can_use() {
     let (snapping, large) = (Query::new().snap(2.0), Query::new().body(2));
     assert_eq!(show(&read(raster, Role::End(&snapping))), "1=00+01+10 2=03 3=04");
     assert_eq!(show(&read(raster, Role::End(&large))), "1=00");
-    assert_eq!(show(&read("row,col\n0,2\n", Role::End(&large))), "#0=02");
+    let points = read("row,col\n0,2\n", Role::End(&large));
+    assert_eq!(show(&points), "#0=02");
+    assert_eq!(points.notes, ["1 place on a cell that is not floor: number 1"]);
     assert_refused("0,0,1,1,0\n0,0,0,0,0\n", &file, "--snap");
 }
 

@@ -32,6 +32,7 @@ fn a_mistake_is_reported_in_its_place() {
         ("0,1\n10,2\n0,3\n", "line 3: 0 degrees has a factor already, on line 1"),
         ("0,-10,2\n1,0,1\n", "more than two numbers"),
         ("slope %,factor\n0,1\n10,2\n", "in degrees"),
+        ("slope,speed\n0,5\n10,3\n", "1 / speed"),
         ("degrees,factor\n0,1\n", "two rows"),
     ] {
         let message = slopes(text).unwrap_err();

@@ -50,6 +50,10 @@ fn columns_under(header: &Record) -> Result<Option<[usize; 2]>> {
     if degrees.or(Some(0)).is_some_and(|place| has(&names[place], &["percent", "%", "pct"])) {
         return Err(Error::on_line(header.line, "slopes must be in degrees, which are atan(percent / 100)"));
     }
+    if factors.is_none() && names.iter().skip(1).any(|name| name.starts_with("speed")) {
+        let cause = "a factor multiplies the price, so give 1 / speed, and name its column factor";
+        return Err(Error::on_line(header.line, cause));
+    }
     Ok(match degrees.zip(factors) {
         // Between spaces, a name may have several words.
         _ if header.is_spaced => None,
