@@ -61,6 +61,8 @@ pub fn error(error: &anyhow::Error) {
             Remedy::GiveGoal => " (mark one with G, or give --to ROW,COL or --to edge)",
             Remedy::GiveGoalCell => " (mark one with G, or give --to ROW,COL)",
             Remedy::ChooseClock => " (--clock cost or --clock steps)",
+            Remedy::GiveElevation => " (--elevation FILE)",
+            Remedy::LimitSlope => " (--cell-size ground, --max-slope DEGREES)",
             Remedy::DropHazard => " (--kind leave-by or --no-hazard)",
         },
         _ => "",

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridway::{Form, KEYWORDS, Query};
+use gridway::{CellSize, Form, KEYWORDS, Query};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -28,6 +28,9 @@ pub fn forms() -> HashMap<&'static str, &'static str> {
         Form::Count(_) => "count",
         Form::Whole(_) => "whole",
         Form::Pair(..) => "pair",
+        Form::Five(..) => "five",
+        Form::Size(..) => "number",
+        Form::Slope(..) => "word",
         Form::Switch(_) => "switch",
         Form::Word(words, _) if words.iter().all(|word| word.parse::<u8>().is_ok()) => "numeral",
         Form::Word(..) => "word",
@@ -43,6 +46,12 @@ fn with_rule(query: Query, name: &str, value: &Bound<PyAny>) -> PyResult<Query> 
         Form::Pair(_, set) => {
             let (first, second) = value.extract()?;
             set(query, first, second)
+        }
+        Form::Five(_, set) => set(query, value.extract()?),
+        Form::Size(_, set) => set(query, CellSize::Sides(value.extract()?, value.extract()?)),
+        Form::Slope(words, set) => {
+            let places: Vec<_> = words.iter().map(|(word, _)| *word).zip(0..).collect();
+            set(query, words[choose::<usize>(name, value.extract()?, &places)?].1.clone())
         }
         Form::Switch(set) => set(query, value.extract()?),
         Form::Word(words, set) => {

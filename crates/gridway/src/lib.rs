@@ -34,10 +34,12 @@ mod plan;
 
 mod searcher;
 
+pub use answer::allocation::Allocation;
 pub use answer::explanation::Explanation;
 pub use answer::field::{Field, FieldKind};
 pub use answer::flow::Flow;
 pub use answer::route::Route;
+pub use answer::trip::Trip;
 pub use base::cause::Cause;
 pub use base::cells::{Cell, Cells, Kind};
 pub use base::error::Error;
@@ -50,6 +52,7 @@ pub use query::builder::Query;
 pub use query::hazard::Hazard;
 pub use query::place::Place;
 pub use query::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
+pub use query::terrain::{CellSize, Preset, Slope};
 pub use searcher::queries::Searcher;
 // For gridway's own command and bindings. No promise covers these.
 #[doc(hidden)]

@@ -2,19 +2,14 @@
 
 use std::marker::PhantomData;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use gridway::{Form, KEYWORDS, Keyword, Moves, Query, Topic};
+use gridway::{CellSize, Form, KEYWORDS, Keyword, Moves, Query, Topic};
 use gridway_io::Placement;
 
 use super::values;
 use crate::output;
-
-/// The one rule that can also be read off the map's coordinates.
-const CELL_SIZE: &str = "cell_size";
-/// Cells whose sides differ by less than this share are square.
-const SQUARE: f64 = 1e-6;
 
 /// The rules that are listed together.
 pub trait Group {
@@ -27,7 +22,7 @@ pub struct Race;
 pub struct Fields;
 
 impl Group for Travel {
-    const TOPICS: &[Topic] = &[Topic::Travel, Topic::Diagonals];
+    const TOPICS: &[Topic] = &[Topic::Travel, Topic::Diagonals, Topic::Slope];
 }
 
 impl Group for Traveller {
@@ -46,7 +41,8 @@ impl Group for Fields {
 enum Value {
     Number(f64),
     Pair(f64, f64),
-    CellSizeOfMap,
+    Five([f64; 5]),
+    Size(CellSize),
     /// A count, or a word's place among its choices.
     Whole(usize),
     On,
@@ -63,7 +59,9 @@ impl<G> RuleArgs<G> {
         for &(keyword, value) in &self.given {
             query = match (keyword.form, value) {
                 (Form::Number(set), Value::Number(number)) => set(query, number),
-                (Form::Number(set), Value::CellSizeOfMap) => set(query, side_of_cells(placement)?),
+                (Form::Five(_, set), Value::Five(numbers)) => set(query, numbers),
+                (Form::Size(_, set), Value::Size(size)) => set(query, size),
+                (Form::Slope(words, set), Value::Whole(place)) => set(query, words[place].1.clone()),
                 (Form::Pair(_, set), Value::Pair(first, second)) => set(query, first, second),
                 (Form::Count(set) | Form::Whole(set) | Form::Word(_, set), Value::Whole(whole)) => {
                     set(query, whole)
@@ -72,6 +70,10 @@ impl<G> RuleArgs<G> {
                 _ => unreachable!("a flag's parser is chosen by its form"),
             };
         }
+        ensure!(
+            placement.is_some() || matches!(query.rules().cell_size, CellSize::Sides(..)),
+            "--cell-size map needs a map with coordinates; give a number instead"
+        );
         Ok(query)
     }
 
@@ -113,13 +115,28 @@ fn argument(keyword: &Keyword) -> Arg {
     let mut help = keyword.help.to_owned();
     let argument = Arg::new(keyword.name).long(flag(keyword));
     let argument = match keyword.form {
-        Form::Number(_) if keyword.name == CELL_SIZE => {
-            help += "; map takes it from the map's coordinates";
-            let parse = |text: &str| match text {
-                "map" => Ok(Value::CellSizeOfMap),
-                _ => values::number(text).map(Value::Number),
+        Form::Size(words, _) => {
+            let parse = move |text: &str| {
+                if let Some(&(_, size)) = words.iter().find(|(word, _)| *word == text) {
+                    return Ok::<_, String>(Value::Size(size));
+                }
+                let (width, height) = text.split_once(',').unwrap_or((text, text));
+                Ok(Value::Size(CellSize::Sides(values::number(width)?, values::number(height)?)))
             };
-            argument.value_name("X|map").value_parser(parse).allow_negative_numbers(true)
+            argument.value_name("X|W,H|map|ground").value_parser(parse).allow_negative_numbers(true)
+        }
+        Form::Five(form, _) => {
+            let parse = move |text: &str| {
+                let numbers: Vec<f64> = text.split(',').map(values::number).collect::<Result<_, _>>()?;
+                numbers.try_into().map(Value::Five).map_err(|_| format!("expected {form}"))
+            };
+            argument.value_name(form).value_parser(parse).allow_hyphen_values(true)
+        }
+        Form::Slope(words, _) => {
+            let place = move |text: &str| words.iter().position(|(word, _)| *word == text).map(Value::Whole);
+            argument
+                .value_name("tobler|langmuir")
+                .value_parser(move |text: &str| place(text).ok_or("not a choice"))
         }
         Form::Number(_) => argument
             .value_name("X")
@@ -183,20 +200,4 @@ impl<G: Group> clap::FromArgMatches for RuleArgs<G> {
         *self = Self::from_arg_matches(matches)?;
         Ok(())
     }
-}
-
-fn side_of_cells(placement: Option<&Placement>) -> Result<f64> {
-    let placement =
-        placement.context("--cell-size map needs a map with coordinates; give a number instead")?;
-    let (width, height) = placement.cell_size();
-    ensure!(
-        (width / height - 1.0).abs() < SQUARE,
-        "--cell-size map needs square cells, but these are {width} x {height}"
-    );
-    if placement.is_geographic() {
-        output::note(
-            "the map's units are degrees, which are not lengths; project it first for costs by the metre",
-        );
-    }
-    Ok(width)
 }

@@ -39,6 +39,7 @@ impl Explanation {
             Some(Cause::Avoid) => "the cells to avoid close every way".into(),
             Some(Cause::Clearance) => "every gap is too narrow for this clearance".into(),
             Some(Cause::Body) => "every gap is too narrow for this body".into(),
+            Some(Cause::Slope) => "every way is too steep".into(),
             Some(Cause::Hazard) if self.is_no_start_safe => {
                 return format!("the {hazard} cuts off every way, as no start is safe");
             }
@@ -67,6 +68,12 @@ impl Explanation {
             Some(cause @ (Cause::Clearance | Cause::Body | Cause::Margin)) => {
                 remedies.push(format!("a smaller {}", spell(cause.name())));
             }
+            Some(Cause::Slope) => remedies.push(format!(
+                "a larger {}, {} or {}, or a wider table of slopes",
+                spell("max_slope"),
+                spell("max_climb"),
+                spell("max_drop")
+            )),
             Some(Cause::Walls | Cause::Blocked | Cause::Hazard) => {}
         }
         if let Some(needed) = self.breaches_needed {

@@ -29,6 +29,9 @@ pub enum FieldKind {
     /// The distance from the cell's centre to the nearest wall, blocked cell or cell that is kept out or avoided, in
     /// the units of the grid's [resolution](crate::Grid::set_resolution). It is 0 on one, and infinite if there is none.
     Clearance,
+    /// The least minimized total of a route from a start to a goal through the cell: the corridor. Needs both ends, no
+    /// hazard, no turn cost, and a budget of 0 or unlimited.
+    Through,
 }
 
 /// Values by slot.
@@ -104,6 +107,15 @@ impl Field {
             Values::Steps { counts, first, each } => after_steps(counts[slot], *first, *each),
             Values::Totals(totals) => totals[slot],
         }
+    }
+
+    /// By slot of the whole map.
+    #[inline(always)]
+    pub(crate) fn on_map(&self, slot: usize) -> f64 {
+        if self.window.is_whole() {
+            return self.at(slot);
+        }
+        self.window.slot(self.window.map.cell(slot)).map_or(f64::INFINITY, |slot| self.at(slot))
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -4,16 +4,20 @@ use std::fmt;
 
 use super::field::Field;
 use crate::base::cells::Cell;
+use crate::base::heading::{WAYS, Way, place_of};
 
-/// A move is stored as its index in a 3 x 3 block, in reading order.
-pub(crate) const fn move_code((down, right): (isize, isize)) -> u8 {
-    (3 * (down + 1) + right + 1) as u8
+pub(crate) const NO_MOVE: u8 = 0;
+const STAY: u8 = 1;
+/// The others follow in the order of [`WAYS`], so those of 4 moves fit four bits.
+const FIRST_MOVE: u8 = 2;
+
+#[inline(always)]
+pub(crate) const fn move_code(way: Way) -> u8 {
+    if let (0, 0) = way { STAY } else { FIRST_MOVE + place_of(way) as u8 }
 }
 
-pub(crate) const NO_MOVE: u8 = 9;
-
-/// A [`ToGoal`](crate::FieldKind::ToGoal) field with each cell's next move, so that a crowd can share one
-/// search. Following the moves always ends at a goal, also across cells that cost nothing.
+/// A [`ToGoal`](crate::FieldKind::ToGoal) or [`LeaveBy`](crate::FieldKind::LeaveBy) field with each cell's next
+/// move, so that a crowd can share one search. Following the moves always ends at a goal, also across cells that cost nothing.
 ///
 /// ```
 /// use gridway::{Grid, Query, Searcher};
@@ -31,7 +35,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// What is left to go from each cell.
+    /// What is left to go from each cell, or the time before which it must be left.
     pub fn totals(&self) -> &Field {
         &self.totals
     }
@@ -39,8 +43,11 @@ impl Flow {
     /// The change of row and of column that leads on from `cell`: `(0, 0)` on a goal, and `None` if there is
     /// no route or the cell is outside the map. With the edge as the goal, the last move leaves the map.
     pub fn next(&self, cell: Cell) -> Option<(isize, isize)> {
-        let code = self.moves[self.totals.window.slot(cell)?];
-        (code != NO_MOVE).then(|| (isize::from(code / 3) - 1, isize::from(code % 3) - 1))
+        match self.moves[self.totals.window.slot(cell)?] {
+            NO_MOVE => None,
+            STAY => Some((0, 0)),
+            code => Some(WAYS[usize::from(code - FIRST_MOVE)]),
+        }
     }
 }
 

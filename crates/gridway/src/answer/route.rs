@@ -11,21 +11,28 @@ pub struct Route {
     pub(crate) breached: Vec<Cell>,
     pub(crate) cost: f64,
     pub(crate) exits: bool,
-    /// For each cell of the path, if the clock is the cost.
+    /// For each cell of the path, if the clock is the cost. They count from the departure.
     pub(crate) times: Vec<f64>,
+    pub(crate) depart: f64,
     pub(crate) tightest: Option<(f64, Cell)>,
-    /// Of a straight move and of a diagonal one.
-    pub(crate) lengths: (f64, f64),
+    pub(crate) length: Length,
     pub(crate) gap: f64,
     /// The start and the goal as they were given, if they were moved.
     pub(crate) snapped: [Option<Cell>; 2],
     pub(crate) waypoints: Vec<Cell>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Length {
+    /// The lengths of a straight move and of a diagonal one, to be added up only if somebody asks.
+    OfMoves(f64, f64),
+    Total(f64),
+}
+
 impl Route {
-    /// With no cost and no breach yet.
+    /// With no cost and no breach yet, on square cells of this `side`.
     #[inline(always)]
-    pub(crate) fn along(path: Vec<Cell>, exits: bool, rules: &Rules) -> Self {
+    pub(crate) fn along(path: Vec<Cell>, exits: bool, side: f64, rules: &Rules) -> Self {
         Self {
             path,
             breached: Vec::new(),
@@ -33,7 +40,8 @@ impl Route {
             exits,
             times: Vec::new(),
             tightest: None,
-            lengths: (rules.cell_size, rules.cell_size * rules.diagonal),
+            depart: rules.depart,
+            length: Length::OfMoves(side, side * rules.diagonal),
             gap: 0.0,
             snapped: [None; 2],
             waypoints: Vec::new(),
@@ -68,13 +76,18 @@ impl Route {
         self.breached.len()
     }
 
-    /// The cells of the route, start first. Never empty.
+    /// The cells of the route, start first, without those that a knight's move crosses. Never empty.
     pub fn path(&self) -> &[Cell] {
         &self.path
     }
 
-    /// The traveller's time on each cell of the path, by the query's [`Clock`](crate::Clock).
+    /// The traveller's time on each cell of the path, by the query's [`Clock`](crate::Clock). It begins at the
+    /// [departure](crate::Query::depart).
     pub fn times(&self) -> impl ExactSizeIterator<Item = f64> + '_ {
+        self.elapsed().map(|elapsed| self.depart + elapsed)
+    }
+
+    pub(crate) fn elapsed(&self) -> impl ExactSizeIterator<Item = f64> + '_ {
         (0..self.path.len()).map(|step| self.times.get(step).copied().unwrap_or(step as f64))
     }
 
@@ -93,16 +106,21 @@ impl Route {
         self.tightest.map(|(slack, _)| slack)
     }
 
-    /// The first cell at which the [slack](Self::slack) is least.
+    /// The first cell of the path at which the [slack](Self::slack) is least. The cells that a knight's move crosses
+    /// count as the one that it enters.
     pub fn tightest(&self) -> Option<Cell> {
         self.tightest.map(|(_, cell)| cell)
     }
 
     /// The sum of the moves' lengths, in the units of the query's [`cell_size`](crate::Query::cell_size).
     pub fn length(&self) -> f64 {
+        let (straight, diagonal) = match self.length {
+            Length::OfMoves(straight, diagonal) => (straight, diagonal),
+            Length::Total(length) => return length,
+        };
         let diagonals =
             self.path.windows(2).filter(|pair| pair[0].0 != pair[1].0 && pair[0].1 != pair[1].1).count();
-        (self.steps() - diagonals) as f64 * self.lengths.0 + diagonals as f64 * self.lengths.1
+        (self.steps() - diagonals) as f64 * straight + diagonals as f64 * diagonal
     }
 
     /// Whether it ends at a goal, and not only [as near as it can](crate::Query::nearest).
@@ -130,6 +148,12 @@ impl Route {
     /// stretch that it replaces, and none that is unsafe during it. The totals stay the path's.
     pub fn waypoints(&self) -> &[Cell] {
         &self.waypoints
+    }
+
+    /// What it holds on the heap.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Cell>() * (self.path.len() + self.breached.len() + self.waypoints.len())
+            + size_of::<f64>() * self.times.capacity()
     }
 
     pub(crate) fn total(&self, total: Minimize) -> f64 {

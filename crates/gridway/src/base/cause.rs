@@ -16,6 +16,8 @@ pub enum Cause {
     Clearance,
     /// The size of the [body](crate::Query::body).
     Body,
+    /// Slopes that are steeper than a [limit](crate::Query::max_slope) or a table of slopes allows.
+    Slope,
     /// The hazard.
     Hazard,
     /// The [margin](crate::Query::margin), without which there is a safe route.
@@ -33,6 +35,7 @@ impl Cause {
             Self::Avoid => "avoid",
             Self::Clearance => "clearance",
             Self::Body => "body",
+            Self::Slope => "slope",
             Self::Hazard => "hazard",
             Self::Margin => "margin",
         }
@@ -47,6 +50,7 @@ impl Cause {
             Self::Avoid => "is within the clearance of a cell to avoid",
             Self::Clearance => "is within the clearance of an obstacle",
             Self::Body => "has no room for the body",
+            Self::Slope => "is too steep",
             Self::Hazard | Self::Margin => "is not safe",
         }
     }

@@ -68,6 +68,8 @@ pub enum Remedy {
     GiveGoalCell,
     ChooseClock,
     DropHazard,
+    GiveElevation,
+    LimitSlope,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -4,6 +4,7 @@ pub(crate) mod cause;
 pub(crate) mod cells;
 pub(crate) mod error;
 pub(crate) mod heading;
+pub(crate) mod lengths;
 pub(crate) mod line;
 pub(crate) mod memory;
 pub(crate) mod planes;

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::cells::{Cell, Cells, Rectangle, Span};
 use super::error::{Error, Result};
+use super::heading::Way;
 
 type Mark = std::cell::Cell<u8>;
 
@@ -134,6 +135,12 @@ impl Shape {
         ((slot - 1) / self.slot_stride() - 1, (slot - 1) % self.slot_stride())
     }
 
+    /// The slot that lies one `way` from another. For a knight's move it may be off the array.
+    #[inline(always)]
+    pub fn beside(self, slot: usize, (down, right): Way) -> usize {
+        slot.wrapping_add_signed(down * self.slot_stride() as isize + right)
+    }
+
     /// The offsets of the four straight neighbours of a slot, to be added with wrapping.
     pub fn sides(self) -> [usize; 4] {
         [1, self.slot_stride(), usize::MAX, self.slot_stride().wrapping_neg()]
@@ -172,6 +179,18 @@ impl Shape {
 
     pub fn everything(self) -> impl Iterator<Item = Span> + Clone {
         Self::rectangle((0, 0), (self.rows - 1, self.cols - 1))
+    }
+
+    /// The moves that leave the map from a cell.
+    #[inline(always)]
+    pub fn ways_off(self, (row, col): Cell) -> impl Iterator<Item = Way> {
+        let ways = [
+            (row == 0, (-1, 0)),
+            (col == 0, (0, -1)),
+            (row + 1 == self.rows, (1, 0)),
+            (col + 1 == self.cols, (0, 1)),
+        ];
+        ways.into_iter().filter_map(|(leaves, way)| leaves.then_some(way))
     }
 
     /// The cells from which one move leaves the map. Corners may come twice.

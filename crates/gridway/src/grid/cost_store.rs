@@ -17,6 +17,8 @@ pub(crate) enum Store {
     Binary(Vec<u64>),
     /// Whole costs up to 255, by slot.
     Bytes(Vec<u8>),
+    /// Costs that an `f32` holds exactly, by slot.
+    Singles(Vec<f32>),
     /// Any costs, by slot.
     Floats(Vec<f64>),
 }
@@ -35,6 +37,8 @@ impl Store {
             Ok(Self::Binary(ones))
         } else if range.is_whole_up_to(MOST_IN_A_BYTE) {
             Ok(Self::Bytes(by_slot(shape, values, |value| cost(value) as u8)?))
+        } else if are_singles(values) {
+            Ok(Self::Singles(by_slot(shape, values, |value| cost(value) as f32)?))
         } else {
             Ok(Self::Floats(by_slot(shape, values, cost)?))
         }
@@ -45,6 +49,7 @@ impl Store {
             Self::Uniform(cost) => Self::Uniform(*cost),
             Self::Binary(ones) => Self::Binary(window.plane(ones)?),
             Self::Bytes(costs) => Self::Bytes(window.array(costs)?),
+            Self::Singles(costs) => Self::Singles(window.array(costs)?),
             Self::Floats(costs) => Self::Floats(window.array(costs)?),
         })
     }
@@ -58,6 +63,7 @@ impl Store {
                 f64::from(ones[word] & bit != 0)
             }
             Self::Bytes(costs) => f64::from(costs[shape.slot(cell)]),
+            Self::Singles(costs) => f64::from(costs[shape.slot(cell)]),
             Self::Floats(costs) => costs[shape.slot(cell)],
         }
     }
@@ -66,6 +72,7 @@ impl Store {
     pub fn in_slot(&self, shape: Shape, slot: usize) -> f64 {
         match self {
             Self::Bytes(costs) => f64::from(costs[slot]),
+            Self::Singles(costs) => f64::from(costs[slot]),
             Self::Floats(costs) => costs[slot],
             Self::Uniform(_) | Self::Binary(_) => self.at(shape, shape.cell(slot)),
         }
@@ -76,6 +83,7 @@ impl Store {
             Self::Uniform(_) => 0,
             Self::Binary(ones) => size_of_val(&ones[..]),
             Self::Bytes(costs) => costs.len(),
+            Self::Singles(costs) => size_of_val(&costs[..]),
             Self::Floats(costs) => size_of_val(&costs[..]),
         }
     }
@@ -95,6 +103,7 @@ impl Store {
                 let costs = chosen(&costs[first..], span.bits);
                 whole(costs.into_iter().fold(u8::MAX, u8::min), costs.into_iter().fold(0, u8::max))
             }
+            Self::Singles(costs) => CostRange::of_finite(&chosen(&costs[first..], span.bits).map(f64::from)),
             Self::Floats(costs) => CostRange::of_finite(&chosen(&costs[first..], span.bits)),
         }
     }
@@ -108,6 +117,7 @@ impl Store {
                 *word = if cost == 0.0 { *word & !span.bits } else { *word | span.bits };
             }),
             Self::Bytes(costs) => spans.for_each(|span| paint_span(shape, costs, span, cost as u8)),
+            Self::Singles(costs) => spans.for_each(|span| paint_span(shape, costs, span, cost as f32)),
             Self::Floats(costs) => spans.for_each(|span| paint_span(shape, costs, span, cost)),
         }
     }
@@ -118,6 +128,8 @@ impl Store {
             Self::Uniform(old) => CostRange::of(old),
             Self::Binary(_) => CostRange::of(1.0),
             Self::Bytes(_) => CostRange::of(MOST_IN_A_BYTE),
+            Self::Singles(_) if are_singles(&[cost]) => return Ok(()),
+            Self::Singles(_) => CostRange::of(f64::MAX),
             Self::Floats(_) => return Ok(()),
         };
         let needed = held.union(CostRange::of(cost));
@@ -160,7 +172,15 @@ fn chosen<T: Copy>(values: &[T], bits: u64) -> [T; 64] {
     }
 }
 
-fn by_slot<T: Copy>(shape: Shape, values: &[f64], convert: impl Fn(f64) -> T) -> Result<Vec<T>> {
+/// Whether an `f32` holds each of the values that is a number.
+pub(super) fn are_singles(values: &[f64]) -> bool {
+    /// Values are compared so many at a time, without a branch.
+    const AT_ONCE: usize = 256;
+    let fits = |all: bool, &value: &f64| all & ((f64::from(value as f32) == value) | value.is_nan());
+    values.chunks(AT_ONCE).all(|chunk| chunk.iter().fold(true, fits))
+}
+
+pub(super) fn by_slot<T: Copy>(shape: Shape, values: &[f64], convert: impl Fn(f64) -> T) -> Result<Vec<T>> {
     let mut costs = filled(shape.slots(), convert(0.0))?;
     for (row, values) in values.chunks_exact(shape.cols).enumerate() {
         costs[shape.row_slots(row)].iter_mut().zip(values).for_each(|(cost, &value)| *cost = convert(value));

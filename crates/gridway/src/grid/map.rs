@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::costs::Costs;
 use super::footprint::{Footprint, neighbourhoods};
 use super::journal::{Journal, next_version};
+use super::relief::Relief;
 use super::zone::Zone;
 use crate::base::cells::{Cell, Cells, Kind, Span};
 use crate::base::error::{Error, Result, non_negative};
@@ -18,7 +19,8 @@ use crate::simd;
 /// A map of up to 2^31 cells, each with a [`Kind`] and a cost.
 ///
 /// Kinds take two bits a cell. Costs take nothing while they are all equal, a bit while they are 0 or 1, a
-/// byte while they are whole and below 256, and else eight bytes. Any number of threads can search one grid.
+/// byte while they are whole and below 256, four while they are all `f32`, and else eight. Any number of threads can
+/// search one grid.
 ///
 /// ```
 /// use gridway::{Grid, Kind, Query, Zone};
@@ -43,6 +45,7 @@ pub struct Grid {
     /// A cell's width and height, for distances.
     pub(crate) resolution: (f64, f64),
     pub(crate) costs: Costs,
+    pub(crate) relief: Relief,
     pub(crate) tables: Tables,
     /// Differs between any two grids whose kinds may differ, so that a searcher knows what it may reuse.
     pub(crate) version: u64,
@@ -88,6 +91,7 @@ impl Grid {
             clearance: None,
             resolution: (1.0, 1.0),
             costs,
+            relief: Relief::default(),
             tables: Tables::default(),
             version: next_version(),
             journal: Journal::new(),
@@ -97,7 +101,8 @@ impl Grid {
     /// The part of the map in `window`, as the traveller finds it.
     pub(crate) fn inside(&self, window: Window) -> Result<Self> {
         let (floor, wall) = (window.plane(&self.floor)?, window.plane(&self.wall)?);
-        Ok(Self::from_planes(window.shape, floor, wall, self.costs.inside(window)?))
+        let part = Self::from_planes(window.shape, floor, wall, self.costs.inside(window)?);
+        Ok(Self { resolution: self.resolution, relief: self.relief.inside(window)?, ..part })
     }
 
     /// Blocks cells of a new window. The range of its costs stays the map's.
@@ -129,25 +134,26 @@ impl Grid {
     /// the first edit of a map with many costs.
     ///
     /// # Errors
-    /// If the cell is outside the map.
+    /// If the cell is outside the map, or is to be opened though the elevation has no height for it.
     pub fn set_kind(&mut self, cell: Cell, kind: Kind) -> Result<()> {
         self.shape.check("cell", cell)?;
-        self.paint_spans(&[Span::of(cell)], kind);
-        Ok(())
+        self.paint_spans(&[Span::of(cell)], kind)
     }
 
     /// [`set_kind`](Self::set_kind) for many cells at once.
     ///
     /// # Errors
-    /// If a cell is outside the map. The grid is then unchanged.
+    /// As there. The grid is then unchanged.
     pub fn paint_kind(&mut self, cells: impl Into<Cells>, kind: Kind) -> Result<()> {
         let cells = cells.into();
         self.shape.check_all("cell", &cells)?;
-        self.paint_spans(cells.spans(), kind);
-        Ok(())
+        self.paint_spans(cells.spans(), kind)
     }
 
-    fn paint_spans(&mut self, spans: &[Span], kind: Kind) {
+    fn paint_spans(&mut self, spans: &[Span], kind: Kind) -> Result<()> {
+        if kind != Kind::Blocked {
+            self.check_heights(spans.iter().flat_map(|span| span.cells()))?;
+        }
         self.block(spans.iter().copied());
         for span in spans {
             let word = self.shape.word(span.row, span.lane);
@@ -162,6 +168,7 @@ impl Grid {
         }
         self.note_kinds(spans.iter().copied());
         self.note_costs(spans.iter().copied());
+        Ok(())
     }
 
     /// Changes the cost of one cell and leaves its kind alone. Takes about constant time, except for the first
@@ -340,6 +347,7 @@ impl Grid {
             + self.clearance.as_ref().map_or(0, |clearance| size_of_val(&clearance.open[..]))
             + self.journal.bytes()
             + self.costs.bytes()
+            + self.relief.bytes()
             + self.tables.bytes()
     }
 }

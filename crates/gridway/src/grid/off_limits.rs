@@ -70,7 +70,7 @@ impl Grid {
     }
 
     /// Sets a cell's width and height in the map's own units, which clearances, `inflate` and `snap` are in. The
-    /// default is 1 by 1. Prices go by the query's [`cell_size`](crate::Query::cell_size) instead.
+    /// default is 1 by 1. Prices go by it only under [`CellSize::Map`](crate::CellSize::Map).
     ///
     /// # Errors
     /// If a side is not a finite number above 0.

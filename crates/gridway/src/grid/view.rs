@@ -10,6 +10,7 @@ use super::costs::Costs;
 use super::distances::{Distances, TOUCHING};
 use super::footprint::{Footprint, neighbourhoods};
 use super::map::Grid;
+use super::relief::Relief;
 use crate::base::cells::{Cells, Rectangle, Span};
 use crate::base::error::Result;
 use crate::base::memory::{Workspace, filled};
@@ -95,7 +96,7 @@ impl View {
             footprint: Footprint::new(shape, map.resolution, limits.body, limits.clearance),
             no_costs: Arc::new(Store::Uniform(1.0)),
         };
-        view.grid.resolution = map.resolution;
+        (view.grid.resolution, view.grid.relief) = (map.resolution, map.relief.clone());
         for span in shape.everything() {
             view.copy(map, span, 0);
         }
@@ -120,7 +121,7 @@ impl View {
         let shape = map.shape;
         let mut changed: Vec<Span> = map.journal.since(self.version).into_iter().flatten().collect();
         self.avoided.list_differences(&avoided, &mut changed);
-        (self.version, self.avoided) = (map.journal.version, avoided);
+        (self.version, self.avoided, self.grid.relief) = (map.journal.version, avoided, map.relief.clone());
         let mut flipped = Vec::new();
         for &span in &changed {
             let walls = self.copy(map, span, self.avoided.among(span));
@@ -142,7 +143,8 @@ impl View {
     }
 
     /// Must follow every query.
-    pub fn release_costs(&mut self) {
+    pub fn release_shared(&mut self) {
+        self.grid.relief = Relief::default();
         if self.limits.inflate.is_none() {
             self.grid.costs.store = Arc::clone(&self.no_costs);
         }
@@ -151,7 +153,7 @@ impl View {
     /// What it holds besides the map.
     pub fn bytes(&self) -> usize {
         let shared = if self.limits.inflate.is_none() { self.grid.costs.bytes() } else { 0 };
-        self.grid.bytes() - shared
+        self.grid.bytes() - shared - self.grid.relief.bytes()
             + size_of_val(&self.open[..])
             + size_of_val(self.avoided.spans())
             + self.footprint.bytes()

@@ -1,5 +1,6 @@
 //! When the hazard reaches each cell.
 
+use super::general::spread;
 use super::uniform::wavefront::Wavefront;
 use crate::answer::field::{Field, Values};
 use crate::base::cells::Cells;
@@ -18,7 +19,7 @@ const LEAST_TO_RECLAIM: usize = 1024;
 pub(crate) fn reach_by(problem: &Problem, time: f64) -> usize {
     let hazard = &problem.query.hazard;
     let Some(first) = hazard.fires().map(|(_, ignition)| ignition).reduce(f64::min) else { return 0 };
-    let cells = (time + limit_allowance(time + first.abs()) - first) / hazard.pace;
+    let cells = (time + limit_allowance(time + first.abs()) - first) / hazard.least_pace();
     // A time that is no number, as 0 times infinity is, may be any.
     if cells.is_nan() { usize::MAX } else { (cells as usize).saturating_add(1) }
 }
@@ -33,7 +34,9 @@ pub(crate) fn times(problem: &Problem, window: Window, workspace: &Workspace) ->
     let sources: Vec<(Cells, f64)> =
         hazard.fires().map(|(cells, ignition)| (window.cells(cells), ignition)).collect();
     let ignition = sources.first().map_or(0.0, |(_, ignition)| *ignition);
-    let spread = if sources.iter().all(|(_, other)| *other == ignition) {
+    let spread = if !sources.is_empty() && (hazard.paces.is_some() || problem.fire_diagonals().is_some()) {
+        Values::Totals(spread::times(problem, window, &fuel, &sources, sheltered, workspace)?)
+    } else if sources.iter().all(|(_, other)| *other == ignition) {
         let sources =
             Cells::from_spans(sources.iter().flat_map(|(cells, _)| cells.spans()).copied().collect());
         let counts =

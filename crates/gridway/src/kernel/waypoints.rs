@@ -68,6 +68,10 @@ impl Lines<'_> {
         if stretch.windows(2).all(|pair| way(pair) == way(stretch)) {
             return Ok(true);
         }
+        // A line over a hill is not as good as the way round it.
+        if grid.has_elevation() {
+            return Ok(false);
+        }
         let cost = |cell| grid.costs.store.at(shape, cell);
         let cheapest = stretch.iter().map(|&cell| cost(cell)).fold(f64::INFINITY, f64::min);
         // A cell that is safe when the stretch ends is safe all through it.

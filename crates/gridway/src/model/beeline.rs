@@ -3,13 +3,14 @@
 use super::problem::{Goal, Problem};
 use crate::base::cells::{Cell, Rectangle, gap};
 use crate::base::shape::Shape;
+use crate::query::rules::Moves;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Beeline {
     shape: Shape,
     /// The rectangle around the goals, or `None` for the edge.
     target: Option<Rectangle>,
-    has_diagonals: bool,
+    moves: Moves,
 }
 
 impl Beeline {
@@ -20,7 +21,7 @@ impl Beeline {
             Goal::Cells(goals) => Some(goals.bounds().unwrap_or(((0, 0), (shape.rows, shape.cols)))),
             Goal::Edge => None,
         };
-        Self { shape, target, has_diagonals: problem.diagonals().is_some() }
+        Self { shape, target, moves: problem.query.rules.moves }
     }
 
     /// The rows and columns to cross from anywhere in a rectangle. The way off the map counts as rows.
@@ -47,7 +48,11 @@ impl Beeline {
     #[inline(always)]
     pub fn steps_from(&self, from: Rectangle) -> usize {
         let (rows, cols) = self.gap_from(from);
-        if self.has_diagonals { rows.max(cols) } else { rows + cols }
+        match self.moves {
+            Moves::Four => rows + cols,
+            Moves::Eight => rows.max(cols),
+            Moves::Sixteen => rows.max(cols).div_ceil(2).max((rows + cols).div_ceil(3)),
+        }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ use super::problem::{Goal, Problem, Threat};
 use crate::query::builder::Query;
 use crate::query::hazard::Hazard;
 use crate::query::rules::{Clock, Minimize, Moves, Pricing, Rules};
+use crate::query::terrain::Slope;
 
 macro_rules! features {
     ($($feature:ident: $words:literal,)+) => {
@@ -34,21 +35,27 @@ features! {
     FewestSteps: "minimizing steps",
     FewestBreaches: "minimizing breaches",
     Diagonals: "8 moves",
+    Knights: "16 moves",
+    SlopeLimits: "a limit on slopes",
     Budget: "a budget",
     BreachCost: "a breach cost",
     VariedCosts: "varied costs",
     CostsAboveOne: "costs above 1",
     FractionalCosts: "fractional costs",
     AveragePricing: "average pricing",
+    OblongCells: "cells that are not square",
+    SlopePrices: "prices for slopes",
     TurnCost: "a turn cost",
     Fire: "a fire",
     FirePace: "a pace other than 1",
+    PaceLayer: "a layer of paces",
+    DiagonalFire: "a fire of 8 moves",
     Ignition: "ignition times",
     FireOffLimits: "a fire where the traveller may not go",
     ArrivalLayer: "an arrival layer",
     Shelter: "shelter",
     Deadlines: "deadlines",
-    Margin: "a margin",
+    Margin: "a margin or a time of departure",
     CostClock: "the cost as the clock",
 }
 
@@ -122,6 +129,9 @@ impl Features {
             minimize,
             within,
             threat,
+            depart,
+            // A kernel may find more than is wanted.
+            wanted: _,
         } = *problem;
         let Query {
             rules,
@@ -147,6 +157,13 @@ impl Features {
             shelter,
             clock,
             turn_cost,
+            ref slope,
+            // To support prices for slopes is to support these.
+            langmuir: _,
+            // `limits_slopes` reads these.
+            max_climb: _,
+            max_drop: _,
+            max_slope: _,
             // To support a turn cost is to support this.
             facing: _,
             // The grid is a view that has these.
@@ -161,7 +178,8 @@ impl Features {
             breaches: _,
             minimize: _,
             within: _,
-            // It scales all prices alike, which every kernel does.
+            depart: _,
+            // The side of a square scales all prices alike, which every kernel does.
             cell_size: _,
             // To support diagonals is to support these.
             diagonal: _,
@@ -170,6 +188,8 @@ impl Features {
         let Hazard {
             sources,
             pace,
+            paces,
+            moves: fire_moves,
             layer,
             // Only validation reads this.
             is_in_real_time: _,
@@ -195,7 +215,9 @@ impl Features {
         match moves {
             Moves::Four => {}
             Moves::Eight => found.add(Feature::Diagonals),
+            Moves::Sixteen => found = found.with(&[Feature::Diagonals, Feature::Knights]),
         }
+        found.add_if(rules.limits_slopes(), Feature::SlopeLimits);
         found.add_if(budget > 0, Feature::Budget);
 
         let mut is_timed_by_cost = false;
@@ -208,7 +230,7 @@ impl Features {
                 }
             };
             found.add_if(is_timed_by_cost, Feature::CostClock);
-            found.add_if(margin > 0.0, Feature::Margin);
+            found.add_if(margin > 0.0 || depart != 0.0, Feature::Margin);
         }
         match threat {
             Threat::None => {}
@@ -217,6 +239,8 @@ impl Features {
                 if !sources.is_empty() {
                     found.add(Feature::Fire);
                     found.add_if(*pace != 1.0, Feature::FirePace);
+                    found.add_if(paces.is_some(), Feature::PaceLayer);
+                    found.add_if(*fire_moves != Moves::Four, Feature::DiagonalFire);
                     found.add_if(sources.iter().any(|(_, ignition)| *ignition != 0.0), Feature::Ignition);
                     found.add_if(map.has_limits() || !std::ptr::eq(grid, map), Feature::FireOffLimits);
                 }
@@ -229,6 +253,8 @@ impl Features {
         if totals == Totals::All || minimize == Minimize::Cost || is_timed_by_cost {
             let costs = grid.costs.range;
             found.add_if(budget > 0 && breach_cost > 0.0, Feature::BreachCost);
+            found.add_if(!problem.has_square_cells(), Feature::OblongCells);
+            found.add_if(!matches!(slope, Slope::Free), Feature::SlopePrices);
             found.add_if(turn_cost > 0.0, Feature::TurnCost);
             found.add_if(!start_costs.are_free() || !goal_costs.are_free(), Feature::EndCosts);
             if costs.varies() {

@@ -6,5 +6,7 @@ pub(crate) mod features;
 pub(crate) mod prices;
 pub(crate) mod problem;
 pub(crate) mod route_totals;
+mod slopes;
 pub(crate) mod space;
+mod topography;
 pub(crate) mod validate;

@@ -4,8 +4,9 @@
 //! apart with no `..`, so a new part of a price does not compile until every bound has heard of it.
 
 use super::problem::Problem;
+use super::topography::Topography;
 use crate::base::cells::Cell;
-use crate::base::heading::{Heading, Way};
+use crate::base::heading::{Bearing, Way};
 use crate::base::shape::Shape;
 use crate::base::sum::Tolerance;
 use crate::grid::cost_range::{CostRange, is_whole};
@@ -33,7 +34,25 @@ impl Move {
 
 /// The cells' costs, by slot. A kernel's inner loop is compiled once for each form.
 pub(crate) trait CellCosts: Copy {
+    /// Whether this form also serves uneven ground. Loops for the others pay nothing for that.
+    const IS_GENERAL: bool = false;
+
     fn at(self, slot: usize) -> f64;
+
+    #[inline(always)]
+    fn at_each<const N: usize>(self, slots: &[usize; N]) -> [f64; N] {
+        gather(slots, |slot| self.at(slot))
+    }
+}
+
+/// `slots.map(value_at)`, but sure to be inlined into a loop that has vector instructions.
+#[inline(always)]
+pub(super) fn gather<const N: usize>(slots: &[usize; N], value_at: impl Fn(usize) -> f64) -> [f64; N] {
+    let mut values = [0.0; N];
+    for (value, &slot) in values.iter_mut().zip(slots) {
+        *value = value_at(slot);
+    }
+    values
 }
 
 impl<F: Fn(usize) -> f64 + Copy> CellCosts for F {
@@ -58,6 +77,8 @@ pub(crate) struct Prices {
     turn: f64,
     /// The most that a start and a goal add together, and whether all that they add is whole.
     ends: (f64, bool),
+    /// The least and the most for a move, if the [`Topography`] prices them. The lengths above are then 0.
+    uneven: Option<(f64, f64)>,
     /// Steps and breaches are counted as if every cell cost 1.
     pub costs: CostRange,
 }
@@ -74,44 +95,70 @@ impl Prices {
             breach,
             turn: 0.0,
             ends: (0.0, true),
+            uneven: None,
             costs: CostRange::of(1.0),
         };
         let (costs, starts, goals) = (problem.grid.costs.range, problem.start_costs, problem.goal_costs);
         let leave = if rules.pricing == Pricing::Average && costs.varies() { 0.5 } else { 0.0 };
+        let is_uneven = total == Minimize::Cost && problem.is_uneven();
+        let side = if is_uneven { 0.0 } else { problem.sides().0 };
         match total {
             Minimize::Steps => counting(1.0, 0.0),
             Minimize::Breaches => counting(0.0, 1.0),
             Minimize::Cost => Self {
                 leave,
                 enter: 1.0 - leave,
-                straight: rules.cell_size,
-                diagonal: rules.cell_size * if has_diagonals { rules.diagonal } else { 1.0 },
-                corner: rules.cell_size * if has_diagonals { rules.diagonal } else { 2.0 },
+                straight: side,
+                diagonal: side * if has_diagonals { rules.diagonal } else { 1.0 },
+                corner: side * if has_diagonals { rules.diagonal } else { 2.0 },
                 // Adding zero turns -0 into 0.
                 breach: if problem.budget > 0 { rules.breach_cost + 0.0 } else { 0.0 },
                 turn: rules.turn_cost / 2.0 + 0.0,
                 ends: (starts.most() + goals.most(), starts.are_whole() && goals.are_whole()),
+                uneven: is_uneven.then(|| Self::uneven_bounds(problem, costs)),
                 costs,
             },
         }
     }
 
+    #[cold]
+    fn uneven_bounds(problem: &Problem, costs: CostRange) -> (f64, f64) {
+        Topography::new(problem).price_bounds((costs.least, costs.most))
+    }
+
+    /// As if the dearest cell cost so much more.
+    pub fn with_dearer_cells(mut self, more: f64, problem: &Problem) -> Self {
+        self.costs.most += more;
+        Self { uneven: self.uneven.map(|_| Self::uneven_bounds(problem, self.costs)), ..self }
+    }
+
+    #[inline(always)]
+    pub fn is_uneven(&self) -> bool {
+        self.uneven.is_some()
+    }
+
+    /// On even ground.
     #[inline(always)]
     pub fn of_move(&self, costs: impl CellCosts, step: Move) -> f64 {
         let price = self.of_floor_move(costs.at(step.from), costs.at(step.to), step.is_diagonal());
+        self.with_breach(price, step.is_breach)
+    }
+
+    #[inline(always)]
+    pub fn with_breach(&self, price: f64, is_breach: bool) -> f64 {
         // Most searches then need not look the wall up.
-        if self.breach > 0.0 { price + f64::from(step.is_breach) * self.breach } else { price }
+        if self.breach > 0.0 { price + f64::from(is_breach) * self.breach } else { price }
     }
 
     /// What a move adds to that for its turn. No heading, as before the first move, turns for nothing.
     #[inline(always)]
-    pub fn of_turn(&self, from: Option<Heading>, to: Option<Heading>) -> f64 {
-        from.zip(to).map_or(0.0, |(from, to)| self.turn * f64::from(from.eighths_to(to)))
+    pub fn of_turn(&self, from: Option<impl Into<Bearing>>, to: Option<impl Into<Bearing>>) -> f64 {
+        from.zip(to).map_or(0.0, |(from, to)| self.turn * from.into().eighths_to(to.into()))
     }
 
     #[inline(always)]
     pub fn of_turning_back(&self) -> f64 {
-        self.of_turn(Some(Heading::East), Some(Heading::West))
+        self.of_turn(Bearing::of((0, 1)), Bearing::of((0, -1)))
     }
 
     #[inline(always)]
@@ -149,22 +196,12 @@ impl Prices {
         (self.breach == 0.0).then_some(Self { breach: 0.0, ..self })
     }
 
-    /// The price and the way of the cheapest move off the map, from a cell of its border.
-    pub fn of_exit(&self, costs: impl CellCosts, shape: Shape, (row, col): Cell) -> (f64, Way) {
-        let slot = shape.slot((row, col));
-        let mut best = (f64::INFINITY, (0, 0));
-        for (leaves, way) in [
-            (row == 0, (-1, 0)),
-            (col == 0, (0, -1)),
-            (row + 1 == shape.rows, (1, 0)),
-            (col + 1 == shape.cols, (0, 1)),
-        ] {
-            let price = self.of_move(costs, Move { from: slot, to: slot, way, is_breach: false });
-            if leaves && price < best.0 {
-                best = (price, way);
-            }
-        }
-        best
+    /// The price and the way of a move off even ground, from a cell of the map's border.
+    pub fn of_exit(&self, costs: impl CellCosts, shape: Shape, cell: Cell) -> (f64, Way) {
+        let slot = shape.slot(cell);
+        shape.ways_off(cell).next().map_or((f64::INFINITY, (0, 0)), |way| {
+            (self.of_move(costs, Move { from: slot, to: slot, way, is_breach: false }), way)
+        })
     }
 
     /// The price of a whole route, for the kernels that take only maps of one cost.
@@ -177,16 +214,36 @@ impl Prices {
 
     /// No move adds less.
     pub fn cheapest(&self) -> f64 {
-        let Self { straight, costs, leave: _, enter: _, diagonal: _, corner: _, breach: _, turn: _, ends: _ } =
-            *self;
-        straight * costs.least
+        let Self {
+            straight,
+            costs,
+            uneven,
+            leave: _,
+            enter: _,
+            diagonal: _,
+            corner: _,
+            breach: _,
+            turn: _,
+            ends: _,
+        } = *self;
+        uneven.map_or(straight * costs.least, |(cheapest, _)| cheapest)
     }
 
     /// No way across so many rows and columns adds less.
     #[inline(always)]
     pub fn least_across(&self, (rows, cols): (usize, usize)) -> f64 {
-        let Self { straight, corner, costs, leave: _, enter: _, diagonal: _, breach: _, turn: _, ends: _ } =
-            *self;
+        let Self {
+            straight,
+            corner,
+            costs,
+            uneven: _,
+            leave: _,
+            enter: _,
+            diagonal: _,
+            breach: _,
+            turn: _,
+            ends: _,
+        } = *self;
         // Converting a signed number takes one instruction.
         let (shorter, longer) = (rows.min(cols) as isize as f64, rows.max(cols) as isize as f64);
         shorter * ((corner - straight) * costs.least) + longer * (straight * costs.least)
@@ -194,9 +251,19 @@ impl Prices {
 
     /// No move adds more.
     pub fn dearest(&self) -> f64 {
-        let Self { diagonal, costs, breach, leave: _, enter: _, straight: _, corner: _, turn: _, ends: _ } =
-            *self;
-        diagonal * costs.most + breach + self.of_turning_back()
+        let Self {
+            diagonal,
+            costs,
+            breach,
+            uneven,
+            leave: _,
+            enter: _,
+            straight: _,
+            corner: _,
+            turn: _,
+            ends: _,
+        } = *self;
+        uneven.map_or(diagonal * costs.most, |(_, dearest)| dearest) + breach + self.of_turning_back()
     }
 
     /// No best route on a map of so many cells adds more.
@@ -211,8 +278,9 @@ impl Prices {
 
     /// A power of two of which every price is a multiple, if there is one so large that sums are exact.
     pub fn grain(&self) -> Option<f64> {
-        let Self { leave, straight, diagonal, breach, turn, ends, costs, enter: _, corner: _ } = *self;
-        if !costs.is_whole || !ends.1 {
+        let Self { leave, straight, diagonal, breach, turn, ends, costs, uneven, enter: _, corner: _ } =
+            *self;
+        if !costs.is_whole || !ends.1 || uneven.is_some() {
             return None;
         }
         let share = if leave > 0.0 { 0.5 } else { 1.0 };

@@ -5,12 +5,16 @@ use crate::base::cells::{Cell, Cells, NOWHERE, Rectangle, Span};
 use crate::base::shape::Shape;
 use crate::base::sum::limit_allowance;
 use crate::grid::map::Grid;
+use crate::grid::relief::RowLengths;
 use crate::query::builder::Query;
 use crate::query::end_costs::{EndCosts, FREE};
 use crate::query::rules::{Corners, Minimize, Moves};
+use crate::query::terrain::{CellSize, Slope};
 
 /// The budget that never runs out.
 pub(crate) const UNLIMITED: u32 = u32::MAX;
+/// A map's cells are square if their sides differ by less than this share, as files round them.
+const SQUARE: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Goal<'a> {
@@ -88,6 +92,9 @@ pub(crate) struct Problem<'a> {
     /// The greatest total that a field keeps, with the allowance for rounding.
     pub within: f64,
     pub threat: Threat<'a>,
+    pub depart: f64,
+    /// Unless this is empty, a field need be right only on these cells.
+    pub wanted: &'a Cells,
 }
 
 impl<'a> Problem<'a> {
@@ -107,6 +114,8 @@ impl<'a> Problem<'a> {
             minimize: query.rules.minimize,
             within: within + limit_allowance(within),
             threat: if query.hazard.is_empty() { Threat::None } else { Threat::Hazard },
+            depart: query.rules.depart,
+            wanted: &NOWHERE,
         };
         problem.with_budget(query.rules.budget())
     }
@@ -159,7 +168,46 @@ impl<'a> Problem<'a> {
 
     /// The corner rule, if there are diagonal moves.
     pub fn diagonals(&self) -> Option<Corners> {
-        (self.query.rules.moves == Moves::Eight).then_some(self.query.rules.corners)
+        (self.query.rules.moves != Moves::Four).then_some(self.query.rules.corners)
+    }
+
+    /// The length of a diagonal and the corner rule, if the hazard spreads along diagonals.
+    pub fn fire_diagonals(&self) -> Option<(f64, Corners)> {
+        let rules = &self.query.rules;
+        (self.query.hazard.moves != Moves::Four).then_some((rules.diagonal, rules.corners))
+    }
+
+    /// A knight's move crosses floor, so it joins no cells that straight moves do not.
+    pub fn has_knights(&self) -> bool {
+        self.query.rules.moves == Moves::Sixteen
+    }
+
+    /// A cell's width and height, unless the [rows have their own](Self::row_lengths).
+    #[inline(always)]
+    pub fn sides(&self) -> (f64, f64) {
+        match (self.query.rules.cell_size, self.grid.resolution) {
+            (CellSize::Sides(width, height), _) => (width, height),
+            (CellSize::Map | CellSize::Ground, (width, height)) => {
+                (width, if (width / height - 1.0).abs() < SQUARE { width } else { height })
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn row_lengths(&self) -> Option<&'a RowLengths> {
+        self.grid.relief.rows.as_deref().filter(|_| self.query.rules.cell_size == CellSize::Ground)
+    }
+
+    #[inline(always)]
+    pub fn has_square_cells(&self) -> bool {
+        let (width, height) = self.sides();
+        width == height && self.row_lengths().is_none()
+    }
+
+    /// Whether moves are priced by the [topography](super::topography).
+    #[inline(always)]
+    pub fn is_uneven(&self) -> bool {
+        self.has_knights() || !matches!(self.query.rules.slope, Slope::Free) || !self.has_square_cells()
     }
 
     /// Whether diagonals join cells that straight moves do not. One with floor beside it joins none.

@@ -2,9 +2,10 @@
 
 use super::prices::{Move, Prices};
 use super::problem::Problem;
-use crate::answer::route::Route;
+use super::topography::Topography;
+use crate::answer::route::{Length, Route};
 use crate::base::cells::{Cell, Kind};
-use crate::base::heading::Heading;
+use crate::base::heading::{Bearing, way_between};
 use crate::base::sum::Sum;
 use crate::query::rules::{Clock, Minimize};
 
@@ -12,12 +13,20 @@ use crate::query::rules::{Clock, Minimize};
 pub(crate) fn priced(problem: &Problem, path: Vec<Cell>) -> Route {
     let (shape, prices) = (problem.shape(), Prices::new(problem, Minimize::Cost));
     let costs = |slot: usize| problem.grid.costs.store.in_slot(shape, slot);
-    let (mut sum, mut heading) = (Sum::new(problem.start_costs.at(path[0])), problem.query.rules.facing);
+    let mut sum = Sum::new(problem.start_costs.at(path[0]));
+    let mut bearing = problem.query.rules.facing.map(Bearing::from);
+    let topography = prices.is_uneven().then(|| Box::new(Topography::new(problem)));
     let mut route = walk(problem, path, |step| {
-        let mut price = prices.of_move(costs, step);
+        let mut price = match &topography {
+            None => prices.of_move(costs, step),
+            Some(ground) => prices.with_breach(
+                ground.of_move(costs, shape.cell(step.from), shape.cell(step.to)),
+                step.is_breach,
+            ),
+        };
         if prices.has_turns() {
-            price += prices.of_turn(heading, Heading::of(step.way));
-            heading = Heading::of(step.way);
+            price += prices.of_turn(bearing, Bearing::of(step.way));
+            bearing = Bearing::of(step.way);
         }
         debug_assert!(prices.bounds_hold_for(price));
         sum = sum.plus(price);
@@ -25,11 +34,24 @@ pub(crate) fn priced(problem: &Problem, path: Vec<Cell>) -> Route {
     });
     let last = route.path[route.path.len() - 1];
     if route.exits {
-        route.cost = sum.value_plus(prices.of_exit(costs, shape, last).0);
+        route.cost = sum.value_plus(match &topography {
+            None => prices.of_exit(costs, shape, last).0,
+            Some(ground) => ground.priced(ground.exit(last).0, costs(shape.slot(last)), 0.0),
+        });
     } else if !problem.goal_costs.are_free() {
         route.cost = sum.value_plus(problem.goal_costs.at(last));
     }
+    if let Some(ground) = &topography {
+        let moves = route.path.windows(2).map(|pair| ground.length(pair[0], way_between(pair[0], pair[1])));
+        let exit = if route.exits { ground.exit(last).0 } else { 0.0 };
+        route.length = Length::Total(moves.fold(Sum::new(exit), Sum::plus).value());
+    }
     route
+}
+
+#[inline(always)]
+fn unpriced(problem: &Problem, path: Vec<Cell>) -> Route {
+    Route::along(path, problem.goal.exits(), problem.sides().0, &problem.query.rules)
 }
 
 /// For the kernels that take only maps of one cost, and have counted the path's `diagonals`.
@@ -45,7 +67,7 @@ pub(crate) fn counted(problem: &Problem, path: Vec<Cell>, diagonals: usize) -> R
             if is_timed { prices.of_counts(steps, diagonals, breaches) } else { 0.0 }
         })
     } else {
-        Route::along(path, problem.goal.exits(), &problem.query.rules)
+        unpriced(problem, path)
     };
     route.cost = prices.of_counts(route.steps(), diagonals, route.breaches());
     route
@@ -59,10 +81,7 @@ fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> 
     for (steps, &cell) in path.iter().enumerate() {
         if steps > 0 {
             let previous = path[steps - 1];
-            let way = (
-                cell.0.wrapping_sub(previous.0).cast_signed(),
-                cell.1.wrapping_sub(previous.1).cast_signed(),
-            );
+            let way = way_between(previous, cell);
             let is_breach = problem.budget > 0 && problem.grid.kind(cell) == Some(Kind::Wall);
             if is_breach {
                 breached.push(cell);
@@ -73,8 +92,7 @@ fn walk(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(Move) -> 
             times.push(cost);
         }
     }
-    let mut route =
-        Route { breached, cost, times, ..Route::along(path, problem.goal.exits(), &problem.query.rules) };
+    let mut route = Route { breached, cost, times, ..unpriced(problem, path) };
     route.tightest =
         problem.deadlines().and_then(|deadlines| deadlines.tightest(&route, |cell| shape.slot(cell)));
     route

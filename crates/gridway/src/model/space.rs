@@ -3,14 +3,16 @@
 //! Those kernels know no rule of moving. One that searches backwards is given the traveller's own moves, from and
 //! to the cells as the traveller takes them, so neither a move nor its price need be the same both ways.
 
-use super::prices::{CellCosts, Move, Prices};
+use super::prices::{CellCosts, Move, Prices, gather};
 use super::problem::{Direction, Problem};
+use super::topography::Topography;
 use crate::base::error::Result;
-use crate::base::heading::{Heading, Way};
+use crate::base::heading::{Bearing, WAYS, Way, crossed, place_of};
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::planes;
 use crate::base::shape::Shape;
 use crate::grid::cost_store::Store;
+use crate::grid::relief::HeightStore;
 use crate::query::end_costs::EndCosts;
 use crate::query::rules::{Corners, Minimize};
 
@@ -23,10 +25,10 @@ const GOAL: u8 = 8;
 const COSTS_ONE: u8 = 16;
 
 /// The most moves out of a cell, or into it.
-pub(crate) const MOST_MOVES: usize = 8;
+pub(crate) const MOST_MOVES: usize = WAYS.len();
 
-const STRAIGHT_WAYS: [Way; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-const DIAGONAL_WAYS: [Way; 4] = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
+const STRAIGHT_WAYS: [Way; 4] = [WAYS[0], WAYS[1], WAYS[2], WAYS[3]];
+const DIAGONAL_WAYS: [Way; 4] = [WAYS[4], WAYS[5], WAYS[6], WAYS[7]];
 
 /// A byte of flags for each cell, which all the searches of one problem share.
 pub(crate) struct Terrain<'w> {
@@ -55,16 +57,29 @@ pub(crate) enum AnyCosts<'a> {
     Uniform(f64),
     Flags(&'a [u8]),
     Bytes(&'a [u8]),
+    Singles(&'a [f32]),
     Floats(&'a [f64]),
 }
 
 impl CellCosts for AnyCosts<'_> {
+    const IS_GENERAL: bool = true;
+
+    #[inline(always)]
+    fn at_each<const N: usize>(self, slots: &[usize; N]) -> [f64; N] {
+        match self {
+            Self::Singles(costs) => gather(slots, |slot| costs[slot].into()),
+            Self::Floats(costs) => gather(slots, |slot| costs[slot]),
+            Self::Uniform(_) | Self::Flags(_) | Self::Bytes(_) => gather(slots, |slot| self.at(slot)),
+        }
+    }
+
     #[inline(always)]
     fn at(self, slot: usize) -> f64 {
         match self {
             Self::Uniform(cost) => cost,
             Self::Flags(flags) => f64::from(flags[slot] & COSTS_ONE != 0),
             Self::Bytes(costs) => f64::from(costs[slot]),
+            Self::Singles(costs) => f64::from(costs[slot]),
             Self::Floats(costs) => costs[slot],
         }
     }
@@ -84,8 +99,13 @@ pub(crate) struct Neighbour {
 
 impl Neighbour {
     #[inline(always)]
-    pub fn heading(self) -> Option<Heading> {
-        Heading::of((self.way.0.into(), self.way.1.into()))
+    pub fn way(self) -> Way {
+        (self.way.0.into(), self.way.1.into())
+    }
+
+    #[inline(always)]
+    pub fn bearing(self) -> Option<Bearing> {
+        Bearing::of(self.way())
     }
 }
 
@@ -102,6 +122,9 @@ pub(crate) struct Space<'a, C = AnyCosts<'a>> {
     shape: Shape,
     /// How many of the two cells beside a diagonal must be floor; `None` with 4 moves.
     floors_beside: Option<u8>,
+    has_knights: bool,
+    /// Only if it prices the moves, or forbids or adds some.
+    topography: Option<Topography<'a>>,
     /// Of the starts and of the goals.
     end_costs: [&'a EndCosts; 2],
     pub prices: Prices,
@@ -117,10 +140,14 @@ impl<'a> Space<'a> {
             Store::Uniform(cost) => AnyCosts::Uniform(*cost),
             Store::Binary(_) => AnyCosts::Flags(&terrain.flags),
             Store::Bytes(costs) => AnyCosts::Bytes(costs),
+            Store::Singles(costs) => AnyCosts::Singles(costs),
             Store::Floats(costs) => AnyCosts::Floats(costs),
         };
         let floors_beside = problem.diagonals().map(Corners::floors_needed);
+        let is_uneven = prices.is_uneven() || problem.has_knights() || problem.query.rules.limits_slopes();
         Self {
+            has_knights: problem.has_knights(),
+            topography: is_uneven.then(|| Topography::new(problem)),
             flags: &terrain.flags,
             shape: problem.shape(),
             floors_beside,
@@ -133,16 +160,18 @@ impl<'a> Space<'a> {
     /// Gives `search` the same space with one form of costs, which spares an inner loop the choice.
     pub fn run<S: InSpace>(self, search: S) -> S::Output {
         match self.costs {
+            _ if self.topography.is_some() => search.run(self),
             AnyCosts::Uniform(cost) => search.run(self.reading(move |_| cost)),
             AnyCosts::Flags(flags) => search.run(self.reading(move |slot| AnyCosts::Flags(flags).at(slot))),
             AnyCosts::Bytes(costs) => search.run(self.reading(move |slot| f64::from(costs[slot]))),
+            AnyCosts::Singles(costs) => search.run(self.reading(move |slot| f64::from(costs[slot]))),
             AnyCosts::Floats(costs) => search.run(self.reading(move |slot| costs[slot])),
         }
     }
 
     fn reading<C>(self, costs: C) -> Space<'a, C> {
-        let Self { flags, shape, floors_beside, end_costs, prices, costs: _ } = self;
-        Space { flags, shape, floors_beside, end_costs, prices, costs }
+        let Self { flags, shape, floors_beside, has_knights, topography, end_costs, prices, costs: _ } = self;
+        Space { flags, shape, floors_beside, has_knights, topography, end_costs, prices, costs }
     }
 }
 
@@ -188,22 +217,40 @@ impl<C: CellCosts> Space<'_, C> {
     /// What ending on a goal adds, and the way of the move off the map if it `exits`.
     pub fn ending(&self, slot: usize, exits: bool) -> (f64, Way) {
         let cell = self.shape.cell(slot);
-        if exits {
-            self.prices.of_exit(self.costs, self.shape, cell)
-        } else {
-            (self.prices.of_end(self.end_costs[1], cell), (0, 0))
+        match &self.topography {
+            _ if !exits => (self.prices.of_end(self.end_costs[1], cell), (0, 0)),
+            Some(ground) if self.prices.is_uneven() => {
+                let (length, way) = ground.exit(cell);
+                (ground.priced(length, self.costs.at(slot), 0.0), way)
+            }
+            _ => self.prices.of_exit(self.costs, self.shape, cell),
         }
+    }
+
+    /// Whether a move may cross cells, which have deadlines too.
+    #[inline(always)]
+    pub fn has_knights(&self) -> bool {
+        C::IS_GENERAL && self.has_knights
     }
 
     /// Visits every cell that a move out of `slot` could enter, or that a move into it could leave. None is
     /// skipped, so that a kernel can relax them without a branch.
     #[inline(always)]
     pub fn each_neighbour(&self, slot: usize, direction: Direction, mut visit: impl FnMut(Neighbour)) {
+        if C::IS_GENERAL
+            && let Some(ground) = &self.topography
+        {
+            return match (self.has_knights, self.floors_beside) {
+                (true, _) => self.each_uneven::<16>(ground, slot, direction, visit),
+                (false, Some(_)) => self.each_uneven::<8>(ground, slot, direction, visit),
+                (false, None) => self.each_uneven::<4>(ground, slot, direction, visit),
+            };
+        }
         for way in STRAIGHT_WAYS {
             visit(self.neighbour(slot, way, direction, true));
         }
         let Some(floors_needed) = self.floors_beside else { return };
-        let floor = |way| self.flags[self.beside(slot, way)] & FLOOR;
+        let floor = |way| self.flags[self.shape.beside(slot, way)] & FLOOR;
         let [east, south, west, north] = STRAIGHT_WAYS.map(floor);
         let floors = [south + east, south + west, north + west, north + east];
         for (way, floors) in DIAGONAL_WAYS.into_iter().zip(floors) {
@@ -211,15 +258,84 @@ impl<C: CellCosts> Space<'_, C> {
         }
     }
 
+    /// For the first `N` of the [`WAYS`]. Each step is a loop over them all, which the compiler can unroll and widen.
     #[inline(always)]
-    fn beside(&self, slot: usize, (down, right): Way) -> usize {
-        slot.wrapping_add_signed(down * self.shape.slot_stride() as isize + right)
+    fn each_uneven<const N: usize>(
+        &self,
+        ground: &Topography,
+        slot: usize,
+        direction: Direction,
+        mut visit: impl FnMut(Neighbour),
+    ) {
+        let (slots, mut allowed) = self.around::<N>(slot);
+        let (lengths, mut prices) = (ground.lengths_from::<N>(slot), [self.prices.cheapest(); N]);
+        let is_forward = direction == Direction::FromStarts;
+        if self.prices.is_uneven() {
+            let (own, costs) = (self.costs.at(slot), self.costs.at_each(&slots));
+            for place in 0..N {
+                let crossed =
+                    crossed(WAYS[place]).map(|[one, other]| costs[place_of(one)] + costs[place_of(other)]);
+                let (left, entered) = if is_forward { (own, costs[place]) } else { (costs[place], own) };
+                prices[place] = lengths[place] * ground.mean_cost(left, entered, crossed);
+            }
+        }
+        if let Some(slopes) = &ground.slopes {
+            let (own, mut rises) = match &slopes.heights.values {
+                HeightStore::Singles(heights) => {
+                    (heights[slot].into(), gather(&slots, |slot| heights[slot].into()))
+                }
+                HeightStore::Doubles(heights) => (heights[slot], gather(&slots, |slot| heights[slot])),
+            };
+            for rise in &mut rises {
+                *rise = if is_forward { *rise - own } else { own - *rise };
+            }
+            if self.prices.is_uneven() {
+                slopes.reprice(&mut prices, &lengths, &rises);
+            }
+            if slopes.has_limits {
+                for place in 0..N {
+                    allowed[place] &= slopes.allows(lengths[place], rises[place]);
+                }
+            }
+        }
+        for place in 0..N {
+            let ((down, right), other) = (WAYS[place], slots[place]);
+            let (to, way) = if is_forward { (other, (down, right)) } else { (slot, (-down, -right)) };
+            let is_breach = self.flags.get(to).is_some_and(|flags| flags & WALL != 0);
+            let price = self.prices.with_breach(prices[place], is_breach);
+            visit(Neighbour {
+                slot: other,
+                way: (way.0 as i8, way.1 as i8),
+                is_allowed: allowed[place],
+                is_breach,
+                price,
+            });
+        }
+    }
+
+    /// The slots of the first `N` ways, and whether the floor lets a move pass. A knight's move that may not is led
+    /// back to `slot`, as the padding is too thin for it.
+    #[inline(always)]
+    fn around<const N: usize>(&self, slot: usize) -> ([usize; N], [bool; N]) {
+        let (mut slots, mut allowed) = ([slot; N], [true; N]);
+        let floor = |way| self.flags[self.shape.beside(slot, way)] & FLOOR;
+        for place in 0..N {
+            let way @ (down, right) = WAYS[place];
+            slots[place] = self.shape.beside(slot, way);
+            if let Some([one, other]) = crossed(way) {
+                allowed[place] = floor(one) & floor(other) != 0;
+                slots[place] = if allowed[place] { slots[place] } else { slot };
+            } else if down != 0 && right != 0 {
+                allowed[place] = Some(floor((down, 0)) + floor((0, right))) >= self.floors_beside;
+            }
+        }
+        (slots, allowed)
     }
 
     /// The cell that lies `towards` from `slot`.
     #[inline(always)]
     fn neighbour(&self, slot: usize, towards: Way, direction: Direction, is_allowed: bool) -> Neighbour {
-        let other = self.beside(slot, towards);
+        let other = self.shape.beside(slot, towards);
         let (from, to, way) = match direction {
             Direction::FromStarts => (slot, other, towards),
             Direction::ToGoals => (other, slot, (-towards.0, -towards.1)),

@@ -10,7 +10,8 @@ use crate::grid::map::Grid;
 use crate::grid::view::Limits;
 
 use crate::query::builder::Query;
-use crate::query::rules::Minimize;
+use crate::query::rules::{Minimize, Moves};
+use crate::query::terrain::Slope;
 
 /// A search adds an estimate of what is left to a total so far, and each may be that of a longest route.
 const HEADROOM: f64 = 2.0;
@@ -22,10 +23,18 @@ pub(crate) fn rules(problem: &Problem) -> Result<()> {
     query.goal_costs.check("goal")?;
     grid.shape.check_all("cell to avoid", query.avoided())?;
     positive("the fire's pace", query.hazard.pace)?;
+    slopes(problem)?;
     // A total that overflowed to infinity would read as "no route". An explanation lifts the budget.
-    let mut prices = Prices::new(&problem.with_budget(usize::MAX), Minimize::Cost);
-    prices.costs.most += query.rules.inflate.1;
+    let prices = Prices::new(&problem.with_budget(usize::MAX), Minimize::Cost)
+        .with_dearer_cells(query.rules.inflate.1, problem);
     if !(HEADROOM * prices.dearest_route(grid.shape.cells())).is_finite() {
+        if query.rules.slope == Slope::Tobler {
+            return Err(Error::mended_by(
+                Remedy::LimitSlope,
+                "the ground is so steep that a total could overflow; check that the heights and the cell size are in \
+                 the same unit and that no-data is declared, or set a greatest slope",
+            ));
+        }
         return Err(Error::invalid(
             "the costs are so large that a total could overflow; scale them down, or block the dearest cells",
         ));
@@ -36,22 +45,59 @@ pub(crate) fn rules(problem: &Problem) -> Result<()> {
         }
         on_floor(grid, "fire", sources, |span| grid.fuel_in(span), |cell| obstacle(grid, cell))?;
     }
+    spread(problem)?;
     match &query.hazard.layer {
         Some(layer) => grid.shape.check_layer("arrival", layer.shape, layer.times.len()),
         None => Ok(()),
     }
 }
 
-/// For the searches that time a traveller against the hazard.
-pub(crate) fn clock(query: &Query) -> Result<()> {
-    if query.hazard.is_in_real_time && query.hazard.layer.is_some() && !query.is_clock_chosen {
+fn slopes(problem: &Problem) -> Result<()> {
+    let rules = &problem.query.rules;
+    if !problem.map.has_elevation() && (rules.slope != Slope::Free || rules.limits_slopes()) {
         return Err(Error::mended_by(
-            Remedy::ChooseClock,
-            "the arrival layer's times are probably minutes or seconds; choose the clock: cost if the costs are \
-             travel times in the same unit, or steps if a step takes one unit",
+            Remedy::GiveElevation,
+            "a price or a limit for slopes needs the height of each cell; give the map an elevation",
         ));
     }
     Ok(())
+}
+
+fn spread(problem: &Problem) -> Result<()> {
+    let (shape, hazard) = (problem.shape(), &problem.query.hazard);
+    if hazard.moves == Moves::Sixteen {
+        return Err(Error::invalid("the hazard spreads by 4 moves or 8, not 16"));
+    }
+    let Some(layer) = &hazard.paces else { return Ok(()) };
+    shape.check_layer("fire's pace", layer.shape, layer.paces.len())?;
+    if layer.least < 0.0
+        && let Some(index) = layer.paces.iter().position(|&pace| pace < 0.0)
+    {
+        return Err(Error::invalid(format!(
+            "the fire's pace {} at {:?} is negative; use no-data for a cell that never burns",
+            layer.paces[index],
+            (index / shape.cols, index % shape.cols)
+        )));
+    }
+    Ok(())
+}
+
+/// For the searches that time a traveller against the hazard.
+pub(crate) fn clock(query: &Query) -> Result<()> {
+    let hazard = &query.hazard;
+    let layer = match (&hazard.layer, &hazard.paces) {
+        _ if !hazard.is_in_real_time || query.is_clock_chosen || hazard.is_empty() => return Ok(()),
+        (Some(_), _) => "arrival",
+        (None, Some(_)) => "pace",
+        (None, None) => return Ok(()),
+    };
+    Err(Error::mended_by(
+        Remedy::ChooseClock,
+        &format!(
+            "the {layer} layer's times are probably minutes or seconds; choose the clock: cost if the costs are \
+             travel times in the same unit, or steps if a step takes one unit"
+        ),
+    ))
 }
 
 pub(crate) fn next_moves(query: &Query) -> Result<()> {
@@ -66,6 +112,19 @@ pub(crate) fn next_moves(query: &Query) -> Result<()> {
     Ok(())
 }
 
+/// The way to a cell and the way on from it must not depend on each other.
+pub(crate) fn through(query: &Query) -> Result<()> {
+    let rule = match query.rules.budget() {
+        _ if !query.hazard.is_empty() => "a hazard",
+        _ if query.rules.turn_cost > 0.0 => "a turn cost",
+        0 | usize::MAX => return Ok(()),
+        _ => "a budget other than 0 or any number of breaches",
+    };
+    Err(Error::invalid(format!(
+        "with {rule}, the way on from a cell depends on the way to it, so there is no through field; leave it out"
+    )))
+}
+
 /// For the searches that give routes.
 pub(crate) fn nearest(query: &Query) -> Result<()> {
     if query.rules.nearest && query.to_edge {
@@ -77,11 +136,16 @@ pub(crate) fn nearest(query: &Query) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn starts(problem: &Problem) -> Result<()> {
-    let (grid, query) = (problem.grid, problem.query);
+pub(crate) fn any_start(query: &Query) -> Result<()> {
     if query.starts.is_empty() {
         return Err(Error::mended_by(Remedy::GiveStart, "there is no start; give at least one"));
     }
+    Ok(())
+}
+
+pub(crate) fn starts(problem: &Problem) -> Result<()> {
+    let (grid, query) = (problem.grid, problem.query);
+    any_start(query)?;
     let floor_in = |span: Span| grid.floor[grid.shape.word(span.row, span.lane)];
     on_floor(problem.map, "start", &query.starts, floor_in, |cell| why_not_floor(problem, cell))
 }
@@ -112,9 +176,21 @@ pub(crate) fn shelters(grid: &Grid, query: &Query) -> Result<()> {
 /// For the searches that `within` does not apply to.
 pub(crate) fn unbounded(query: &Query) -> Result<()> {
     match query.rules.within {
-        Some(_) => Err(Error::invalid("within applies only to from-start and to-goal fields")),
+        Some(_) => Err(Error::invalid("within applies only to from-start, to-goal and through fields")),
         None => Ok(()),
     }
+}
+
+pub(crate) fn from_start(problem: &Problem) -> Result<()> {
+    clock(problem.query)?;
+    starts(problem)?;
+    shelters(problem.map, problem.query)
+}
+
+pub(crate) fn leave_by(problem: &Problem) -> Result<()> {
+    clock(problem.query)?;
+    unbounded(problem.query)?;
+    goals(problem.map, problem.query)
 }
 
 pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {

@@ -31,7 +31,11 @@ pub(crate) fn explain(problem: &Problem, session: &Session) -> Result<Explanatio
         (Some(cause), true)
     } else {
         let solid = if for_walls.is_some() { Cause::Walls } else { Cause::Blocked };
-        (Some(closing_limit(problem, session)?.unwrap_or(solid)), false)
+        let cause = match closing_limit(problem, session)? {
+            None if slopes_close(problem, session)? => Cause::Slope,
+            limit => limit.unwrap_or(solid),
+        };
+        (Some(cause), false)
     };
     let breaches_needed = needed.map(|breaches| breaches as usize);
     let is_no_start_safe = has_hazard && total(&problem.towards(problem.starts), session)?.is_none();
@@ -54,6 +58,17 @@ fn margin_alone_closes(problem: &Problem, session: &Session) -> Result<bool> {
     }
     let query = &problem.query.clone().margin(0.0);
     Ok(total(&Problem { query, minimize: Minimize::Breaches, ..*problem }, session)?.is_some())
+}
+
+/// Whether there is a way within the budget over level ground, if need be with no other limit either.
+fn slopes_close(problem: &Problem, session: &Session) -> Result<bool> {
+    if !problem.query.rules.limits_slopes() {
+        return Ok(false);
+    }
+    let none =
+        LIMITS.into_iter().fold(Limits { inflate: None, ..Limits::of(problem.map, problem.query) }, without);
+    let view = View::new(problem.map, none, Cells::new(), &session.workspace)?;
+    floods_to_a_goal(problem, &view, session)
 }
 
 /// The first goal's cause, if no goal can be entered from anywhere.
@@ -105,7 +120,21 @@ fn has_way(problem: &Problem, limits: Limits, session: &Session) -> Result<bool>
     let (shape, workspace) = (problem.shape(), &session.workspace);
     let avoided = if limits.avoids { view::avoided(shape, problem.query) } else { Cells::new() };
     let view = View::new(problem.map, limits, avoided, workspace)?;
-    let reached = flood::reachable(problem, &view.grid, problem.query.rules.budget(), workspace)?;
+    if problem.query.rules.limits_slopes() {
+        workspace.hold(view.bytes())?;
+        let freed =
+            Problem { grid: &view.grid, overhang: limits.body - 1, minimize: Minimize::Breaches, ..*problem };
+        return Ok(
+            total(&freed.without_hazard().with_budget(problem.query.rules.budget()), session)?.is_some()
+        );
+    }
+    floods_to_a_goal(problem, &view, session)
+}
+
+/// A flood knows of no slope.
+fn floods_to_a_goal(problem: &Problem, view: &View, session: &Session) -> Result<bool> {
+    let (shape, limits) = (problem.shape(), view.limits);
+    let reached = flood::reachable(problem, &view.grid, problem.query.rules.budget(), &session.workspace)?;
     // The start fits, so the body is no larger than the map.
     let positions = Shape { rows: shape.rows + 1 - limits.body, cols: shape.cols + 1 - limits.body };
     Ok(problem.goal.spans(positions).any(|span| reached[shape.word(span.row, span.lane)] & span.bits != 0))

@@ -7,4 +7,5 @@ pub(crate) mod questions;
 pub(crate) mod report;
 mod rows;
 pub(crate) mod session;
+pub(crate) mod sharing;
 mod table;

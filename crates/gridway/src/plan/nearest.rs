@@ -102,7 +102,7 @@ fn targets(problem: &Problem, session: &Session) -> Result<Targets> {
 /// The plane of the cells that a safe route reaches within the budget.
 fn reachable<'s>(problem: &Problem, session: &'s Session) -> Result<Buffer<'s, u64>> {
     let (shape, workspace) = (problem.shape(), &session.workspace);
-    if let Threat::None = problem.threat {
+    if matches!(problem.threat, Threat::None) && !problem.query.rules.limits_slopes() {
         return flood::reachable(problem, problem.grid, problem.budget as usize, workspace);
     }
     let minimize = if problem.query.rules.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };

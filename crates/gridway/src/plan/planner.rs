@@ -1,6 +1,7 @@
 //! A row of the table, and the walk down it.
 
 use super::session::{Rows, Session, Verdict};
+use crate::answer::allocation::Allocation;
 use crate::answer::field::Field;
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
@@ -11,6 +12,7 @@ use crate::kernel::uniform::shortest::{Shortest, Want};
 use crate::model::features::{Features, Totals};
 use crate::model::problem::{Direction, Problem, UNLIMITED};
 use crate::model::space::Terrain;
+use crate::query::place::Place;
 
 /// Why a row gave no answer. That there is no route is an answer.
 pub(super) enum Stop {
@@ -40,7 +42,17 @@ pub(super) type Attempt<T> = Result<T, Stop>;
 /// How a row answers one question, if it does.
 type Solver<T> = Option<fn(&Problem, Planner) -> Attempt<T>>;
 type SolverWith<A, T> = Option<fn(&Problem, A, Planner) -> Attempt<T>>;
+type AllocationSolver = Option<fn(&Problem, Claims, Planner) -> Attempt<Allocation>>;
 type HeuristicSolver = Option<for<'s> fn(&Problem, &Terrain, Extent, Planner<'s>) -> Attempt<Heuristic<'s>>>;
+
+/// Which field is to be shared out, and among whom.
+#[derive(Clone, Copy)]
+pub(super) struct Claims<'a> {
+    /// `None` for leave-by times.
+    pub direction: Option<Direction>,
+    /// None if the goal is the edge.
+    pub places: &'a [Place],
+}
 
 pub(super) struct Row {
     pub name: &'static str,
@@ -60,6 +72,9 @@ pub(super) struct Row {
     pub field: SolverWith<Direction, Field>,
     pub flow: Solver<Flow>,
     pub leave_by: Solver<Field>,
+    pub leave_by_flow: Solver<Flow>,
+    /// Walls keep their values and their owners.
+    pub allocation: AllocationSolver,
     pub arrival: Solver<Field>,
     pub shortest: SolverWith<Want, Option<Shortest>>,
     pub heuristic: HeuristicSolver,
@@ -79,6 +94,8 @@ impl Row {
         field: None,
         flow: None,
         leave_by: None,
+        leave_by_flow: None,
+        allocation: None,
         arrival: None,
         shortest: None,
         heuristic: None,
@@ -176,6 +193,24 @@ impl<'s> Planner<'s> {
 
     pub fn leave_by(self, problem: &Problem) -> Attempt<Field> {
         self.ask(problem, Totals::Minimized, |row| row.leave_by, |solve, planner| solve(problem, planner))
+    }
+
+    pub fn leave_by_flow(self, problem: &Problem) -> Attempt<Flow> {
+        self.ask(
+            problem,
+            Totals::Minimized,
+            |row| row.leave_by_flow,
+            |solve, planner| solve(problem, planner),
+        )
+    }
+
+    pub fn allocation(self, problem: &Problem, claims: Claims) -> Attempt<Allocation> {
+        self.ask(
+            problem,
+            Totals::Minimized,
+            |row| row.allocation,
+            |solve, planner| solve(problem, claims, planner),
+        )
     }
 
     pub fn arrival(self, problem: &Problem) -> Attempt<Field> {

@@ -1,10 +1,11 @@
 //! The questions that users ask, put to the table, and what is done to an answer whichever row gave it.
 
-use super::planner::{Attempt, Planner, Stop};
+use super::planner::{Attempt, Claims, Planner, Stop};
 use super::rows::{components, hazard};
 use super::session::Session;
 use super::table::TABLE;
 
+use crate::answer::allocation::{Allocation, NO_OWNER};
 use crate::answer::field::{Field, Values};
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
@@ -19,7 +20,11 @@ use crate::query::end_costs::FREE;
 use crate::query::rules::Minimize;
 
 /// A problem that no row takes is refused by name, and never answered without one of its rules.
-fn ask<T>(problem: &Problem, session: &Session, question: impl FnOnce(Planner) -> Attempt<T>) -> Result<T> {
+pub(super) fn ask<T>(
+    problem: &Problem,
+    session: &Session,
+    question: impl FnOnce(Planner) -> Attempt<T>,
+) -> Result<T> {
     question(Planner::new(TABLE, session)).map_err(|stop| match stop {
         Stop::Failed(error) => error,
         Stop::Declined(_) => Error::invalid(format!(
@@ -110,13 +115,78 @@ pub(crate) fn flow(problem: &Problem, session: &Session) -> Result<Flow> {
     Ok(flow)
 }
 
+/// No total is minimized, so prices matter only if they are the clock.
+fn leaving<'a>(problem: &Problem<'a>) -> Problem<'a> {
+    Problem {
+        goal_costs: &FREE,
+        minimize: Minimize::Steps,
+        depart: 0.0,
+        ..problem.spreading(Direction::ToGoals)
+    }
+}
+
+/// Walls keep their times.
+pub(super) fn leave_by_everywhere(problem: &Problem, session: &Session) -> Result<Field> {
+    let problem = &leaving(problem);
+    ask(problem, session, |planner| planner.leave_by(problem))
+}
+
 pub(crate) fn leave_by(problem: &Problem, session: &Session) -> Result<Field> {
-    // No total is minimized, so prices matter only if they are the clock.
-    let problem =
-        &Problem { goal_costs: &FREE, minimize: Minimize::Steps, ..problem.spreading(Direction::ToGoals) };
-    let mut field = ask(problem, session, |planner| planner.leave_by(problem))?;
+    let mut field = leave_by_everywhere(problem, session)?;
     blank_walls(problem, &mut field, f64::NEG_INFINITY);
     Ok(field)
+}
+
+pub(crate) fn leave_by_flow(problem: &Problem, session: &Session) -> Result<Flow> {
+    let problem = &leaving(problem);
+    let mut flow = ask(problem, session, |planner| planner.leave_by_flow(problem))?;
+    blank_walls(problem, &mut flow.totals, f64::NEG_INFINITY);
+    Ok(flow)
+}
+
+/// With no `direction`, of the leave-by times.
+pub(crate) fn allocation(
+    problem: &Problem,
+    direction: Option<Direction>,
+    session: &Session,
+) -> Result<Allocation> {
+    let (problem, places, none) = match direction {
+        Some(way @ Direction::FromStarts) => (problem.spreading(way), problem.query.starts_in_order(), None),
+        Some(way) => (problem.spreading(way), problem.query.goals_in_order(), Some(f64::INFINITY)),
+        None => (leaving(problem), problem.query.goals_in_order(), Some(f64::NEG_INFINITY)),
+    };
+    let claims = Claims { direction, places: &places };
+    let mut allocation = ask(&problem, session, |planner| planner.allocation(&problem, claims))?;
+    if let Some(none) = none.filter(|_| problem.budget > 0) {
+        blank_walls(&problem, &mut allocation.field, none);
+        let shape = problem.shape();
+        for span in shape.everything() {
+            let walls = Span { bits: problem.grid.wall[shape.word(span.row, span.lane)], ..span };
+            walls.cells().for_each(|cell| allocation.owners[shape.slot(cell)] = NO_OWNER);
+        }
+    }
+    Ok(allocation)
+}
+
+/// With no hazard, turn cost or budget that can run out, the two halves of a route are free of each other.
+pub(crate) fn through(problem: &Problem, session: &Session) -> Result<Field> {
+    let (shape, workspace) = (problem.shape(), &session.workspace);
+    let half = |direction| {
+        let problem = &problem.spreading(direction);
+        ask(problem, session, |planner| planner.field(problem, direction))
+    };
+    let there = half(Direction::FromStarts)?;
+    workspace.admit(shape.slots().saturating_mul(size_of::<f64>()).saturating_add(there.bytes()))?;
+    let mut totals = workspace.filled(shape.slots(), f64::INFINITY)?;
+    let slots = || (0..shape.rows).flat_map(|row| shape.row_slots(row));
+    slots().for_each(|slot| totals[slot] = there.on_map(slot));
+    drop(there);
+    let onwards = half(Direction::ToGoals)?;
+    for slot in slots() {
+        let total = totals[slot] + onwards.on_map(slot);
+        totals[slot] = if total <= problem.within { total } else { f64::INFINITY };
+    }
+    Ok(Field::new(shape, Values::Totals(totals.into_vec())))
 }
 
 pub(crate) fn arrival(problem: &Problem, session: &Session) -> Result<Field> {

@@ -9,12 +9,14 @@ use crate::base::memory::Workspace;
 use crate::model::features::Features;
 use crate::model::problem::Problem;
 use crate::query::hazard::Hazard;
+use crate::query::rules::Corners;
 
 /// Arrival times with all that they depend on.
 pub(super) struct KnownArrival {
     grid_version: u64,
     hazard: Arc<Hazard>,
     sheltered: Cells,
+    diagonals: Option<(f64, Corners)>,
     pub times: Field,
 }
 
@@ -65,9 +67,10 @@ impl Session {
             known.grid_version != grid.version
                 || !(Arc::ptr_eq(&known.hazard, hazard) || known.hazard.spreads_as(hazard))
                 || known.sheltered != *problem.sheltered()
+                || known.diagonals != problem.fire_diagonals()
         });
         let arrival = arrival.as_ref().map_or(0, |known| known.times.bytes());
-        self.workspace.fixed.set(grid.bytes() + hazard.arrival().map_or(0, size_of_val) + arrival);
+        self.workspace.fixed.set(grid.bytes() + hazard.bytes() + arrival);
     }
 
     /// Keeps the arrival times of the problem's hazard for this query and later ones.
@@ -77,6 +80,7 @@ impl Session {
             grid_version: problem.map.version,
             hazard: Arc::clone(&problem.query.hazard),
             sheltered: problem.sheltered().clone(),
+            diagonals: problem.fire_diagonals(),
             times,
         }));
     }

@@ -2,8 +2,8 @@
 
 use super::planner::{Attempt, Row};
 use super::rows::{
-    a_star, bellman_ford, body, budget, components, few_dear, general, hazard, integer, one_cost, turns,
-    uniform, window,
+    a_star, allocation, bellman_ford, body, budget, components, departures, few_dear, general, hazard,
+    integer, one_cost, turns, uniform, window,
 };
 use super::session::Rows;
 use crate::answer::route::Route;
@@ -20,12 +20,18 @@ const COSTS: Features =
 const RACE: Features = Features::of(&[Deadlines, Margin, CostClock]);
 const FIRES: Features = Features::of(&[Fire, FirePace, Ignition, FireOffLimits, ArrivalLayer, Shelter]);
 
+/// What `Topography` describes, but for the knight's moves.
+const GROUND: Features = Features::of(&[SlopeLimits, SlopePrices, OblongCells]);
+/// The fires that `kernel::general::spread` is for.
+const UNEVEN_FIRES: Features = Features::of(&[PaceLayer, DiagonalFire]);
+
 /// What `Space` and `Prices` describe, and so what every general kernel supports. A new rule of moving goes here.
-const SPACE: Features = ENDS.and(OBJECTIVES).and(COSTS).with(&[Within, Diagonals, Budget]);
+const SPACE: Features =
+    ENDS.and(OBJECTIVES).and(COSTS).and(GROUND).with(&[Within, Diagonals, Knights, Budget]);
 /// What only the kernels that know a route's heading and its ends can price.
 const LABELS: Features = SPACE.with(&[TurnCost, EndCosts]);
 /// With what `kernel::arrival` turns into deadlines. A new rule of spreading goes here.
-const SPREAD: Features = LABELS.and(FIRES).with(&[Margin, CostClock, BodyAtEdge]);
+const SPREAD: Features = LABELS.and(FIRES).and(UNEVEN_FIRES).with(&[Margin, CostClock, BodyAtEdge]);
 
 pub(super) static TABLE: &[Row] = &[
     Row {
@@ -44,7 +50,9 @@ pub(super) static TABLE: &[Row] = &[
             .and(COSTS)
             .and(RACE)
             .and(FIRES)
-            .with(&[Diagonals, Budget, TurnCost, EndCosts]),
+            .and(UNEVEN_FIRES)
+            .and(GROUND)
+            .with(&[Diagonals, Knights, Budget, TurnCost, EndCosts]),
         route: Some(components::cut_off),
         total: Some(components::cut_off),
         tradeoffs: Some(components::cut_off),
@@ -99,6 +107,8 @@ pub(super) static TABLE: &[Row] = &[
             .and(OBJECTIVES)
             .and(COSTS)
             .and(FIRES)
+            .and(UNEVEN_FIRES)
+            .and(GROUND)
             .with(&[Within, Diagonals, Budget, Margin, CostClock, TurnCost, EndCosts]),
         route: Some(window::route),
         total: Some(window::total),
@@ -124,6 +134,12 @@ pub(super) static TABLE: &[Row] = &[
         tradeoffs: Some(|problem, planner| hazard::race(problem, planner, |race| planner.tradeoffs(race))),
         field: Some(|problem, way, planner| hazard::race(problem, planner, |race| planner.field(race, way))),
         leave_by: Some(|problem, planner| hazard::race(problem, planner, |race| planner.leave_by(race))),
+        leave_by_flow: Some(|problem, planner| {
+            hazard::race(problem, planner, |race| planner.leave_by_flow(race))
+        }),
+        allocation: Some(|problem, claim, planner| {
+            hazard::race(problem, planner, |race| planner.allocation(race, claim))
+        }),
         ..Row::BLANK
     },
     Row {
@@ -144,6 +160,7 @@ pub(super) static TABLE: &[Row] = &[
         field: Some(body::field),
         flow: Some(body::flow),
         leave_by: Some(body::leave_by),
+        leave_by_flow: Some(body::leave_by_flow),
         ..Row::BLANK
     },
     Row {
@@ -315,6 +332,29 @@ pub(super) static TABLE: &[Row] = &[
         needs: Features::of(&[TurnCost]),
         field: Some(turns::to_goal),
         leave_by: Some(turns::leave_by),
+        ..Row::BLANK
+    },
+    Row {
+        name: "departures",
+        does: "searches back from the goals a bucket of times at a time, the latest first",
+        supports: SPACE.and(RACE),
+        leave_by: Some(departures::field),
+        leave_by_flow: Some(departures::flow),
+        allocation: Some(departures::allocation),
+        ..Row::BLANK
+    },
+    Row {
+        name: "owners",
+        does: "floods the moves that lose nothing from each start or goal in turn",
+        supports: SPACE.and(RACE).with(&[EndCosts]),
+        allocation: Some(allocation::by_flooding),
+        ..Row::BLANK
+    },
+    Row {
+        name: "one-by-one",
+        does: "compares a field of its own for each start or goal with the field of all",
+        supports: LABELS.and(RACE).with(&[BodyAtEdge]),
+        allocation: Some(allocation::one_by_one),
         ..Row::BLANK
     },
     Row {

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::end_costs::EndCosts;
-use super::hazard::{ArrivalLayer, Hazard};
+use super::hazard::{ArrivalLayer, Hazard, PaceLayer};
 use super::place::{self, Listed, Place};
 use super::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
+use super::terrain::{CellSize, Preset, Slope};
 use crate::base::cells::{Cell, Cells, NOWHERE};
 use crate::base::heading::Heading;
 
@@ -175,12 +176,11 @@ impl Query {
     }
 
     /// Sets the length of a straight move, which scales diagonal ones too. The default is 1.
-    pub fn cell_size(mut self, cell_size: f64) -> Self {
-        self.rules.cell_size = cell_size;
-        self
+    pub fn cell_size(self, cell_size: f64) -> Self {
+        self.cell_sides(CellSize::Sides(cell_size, cell_size))
     }
 
-    /// Adds floor cells where the hazard starts at time 0. It spreads to the 4 neighbours, through floor.
+    /// Adds floor cells where the hazard starts at time 0. It spreads through floor.
     pub fn fire(self, cells: impl Into<Cells>) -> Self {
         self.fire_at(cells, 0.0)
     }
@@ -196,7 +196,32 @@ impl Query {
 
     /// Sets the time that the hazard takes to spread one cell. The default is 1.
     pub fn fire_pace(mut self, pace: f64) -> Self {
-        Arc::make_mut(&mut self.hazard).pace = pace;
+        let hazard = Arc::make_mut(&mut self.hazard);
+        (hazard.pace, hazard.paces) = (pace, None);
+        self
+    }
+
+    /// Sets the time that the hazard takes to enter each cell, from a layer of the given rows and columns, in
+    /// reading order. It never enters a cell of NaN or infinity, though a source there still burns.
+    pub fn fire_paces(mut self, shape: (usize, usize), paces: Vec<f64>) -> Self {
+        let least = paces.iter().copied().fold(f64::INFINITY, f64::min) + 0.0;
+        Arc::make_mut(&mut self.hazard).paces = Some(Arc::new(PaceLayer { shape, paces, least }));
+        self
+    }
+
+    /// Sets whether the hazard spreads to 4 neighbours, the default, or to 8. A diagonal takes
+    /// [`diagonal`](Self::diagonal) times the pace, and cuts [`corners`](Self::corners) of the map's own floor.
+    pub fn fire_moves(mut self, moves: Moves) -> Self {
+        // Copies of a query go on sharing a hazard that has not changed.
+        if self.hazard.moves != moves {
+            Arc::make_mut(&mut self.hazard).moves = moves;
+        }
+        self
+    }
+
+    /// Sets the time at which the traveller leaves. The default is 0. Totals and leave-by times do not include it.
+    pub fn depart(mut self, time: f64) -> Self {
+        self.rules.depart = time;
         self
     }
 
@@ -207,7 +232,7 @@ impl Query {
         self
     }
 
-    /// Says that the arrival layer is in minutes, seconds or the like, as one with map coordinates usually is.
+    /// Says that the hazard's layers are in minutes, seconds or the like, as one with map coordinates usually is.
     /// Steps are no such unit, so timing a traveller is then an error until a [`clock`](Self::clock) is chosen.
     pub fn arrival_in_real_time(mut self) -> Self {
         Arc::make_mut(&mut self.hazard).is_in_real_time = true;
@@ -312,6 +337,70 @@ impl Query {
     /// Sets whether routes come with [waypoints](crate::Route::waypoints).
     pub fn waypoints(mut self, waypoints: bool) -> Self {
         self.rules.waypoints = waypoints;
+        self
+    }
+}
+
+/// Real ground. The rules of slope need a grid that has an [elevation](crate::Grid::set_elevation).
+///
+/// ```
+/// use gridway::{Grid, Query, Slope};
+///
+/// let mut hill = Grid::new(1, 2)?;
+/// hill.fill_cost(0.0)?;
+/// hill.set_elevation((1, 2), &[100.0, 110.0])?;
+/// let up = Query::between((0, 0), (0, 1)).cell_size(100.0).slope(Slope::Langmuir);
+/// assert_eq!(hill.total(&up)?, Some(0.72 * 100.0 + 6.0 * 10.0));
+/// assert_eq!(hill.total(&up.max_slope(5.0))?, None);
+/// # Ok::<(), gridway::Error>(())
+/// ```
+impl Query {
+    /// Sets several rules at once. Those that are set afterwards win.
+    pub fn preset(self, preset: Preset) -> Self {
+        let query = self.moves(Moves::Eight);
+        match preset {
+            Preset::Gis => {
+                query.corners(Corners::Always).pricing(Pricing::Average).cell_sides(CellSize::Ground)
+            }
+            Preset::Robot => query.cell_sides(CellSize::Map),
+        }
+    }
+
+    /// [`cell_size`](Self::cell_size) for cells that need not be square, or whose size the grid knows. A diagonal is
+    /// then as long as its straight line, times [`diagonal`](Self::diagonal) over the square root of 2.
+    pub fn cell_sides(mut self, size: CellSize) -> Self {
+        self.rules.cell_size = size;
+        self
+    }
+
+    /// Sets what the elevation does to the price of a move. The move off the map is level.
+    pub fn slope(mut self, slope: Slope) -> Self {
+        self.rules.slope = slope.sorted();
+        self
+    }
+
+    /// Sets `[a, b, c, d, e]` for [`Slope::Langmuir`]. A move adds `a * L + k * h`, where `k` is `b` on the level and
+    /// uphill, `c` down to the slope `e`, and `d` beyond. The default is 0.72, 6, 1.9998, -1.9998 and -0.2125.
+    pub fn langmuir(mut self, coefficients: [f64; 5]) -> Self {
+        self.rules.langmuir = coefficients;
+        self
+    }
+
+    /// Forbids the moves that rise by more than this.
+    pub fn max_climb(mut self, height: f64) -> Self {
+        self.rules.max_climb = height;
+        self
+    }
+
+    /// Forbids the moves that fall by more than this.
+    pub fn max_drop(mut self, height: f64) -> Self {
+        self.rules.max_drop = height;
+        self
+    }
+
+    /// Forbids the moves that are steeper than this, up or down.
+    pub fn max_slope(mut self, degrees: f64) -> Self {
+        self.rules.max_slope = degrees;
         self
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::rules::Moves;
 use crate::base::cells::Cells;
 
 /// The hazard of a [`Query`](crate::Query), to be read back.
@@ -12,8 +13,11 @@ pub struct Hazard {
     /// Each with its ignition time.
     pub(crate) sources: Vec<(Cells, f64)>,
     pub(crate) pace: f64,
+    /// Stands in for the `pace`.
+    pub(crate) paces: Option<Arc<PaceLayer>>,
+    pub(crate) moves: Moves,
     pub(crate) layer: Option<Arc<ArrivalLayer>>,
-    /// Whether the layer is in minutes, seconds or the like, which steps are not.
+    /// Whether its layers are in minutes, seconds or the like, which steps are not.
     pub(crate) is_in_real_time: bool,
 }
 
@@ -23,16 +27,34 @@ pub(crate) struct ArrivalLayer {
     pub times: Vec<f64>,
 }
 
+#[derive(Debug)]
+pub(crate) struct PaceLayer {
+    pub shape: (usize, usize),
+    /// In reading order.
+    pub paces: Vec<f64>,
+    /// Infinite if no cell burns.
+    pub least: f64,
+}
+
 impl Hazard {
     pub(super) fn none() -> Self {
-        Self { sources: Vec::new(), pace: 1.0, layer: None, is_in_real_time: false }
+        Self {
+            sources: Vec::new(),
+            pace: 1.0,
+            paces: None,
+            moves: Moves::Four,
+            layer: None,
+            is_in_real_time: false,
+        }
     }
 
     /// Whether the two give the same arrival times. Layers are too large to compare, and must be shared.
     pub(crate) fn spreads_as(&self, other: &Self) -> bool {
-        let Self { sources, pace, layer, is_in_real_time: _ } = self;
+        let Self { sources, pace, paces, moves, layer, is_in_real_time: _ } = self;
         *sources == other.sources
             && *pace == other.pace
+            && *moves == other.moves
+            && paces.as_ref().map(Arc::as_ptr) == other.paces.as_ref().map(Arc::as_ptr)
             && layer.as_ref().map(Arc::as_ptr) == other.layer.as_ref().map(Arc::as_ptr)
     }
 
@@ -54,6 +76,26 @@ impl Hazard {
     /// The time that the hazard takes to spread one cell.
     pub fn fire_pace(&self) -> f64 {
         self.pace
+    }
+
+    /// The layer that stands in for that, in reading order.
+    pub fn fire_paces(&self) -> Option<&[f64]> {
+        self.paces.as_ref().map(|layer| &layer.paces[..])
+    }
+
+    /// Which neighbours it spreads to.
+    pub fn fire_moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// No cell is entered in less time.
+    pub(crate) fn least_pace(&self) -> f64 {
+        self.paces.as_ref().map_or(self.pace, |layer| layer.least)
+    }
+
+    /// What its layers hold.
+    pub(crate) fn bytes(&self) -> usize {
+        self.arrival().map_or(0, size_of_val) + self.fire_paces().map_or(0, size_of_val)
     }
 
     /// The arrival layer, in reading order.

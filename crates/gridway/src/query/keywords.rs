@@ -3,6 +3,7 @@
 
 use super::builder::Query;
 use super::rules::{Clock, Corners, Minimize, Moves, Pricing};
+use super::terrain::{CellSize, Preset, Slope};
 use crate::base::heading::Heading;
 
 /// A rule as the doors offer it.
@@ -28,6 +29,8 @@ pub enum Topic {
     Traveller,
     /// The command gives it to the grid, with the map's flags.
     Map,
+    /// They need an elevation.
+    Slope,
     Hazard,
     /// Only fields take it.
     Field,
@@ -43,6 +46,12 @@ pub enum Form {
     Whole(fn(Query, usize) -> Query),
     /// Two numbers, and how the command's help writes them.
     Pair(&'static str, fn(Query, f64, f64) -> Query),
+    /// Five numbers, and how the command's help writes them.
+    Five(&'static str, fn(Query, [f64; 5]) -> Query),
+    /// A number, a width and a height, or one of the words.
+    Size(&'static [(&'static str, CellSize)], fn(Query, CellSize) -> Query),
+    /// One of the words, or a table.
+    Slope(&'static [(&'static str, Slope)], fn(Query, Slope) -> Query),
     Switch(fn(Query, bool) -> Query),
     /// One of the words, given by its place among them.
     Word(&'static [&'static str], fn(Query, usize) -> Query),
@@ -69,9 +78,19 @@ macro_rules! word {
     };
 }
 
-/// In the order in which they are listed.
+static SLOPES: [(&str, Slope); 2] = [("tobler", Slope::Tobler), ("langmuir", Slope::Langmuir)];
+
+/// In the order in which they are listed and set, so that the others win over the preset.
 #[doc(hidden)]
 pub static KEYWORDS: &[Keyword] = &[
+    Keyword {
+        name: "preset",
+        topic: Topic::Travel,
+        help: "Rules for a kind of map, unless others are given. gis: 8 moves, corners always, average pricing, \
+               cell size ground. robot: 8 moves, cell size map",
+        form: Form::Word(&["gis", "robot"], |query, place| query.preset([Preset::Gis, Preset::Robot][place])),
+        usual: |_| None,
+    },
     Keyword {
         name: "breaches",
         topic: Topic::Travel,
@@ -91,8 +110,8 @@ pub static KEYWORDS: &[Keyword] = &[
         "cost" => Minimize::Cost, "steps" => Minimize::Steps, "breaches" => Minimize::Breaches
     ),
     word!(
-        moves, Topic::Travel, "How many neighbours a move can reach",
-        "4" => Moves::Four, "8" => Moves::Eight
+        moves, Topic::Travel, "How many neighbours a move can reach; 16 adds the knight's moves",
+        "4" => Moves::Four, "8" => Moves::Eight, "16" => Moves::Sixteen
     ),
     Keyword {
         name: "diagonal",
@@ -113,9 +132,50 @@ pub static KEYWORDS: &[Keyword] = &[
     Keyword {
         name: "cell_size",
         topic: Topic::Travel,
-        help: "The length of a straight move",
-        form: Form::Number(Query::cell_size),
-        usual: |query| Some(query.rules.cell_size.to_string()),
+        help: "The length of a straight move, or a cell's width and height; map takes them from the map's \
+               coordinates, and so does ground, but in true metres where those are degrees",
+        form: Form::Size(&[("map", CellSize::Map), ("ground", CellSize::Ground)], Query::cell_sides),
+        usual: |query| match query.rules.cell_size {
+            CellSize::Sides(width, _) => Some(width.to_string()),
+            CellSize::Map | CellSize::Ground => None,
+        },
+    },
+    Keyword {
+        name: "slope",
+        topic: Topic::Slope,
+        help: "Price slopes by Tobler's hiking function, as GRASS's r.walk does (langmuir), or by a table of \
+               degrees and factors",
+        form: Form::Slope(&SLOPES, Query::slope),
+        usual: |_| None,
+    },
+    Keyword {
+        name: "langmuir",
+        topic: Topic::Slope,
+        help: "What langmuir adds for a unit of length, of climb, of gentle descent and of steep descent, and the \
+               slope where that begins",
+        form: Form::Five("A,B,C,D,E", Query::langmuir),
+        usual: |query| Some(query.rules.langmuir.map(|number| number.to_string()).join(",")),
+    },
+    Keyword {
+        name: "max_climb",
+        topic: Topic::Slope,
+        help: "The most that one move may rise",
+        form: Form::Number(Query::max_climb),
+        usual: |_| None,
+    },
+    Keyword {
+        name: "max_drop",
+        topic: Topic::Slope,
+        help: "The most that one move may fall",
+        form: Form::Number(Query::max_drop),
+        usual: |_| None,
+    },
+    Keyword {
+        name: "max_slope",
+        topic: Topic::Slope,
+        help: "The steepest move, up or down, in degrees",
+        form: Form::Number(Query::max_slope),
+        usual: |_| None,
     },
     Keyword {
         name: "body",
@@ -184,6 +244,20 @@ pub static KEYWORDS: &[Keyword] = &[
         usual: |query| Some(query.hazard.pace.to_string()),
     },
     Keyword {
+        name: "fire_moves",
+        topic: Topic::Hazard,
+        help: "How many neighbours the hazard spreads to",
+        form: Form::Word(&["4", "8"], |query, place| query.fire_moves([Moves::Four, Moves::Eight][place])),
+        usual: |query| Some(query.hazard.moves.count().to_string()),
+    },
+    Keyword {
+        name: "depart",
+        topic: Topic::Hazard,
+        help: "The time at which the traveller leaves",
+        form: Form::Number(Query::depart),
+        usual: |query| Some(query.rules.depart.to_string()),
+    },
+    Keyword {
         name: "margin",
         topic: Topic::Hazard,
         help: "How long before the hazard each cell must be reached",
@@ -204,7 +278,7 @@ pub static KEYWORDS: &[Keyword] = &[
     Keyword {
         name: "within",
         topic: Topic::Field,
-        help: "Stop a from-start or to-goal field at this total, leaving inf beyond",
+        help: "Stop a from-start, to-goal or through field at this total, leaving inf beyond",
         form: Form::Number(Query::within),
         usual: |_| None,
     },

@@ -6,3 +6,4 @@ pub(crate) mod hazard;
 pub(crate) mod keywords;
 pub(crate) mod place;
 pub(crate) mod rules;
+pub(crate) mod terrain;

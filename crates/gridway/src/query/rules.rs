@@ -1,7 +1,11 @@
 //! The rules of travel, their defaults and their bounds.
 
-use crate::base::error::{Error, Result, non_negative, positive};
+use super::terrain::{self, CellSize, Slope};
+use crate::base::error::{Error, Result, non_negative};
 use crate::base::heading::Heading;
+
+/// In degrees: the slope that limits nothing.
+pub(crate) const VERTICAL: f64 = 90.0;
 
 /// The total that the best route has least of. Ties go to the other two: cost, then steps, then breaches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,6 +29,18 @@ pub enum Moves {
     Four,
     /// The diagonals too.
     Eight,
+    /// The knight's moves too. The two cells that one crosses must be floor, and safe when it ends.
+    Sixteen,
+}
+
+impl Moves {
+    pub(crate) fn count(self) -> usize {
+        match self {
+            Self::Four => 4,
+            Self::Eight => 8,
+            Self::Sixteen => 16,
+        }
+    }
 }
 
 /// When a diagonal move may cut a corner. A wall does not become floor by being breached.
@@ -91,8 +107,8 @@ pub struct Rules {
     pub corners: Corners,
     /// Which cost a move's length is multiplied by.
     pub pricing: Pricing,
-    /// The length of a straight move.
-    pub cell_size: f64,
+    /// What lengths are measured by.
+    pub cell_size: CellSize,
     /// How long before the hazard each cell must be reached.
     pub margin: f64,
     /// Whether the hazard is kept out of the goals.
@@ -117,6 +133,18 @@ pub struct Rules {
     pub snap: f64,
     /// Whether routes come with waypoints.
     pub waypoints: bool,
+    /// What the elevation does to a price.
+    pub slope: Slope,
+    /// The coefficients of [`Slope::Langmuir`].
+    pub langmuir: [f64; 5],
+    /// The most that one move may rise.
+    pub max_climb: f64,
+    /// The most that one move may fall.
+    pub max_drop: f64,
+    /// The steepest move, up or down, in degrees.
+    pub max_slope: f64,
+    /// The time at which the traveller leaves.
+    pub depart: f64,
 }
 
 impl Default for Rules {
@@ -129,7 +157,7 @@ impl Default for Rules {
             diagonal: std::f64::consts::SQRT_2,
             corners: Corners::default(),
             pricing: Pricing::default(),
-            cell_size: 1.0,
+            cell_size: CellSize::Sides(1.0, 1.0),
             margin: 0.0,
             shelter: false,
             clock: Clock::default(),
@@ -142,6 +170,12 @@ impl Default for Rules {
             nearest: false,
             snap: 0.0,
             waypoints: false,
+            slope: Slope::default(),
+            langmuir: terrain::LANGMUIR,
+            max_climb: f64::INFINITY,
+            max_drop: f64::INFINITY,
+            max_slope: VERTICAL,
+            depart: 0.0,
         }
     }
 }
@@ -150,6 +184,14 @@ impl Rules {
     /// How many walls may be entered. `usize::MAX` means any number.
     pub fn budget(&self) -> usize {
         self.breaches.unwrap_or(if self.minimize == Minimize::Breaches { usize::MAX } else { 0 })
+    }
+
+    /// Whether a move may be too steep.
+    pub(crate) fn limits_slopes(&self) -> bool {
+        self.max_climb != f64::INFINITY
+            || self.max_drop != f64::INFINITY
+            || self.max_slope != VERTICAL
+            || matches!(self.slope, Slope::Table(_))
     }
 
     /// Checks what can be checked without a map.
@@ -161,7 +203,23 @@ impl Rules {
         {
             non_negative("within", within)?;
         }
-        positive("the cell size", self.cell_size)?;
+        self.cell_size.check()?;
+        self.slope.check()?;
+        terrain::check_langmuir(self.langmuir)?;
+        for (name, limit) in [("the greatest climb", self.max_climb), ("the greatest drop", self.max_drop)] {
+            if limit != f64::INFINITY {
+                non_negative(name, limit)?;
+            }
+        }
+        if !(0.0..=VERTICAL).contains(&self.max_slope) {
+            let slope = self.max_slope;
+            return Err(Error::invalid(format!(
+                "the greatest slope must be from 0 to 90 degrees, not {slope}"
+            )));
+        }
+        if !self.depart.is_finite() {
+            return Err(Error::invalid(format!("the departure must be a finite time, not {}", self.depart)));
+        }
         non_negative("the clearance", self.clearance)?;
         non_negative("the radius of inflate", self.inflate.0)?;
         non_negative("the cost of inflate", self.inflate.1)?;

@@ -1,5 +1,8 @@
 //! The way in: checks a query and puts it to the planner.
 
+mod each_start;
+mod many;
+mod matrix;
 mod parallel;
 pub(crate) mod queries;
 mod snap;

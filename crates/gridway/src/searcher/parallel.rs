@@ -6,6 +6,10 @@ use std::thread;
 use super::queries::Searcher;
 use crate::base::error::{Error, Result};
 
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 impl Searcher {
     /// Calls `search` on every job from `threads` threads, or from one for each core if that is 0, and returns
     /// the results in the order of the jobs.
@@ -29,7 +33,6 @@ impl Searcher {
         threads: usize,
         search: impl Fn(&mut Self, &J) -> Result<T> + Sync,
     ) -> Vec<Result<T>> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = if threads == 0 { cores() } else { threads }.min(jobs.len());
         let mut shared: Vec<Option<Result<T>>> = jobs.iter().map(|_| None).collect();
         if threads > 1 {

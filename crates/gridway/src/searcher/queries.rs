@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::snap::Snapped;
 use super::views::with_view;
+use crate::answer::allocation::Allocation;
 use crate::answer::explanation::Explanation;
 use crate::answer::field::{Field, FieldKind};
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::progress::Progress;
 use crate::grid::builder::Map;
 use crate::grid::map::Grid;
@@ -57,7 +58,7 @@ impl Searcher {
         Self::with_max_memory(Self::DEFAULT_MAX_MEMORY)
     }
 
-    /// A searcher that fails with [`Error::Memory`](crate::Error::Memory) rather than let a search, with
+    /// A searcher that fails with [`Error::Memory`] rather than let a search, with
     /// its map and layers, take more than `bytes`.
     pub fn with_max_memory(bytes: usize) -> Self {
         Self { session: Session::new(bytes), helpers: Vec::new() }
@@ -65,7 +66,7 @@ impl Searcher {
 
     /// Has `callback` called during every later search, about once a millisecond, and on each thread of
     /// [`in_parallel`](Self::in_parallel). If it breaks, the search ends with
-    /// [`Error::Cancelled`](crate::Error::Cancelled), and the searcher stays usable. Short searches never call it.
+    /// [`Error::Cancelled`], and the searcher stays usable. Short searches never call it.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -86,16 +87,7 @@ impl Searcher {
     /// # Errors
     /// If the query lacks a start or a goal or does not fit the grid, or at the memory limit.
     pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Option<Route>> {
-        self.ask(grid, query, |problem, snapped, session| {
-            check_between(problem)?;
-            let mut route = if query.rules.nearest {
-                nearest::route(problem, session)?
-            } else {
-                questions::route(problem, session)?
-            };
-            complete(route.as_mut_slice(), problem, snapped, session)?;
-            Ok(route)
-        })
+        self.ask(grid, query, best_route)
     }
 
     /// The minimized total of the best safe route. Skipping the path and the tie-breaks is often much
@@ -149,9 +141,7 @@ impl Searcher {
     pub fn field(&mut self, grid: &Grid, query: &Query, kind: FieldKind) -> Result<Field> {
         match kind {
             FieldKind::FromStart => self.ask(grid, query, |problem, _, session| {
-                validate::clock(query)?;
-                validate::starts(problem)?;
-                validate::shelters(grid, problem.query)?;
+                validate::from_start(problem)?;
                 questions::field(problem, Direction::FromStarts, session)
             }),
             FieldKind::ToGoal => self.ask(grid, query, |problem, _, session| {
@@ -159,10 +149,14 @@ impl Searcher {
                 questions::field(problem, Direction::ToGoals, session)
             }),
             FieldKind::LeaveBy => self.ask(grid, query, |problem, _, session| {
-                validate::clock(query)?;
-                validate::unbounded(query)?;
-                validate::goals(grid, problem.query)?;
+                validate::leave_by(problem)?;
                 questions::leave_by(problem, session)
+            }),
+            FieldKind::Through => self.ask(grid, query, |problem, _, session| {
+                validate::through(query)?;
+                validate::starts(problem)?;
+                validate::goals(grid, problem.query)?;
+                questions::through(problem, session)
             }),
             FieldKind::Arrival | FieldKind::Clearance => {
                 let snapped = self.begin(grid, query)?;
@@ -191,6 +185,40 @@ impl Searcher {
             validate::to_goal(grid, problem.query)?;
             validate::next_moves(query)?;
             questions::flow(problem, session)
+        })
+    }
+
+    /// The [`LeaveBy`](FieldKind::LeaveBy) field with the next move of a route that can be started latest.
+    ///
+    /// # Errors
+    /// As for that field and for [`flow`](Self::flow), but it takes a hazard.
+    pub fn leave_by_flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow> {
+        self.ask(grid, query, |problem, _, session| {
+            validate::leave_by(problem)?;
+            validate::next_moves(query)?;
+            questions::leave_by_flow(problem, session)
+        })
+    }
+
+    /// A [`FromStart`](FieldKind::FromStart) field with the start that gives each cell its value, or a
+    /// [`ToGoal`](FieldKind::ToGoal) or [`LeaveBy`](FieldKind::LeaveBy) field with the goal. It takes a search for each
+    /// of them if turns have a cost, the budget can run out, or the clock does not read the minimized total.
+    ///
+    /// # Errors
+    /// As for the field, and for any other kind.
+    pub fn allocation(&mut self, grid: &Grid, query: &Query, kind: FieldKind) -> Result<Allocation> {
+        self.ask(grid, query, |problem, _, session| {
+            let direction = match kind {
+                FieldKind::FromStart => validate::from_start(problem).map(|()| Some(Direction::FromStarts)),
+                FieldKind::ToGoal => {
+                    validate::to_goal(grid, problem.query).map(|()| Some(Direction::ToGoals))
+                }
+                FieldKind::LeaveBy => validate::leave_by(problem).map(|()| None),
+                FieldKind::Arrival | FieldKind::Clearance | FieldKind::Through => {
+                    Err(Error::invalid("only from-start, to-goal and leave-by fields have an allocation"))
+                }
+            };
+            questions::allocation(problem, direction?, session)
         })
     }
 
@@ -244,7 +272,7 @@ impl Searcher {
 
     /// Puts a question about the query with its ends snapped, on the grid as its traveller finds it.
     #[inline(always)]
-    fn ask<T>(
+    pub(super) fn ask<T>(
         &mut self,
         map: &Grid,
         query: &Query,
@@ -281,8 +309,24 @@ fn check_between(problem: &Problem) -> Result<()> {
     validate::nearest(problem.query)
 }
 
+#[inline(always)]
+pub(super) fn best_route(
+    problem: &Problem,
+    snapped: Option<&Snapped>,
+    session: &Session,
+) -> Result<Option<Route>> {
+    check_between(problem)?;
+    let mut route = if problem.query.rules.nearest {
+        nearest::route(problem, session)?
+    } else {
+        questions::route(problem, session)?
+    };
+    complete(route.as_mut_slice(), problem, snapped, session)?;
+    Ok(route)
+}
+
 /// Adds to routes what no kernel knows of.
-fn complete(
+pub(super) fn complete(
     routes: &mut [Route],
     problem: &Problem,
     snapped: Option<&Snapped>,

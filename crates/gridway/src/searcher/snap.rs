@@ -12,6 +12,7 @@ use crate::grid::view::Limits;
 use crate::kernel::closest::Closest;
 use crate::query::builder::Query;
 use crate::query::end_costs::EndCosts;
+use crate::query::place::Place;
 
 /// A query of which some ends have been moved.
 pub(super) struct Snapped {
@@ -23,24 +24,28 @@ pub(super) struct Snapped {
 /// Each end, in reading order, with the one that was given for it.
 struct Origins(Vec<(Cell, Cell)>);
 
+/// The same, but in the reading order of those that were given, and with all that land on one cell.
+struct Landings(Vec<(Cell, Cell)>);
+
 impl Snapped {
     /// `None` if every end stays. One that has nowhere to go does.
     pub fn of(map: &Grid, query: &Query, workspace: &Workspace) -> Result<Option<Self>> {
         let limits = Limits { inflate: None, avoids: false, ..Limits::of(map, query) };
 
         let [starts, goals] = with_view(map, limits, Cells::new, workspace, |grid| {
-            let moved = |ends, costs| {
-                Origins::find(ends, costs, |end| landings(map, grid, end, query.rules.snap, workspace))
-            };
-            Ok([moved(&query.starts, &query.start_costs)?, moved(&query.goals, &query.goal_costs)?])
+            let moved =
+                |ends| Landings::find(ends, |end| landings(map, grid, end, query.rules.snap, workspace));
+            Ok([moved(&query.starts)?, moved(&query.goals)?])
         })?;
-
-        if starts.are_as_given(&query.starts) && goals.are_as_given(&query.goals) {
+        if starts.0.iter().chain(&goals.0).all(|(end, given)| end == given) {
             return Ok(None);
         }
-        let mut moved = query.clone();
-        (moved.starts, moved.start_costs) = starts.with_costs(&query.start_costs);
-        (moved.goals, moved.goal_costs) = goals.with_costs(&query.goal_costs);
+        let mut moved = query.clone().start_places(starts.of_places(&query.starts_in_order()));
+        if !query.to_edge {
+            moved = moved.goal_places(goals.of_places(&query.goals_in_order()));
+        }
+        let (starts, goals) =
+            (starts.into_origins(&query.start_costs), goals.into_origins(&query.goal_costs));
         Ok(Some(Self { query: moved, starts, goals }))
     }
 
@@ -66,24 +71,31 @@ impl Snapped {
     }
 }
 
-impl Origins {
-    /// Of several ends that land on one cell, the cheapest counts, and of those one that was there already.
-    fn find(ends: &Cells, costs: &EndCosts, landings: impl Fn(Cell) -> Result<Vec<Cell>>) -> Result<Self> {
-        let mut origins = Vec::new();
+impl Landings {
+    fn find(ends: &Cells, landings: impl Fn(Cell) -> Result<Vec<Cell>>) -> Result<Self> {
+        let mut found = Vec::new();
         for given in ends.iter() {
-            origins.extend(landings(given)?.into_iter().map(|end| (end, given)));
+            found.extend(landings(given)?.into_iter().map(|end| (end, given)));
         }
-        origins.sort_by_key(|&(end, given)| (end, costs.at(given).to_bits(), end != given));
-        origins.dedup_by_key(|(end, _)| *end);
-        Ok(Self(origins))
+        Ok(Self(found))
     }
 
-    fn are_as_given(&self, given: &Cells) -> bool {
-        self.0.len() == given.len() && self.0.iter().all(|(end, given)| end == given)
+    fn of_places(&self, places: &[Place]) -> Vec<Place> {
+        let of_cell = |cell: Cell| {
+            let first = self.0.partition_point(|&(_, given)| given < cell);
+            self.0[first..].iter().take_while(move |&&(_, given)| given == cell).map(|&(end, _)| end)
+        };
+        places
+            .iter()
+            .map(|place| Place { cells: place.cells.iter().flat_map(of_cell).collect(), ..*place })
+            .collect()
     }
 
-    fn with_costs(&self, costs: &EndCosts) -> (Cells, EndCosts) {
-        EndCosts::new(self.0.iter().map(|&(end, given)| (end, costs.at(given))))
+    /// Of several ends that land on one cell, the cheapest counts, and of those one that was there already.
+    fn into_origins(mut self, costs: &EndCosts) -> Origins {
+        self.0.sort_by_key(|&(end, given)| (end, costs.at(given).to_bits(), end != given));
+        self.0.dedup_by_key(|(end, _)| *end);
+        Origins(self.0)
     }
 }
 

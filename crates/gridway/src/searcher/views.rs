@@ -51,7 +51,7 @@ fn take(map: &Grid, limits: Limits, avoided: Cells, workspace: &Workspace) -> Re
 }
 
 fn give_back(mut view: View, workspace: &Workspace) {
-    view.release_costs();
+    view.release_shared();
     let mut views = workspace.take_kept::<Views>();
     views.0.push(view);
     keep(views, workspace);

@@ -160,6 +160,6 @@ fn every_kernel_gives_the_recorded_answers() {
     // These maps are too small for a window, or to use up a large budget.
     assert_eq!(
         Searcher::kernels().filter(|name| !ran.contains(name)).collect::<Vec<_>>(),
-        ["window", "lagrangian"]
+        ["window", "lagrangian", "owners", "one-by-one"]
     );
 }

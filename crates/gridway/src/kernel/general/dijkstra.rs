@@ -62,6 +62,8 @@ pub(crate) struct Dijkstra<'a, 'w> {
     seeds: Buffer<'w, Reached>,
     /// The walls that the next round begins from.
     waiting: Buffer<'w, Reached>,
+    /// The slots that the search is for, if not all, less some that are settled.
+    wanted: Option<Buffer<'w, u32>>,
     workspace: &'w Workspace,
 }
 
@@ -110,8 +112,30 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
             scale: Scale::new(&space.prices, shape.cells()),
             seeds,
             waiting: workspace.list(),
+            wanted: None,
             workspace,
         })
+    }
+
+    /// Lets the search end once these slots are settled, if there are any. Other totals may then be too high.
+    pub fn want(&mut self, slots: impl Iterator<Item = usize>) -> Result<()> {
+        let mut wanted = self.workspace.list();
+        wanted.extend(slots.map(|slot| slot as u32))?;
+        self.wanted = (!wanted.is_empty() && !self.in_rounds).then_some(wanted);
+        Ok(())
+    }
+
+    /// Whether no cell in the bucket of this key, or after it, can improve one that is wanted.
+    #[inline(always)]
+    fn has_all_wanted(&mut self, key: u64) -> bool {
+        let Some(wanted) = &mut self.wanted else { return false };
+        while let Some(total) = wanted.last().map(|&slot| self.totals[slot as usize]) {
+            if !total.is_nan() && self.scale.key(total) >= key {
+                return false;
+            }
+            wanted.pop();
+        }
+        true
     }
 
     /// Runs all the rounds that `budget` allows, and leaves infinity wherever there is no safe way.
@@ -164,20 +188,25 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
                     improved.lengthen(MOST_MOVES * piece.len(), Improvement::default())?;
                     // Each arm gets a loop of its own. The usual two have a fixed direction and look no wall up.
                     let (totals, list) = (&mut self.totals[..], &mut improved[..]);
-                    let count = match (space.if_breaches_are_free(), self.direction) {
-                        (Some(space), Direction::FromStarts) => {
-                            relax(space, Direction::FromStarts, piece, totals, list)
+                    let (breaches_are_free, crossings) =
+                        (space.if_breaches_are_free(), self.deadlines.filter(|_| space.has_knights()));
+                    let count = match (&breaches_are_free, self.direction) {
+                        (Some(space), Direction::FromStarts) if crossings.is_none() => {
+                            relax(space, Direction::FromStarts, None, piece, totals, list)
                         }
                         (Some(space), Direction::ToGoals) => {
-                            relax(space, Direction::ToGoals, piece, totals, list)
+                            relax(space, Direction::ToGoals, None, piece, totals, list)
                         }
-                        (None, direction) => relax(space, direction, piece, totals, list),
+                        (_, direction) => relax(&space, direction, crossings, piece, totals, list),
                     };
                     for &Improvement { price, slot, source } in &improved[..count] {
                         queue.push(Reached { total: piece[source as usize].total.plus(price), slot })?;
                     }
                 }
-                if !queue.take_lowest(&mut bucket)? || queue.current > self.scale.key(self.limit) {
+                if !queue.take_lowest(&mut bucket)?
+                    || queue.current > self.scale.key(self.limit)
+                    || self.has_all_wanted(queue.current)
+                {
                     return Ok(());
                 }
                 self.sift(&mut bucket)?;
@@ -219,11 +248,13 @@ impl InSpace for &mut Dijkstra<'_, '_> {
     }
 }
 
-/// Lowers the totals around `piece`, lists the moves that did, and returns how many they are.
+/// Lowers the totals around `piece`, lists the moves that did, and returns how many they are. `crossings` are the
+/// deadlines, if a move can cross cells.
 #[inline(always)]
 fn relax(
-    space: Space<impl CellCosts>,
+    space: &Space<impl CellCosts>,
     direction: Direction,
+    crossings: Option<Deadlines>,
     piece: &[Reached],
     totals: &mut [f64],
     improved: &mut [Improvement],
@@ -235,7 +266,13 @@ fn relax(
             direction,
             #[inline(always)]
             |next| {
-                let offered = if next.is_allowed { total.value_plus(next.price) } else { f64::INFINITY };
+                let mut offered = if next.is_allowed { total.value_plus(next.price) } else { f64::INFINITY };
+                if let Some(deadlines) = crossings
+                    && next.is_allowed
+                    && !deadlines.allows_crossing(next.slot, next.way(), offered)
+                {
+                    offered = f64::INFINITY;
+                }
                 let before = totals[next.slot];
                 totals[next.slot] = if offered < before { offered } else { before };
                 improved[count] =

@@ -6,7 +6,7 @@
 
 use super::radix_heap::{RadixHeap, Ranked, Scale};
 use crate::base::error::Result;
-use crate::base::heading::Heading;
+use crate::base::heading::Bearing;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::sum::{Sum, limit_allowance};
 use crate::model::problem::{Direction, Problem};
@@ -21,7 +21,7 @@ struct Arrival {
     slot: u32,
     /// On the rest of the way.
     breaches: u32,
-    heading: Heading,
+    heading: Bearing,
 }
 
 impl Ranked for Arrival {
@@ -60,7 +60,7 @@ pub(crate) fn leave_by<'w>(
 ) -> Result<Buffer<'w, f64>> {
     let (space, deadlines) = (Space::new(problem, terrain, Minimize::Cost), problem.deadlines());
     let deadline = |slot| deadlines.map_or(f64::INFINITY, |deadlines| deadlines.at(slot));
-    let offsets = deadlines.map_or(0.0, |deadlines| deadlines.margin + deadlines.head_start);
+    let offsets = deadlines.map_or(0.0, |deadlines| deadlines.offsets);
     // Whether leaving at once is safe must not hang on rounding.
     let value = |arrival: &Arrival| match arrival.latest.value() {
         time if time.abs() <= limit_allowance(arrival.elapsed + offsets) => 0.0,
@@ -77,9 +77,9 @@ fn search<'w>(
     value: impl Fn(&Arrival) -> f64,
     workspace: &'w Workspace,
 ) -> Result<Buffer<'w, f64>> {
-    let (shape, apart) = (problem.shape(), if problem.diagonals().is_some() { 1 } else { 2 });
-    let (headings, count) = (|| Heading::ALL.into_iter().step_by(apart), Heading::ALL.len() / apart);
-    let index = |slot: u32, heading: Heading| slot as usize * count + heading as usize / apart;
+    let (shape, count) = (problem.shape(), problem.query.rules.moves.count());
+    let headings = || (0..count as u8).map(Bearing);
+    let index = |slot: u32, heading: Bearing| slot as usize * count + usize::from(heading.0);
     let unseen = State { queued: (f64::NEG_INFINITY, 0), fewest: u32::MAX };
     let mut states = workspace.filled(shape.slots().saturating_mul(count), unseen)?;
     let mut values = workspace.filled(shape.slots(), f64::NEG_INFINITY)?;
@@ -113,15 +113,26 @@ fn search<'w>(
             state.fewest = here.breaches;
             values[slot] = values[slot].max(value(here));
             let mut moves = space.neighbours(slot, Direction::ToGoals);
-            let Some(from) = moves.find(|from| from.heading() == Some(here.heading)) else { continue };
+            let Some(from) = moves.find(|from| from.bearing() == Some(here.heading)) else { continue };
             let breaches = here.breaches + u32::from(from.is_breach && problem.is_rationed());
             if breaches > problem.budget {
                 continue;
             }
+            let crossing = problem
+                .deadlines()
+                .map_or(f64::INFINITY, |deadlines| deadlines.of_crossing(slot, from.way()));
+            if crossing == f64::NEG_INFINITY {
+                continue;
+            }
+            let (ends_by, elapsed) = if crossing < here.latest.value() {
+                (Sum::new(crossing), 0.0)
+            } else {
+                (here.latest, here.elapsed)
+            };
             for heading in headings() {
                 let price = from.price + space.prices.of_turn(Some(heading), Some(here.heading));
-                let (latest, elapsed) = match here.latest.plus(-price) {
-                    latest if latest.value() < deadline(from.slot) => (latest, here.elapsed + price),
+                let (latest, elapsed) = match ends_by.plus(-price) {
+                    latest if latest.value() < deadline(from.slot) => (latest, elapsed + price),
                     _ => (Sum::new(deadline(from.slot)), 0.0),
                 };
                 offer(

@@ -4,6 +4,7 @@
 //! the cells that no safe route reaches at all, so the bounds already go round most of a hazard.
 
 use super::dijkstra::Dijkstra;
+use crate::answer::field::Field;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::model::problem::{Direction, Problem};
@@ -13,6 +14,9 @@ use crate::model::space::{Space, Terrain};
 const PARTS_OF_LIMIT: usize = 4;
 /// A total is taken to be too high by this share at most. It matters once a toll is taken off it.
 const ROUNDING: f64 = 8.0 * f64::EPSILON;
+
+/// A leave-by time rules out only what is later by this share of the times, which is far more than their rounding.
+const CLEARLY_LATE: f64 = 1e-9;
 
 /// Where the bounds must be tight.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +52,8 @@ pub(super) enum Bounds<'w> {
         /// Every total is a multiple of this.
         grain: Option<f64>,
     },
+    /// Layers that many searches share, and with a hazard the leave-by times, which walls have too.
+    Shared { layers: &'w [Vec<f64>], leave_by: Option<&'w Field> },
 }
 
 /// How many layers the memory limit allows.
@@ -96,6 +102,27 @@ impl<'w> Heuristic<'w> {
         Self(Bounds::Layers(vec![Layer { totals, cap }]))
     }
 
+    pub fn shared(layers: &'w [Vec<f64>], leave_by: Option<&'w Field>) -> Self {
+        Self(Bounds::Shared { layers, leave_by })
+    }
+
+    /// Its layers, to be [shared](Self::shared). Bounds of any other form give none.
+    pub fn into_layers(self) -> Vec<Vec<f64>> {
+        let Bounds::Layers(layers) = self.0 else { return Vec::new() };
+        let capped = |mut layer: Layer| {
+            layer.totals.iter_mut().for_each(|total| *total = total.min(layer.cap));
+            layer.totals.into_vec()
+        };
+        layers.into_iter().map(capped).collect()
+    }
+
+    /// Whether no safe way leads on from a cell, so long after the departure.
+    #[inline(always)]
+    pub fn is_too_late(&self, slot: usize, depart: f64, elapsed: f64) -> bool {
+        let Bounds::Shared { leave_by: Some(leave_by), .. } = self.0 else { return false };
+        depart + elapsed - CLEARLY_LATE * (depart.abs() + elapsed) > leave_by.at(slot)
+    }
+
     /// A layer for each number of breaches left, as far as the memory goes.
     pub fn search(
         problem: &Problem,
@@ -130,6 +157,9 @@ impl<'w> Heuristic<'w> {
             Bounds::Layers(layers) => {
                 layers.get(breaches_left as usize).or(layers.last()).map_or(0.0, |layer| layer.at(slot))
             }
+            Bounds::Shared { layers, .. } => {
+                layers.get(breaches_left as usize).or(layers.last()).map_or(0.0, |layer| layer[slot])
+            }
             Bounds::Tolled { fewest_breaches, .. } if fewest_breaches.at(slot) > breaches_left.into() => {
                 f64::INFINITY
             }
@@ -151,6 +181,7 @@ impl<'w> Heuristic<'w> {
     pub fn layers(&self) -> usize {
         match &self.0 {
             Bounds::Layers(layers) => layers.len(),
+            Bounds::Shared { layers, .. } => layers.len(),
             Bounds::Tolled { .. } => usize::MAX,
         }
     }

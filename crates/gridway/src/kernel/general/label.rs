@@ -1,6 +1,6 @@
 //! A label is one way of reaching a cell. This file says when one makes another useless.
 
-use crate::base::heading::Heading;
+use crate::base::heading::Bearing;
 use crate::base::sum::{Sum, Tolerance};
 use crate::model::prices::Prices;
 use crate::model::problem::Problem;
@@ -21,7 +21,7 @@ pub(super) struct Label {
     /// The next label on the same cell that can still dominate others.
     pub sibling: u32,
     /// Only if turns have a price.
-    pub heading: Option<Heading>,
+    pub heading: Option<Bearing>,
 }
 
 impl Label {

@@ -6,6 +6,7 @@ use super::label_queue::{Candidate, LabelQueue};
 use super::radix_heap::Scale;
 use crate::base::cells::Cell;
 use crate::base::error::Result;
+use crate::base::heading::Bearing;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::sum::{Sum, Tolerance};
 use crate::model::beeline::Beeline;
@@ -39,19 +40,27 @@ pub(super) struct Search<'a> {
     pub least_estimate: f64,
     settled: Buffer<'a, Label>,
     /// By slot, the newest settled label.
-    newest: Buffer<'a, u32>,
+    newest: &'a mut [u32],
     /// How many settled labels a later one has dominated.
     replaced: usize,
     queue: LabelQueue<'a>,
     workspace: &'a Workspace,
 }
 
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.settled.iter().for_each(|label| self.newest[label.slot as usize] = NO_LABEL);
+    }
+}
+
 impl<'a> Search<'a> {
+    /// `newest` must hold [`NO_LABEL`] for each slot, and is left so.
     pub fn new(
         problem: &'a Problem<'a>,
         terrain: &'a Terrain,
         heuristic: &'a Heuristic<'a>,
         keep: Keep,
+        newest: &'a mut [u32],
         workspace: &'a Workspace,
     ) -> Result<Self> {
         let (shape, objective) = (problem.shape(), Prices::new(problem, problem.minimize));
@@ -64,7 +73,7 @@ impl<'a> Search<'a> {
             keys: objective.tolerance(),
             least_estimate: f64::INFINITY,
             settled: workspace.filled(1, Label::default())?,
-            newest: workspace.filled(shape.slots(), NO_LABEL)?,
+            newest,
             replaced: 0,
             queue: LabelQueue::new(Scale::new(&objective, shape.cells()), workspace),
             workspace,
@@ -73,7 +82,7 @@ impl<'a> Search<'a> {
             let (slot, space) = (shape.slot(cell), search.space);
             let (cost, heading) = (
                 Sum::new(space.beginning(slot)),
-                problem.query.rules.facing.filter(|_| space.prices.has_turns()),
+                problem.query.rules.facing.filter(|_| space.prices.has_turns()).map(Bearing::from),
             );
             let start = Label { slot: slot as u32, cost, heading, ..Label::default() };
             search.least_estimate = search.least_estimate.min(search.estimate(&start));
@@ -193,11 +202,21 @@ impl<'a> Search<'a> {
             let ended = after(OUTSIDE, self.space.ending(slot, exits).0, false);
             self.offer(Label { steps: here.steps + u32::from(exits), ..ended }, key)?;
         }
-        let prices = self.space.prices;
+        let (prices, crossings) =
+            (self.space.prices, self.problem.deadlines().filter(|_| self.space.has_knights()));
         for next in self.space.neighbours(slot, Direction::FromStarts) {
-            let heading = if prices.has_turns() { next.heading() } else { None };
+            let heading = if prices.has_turns() { next.bearing() } else { None };
             let price = next.price + prices.of_turn(here.heading, heading);
-            self.offer(Label { heading, ..after(next.slot as u32, price, next.is_breach) }, key)?;
+            let label = Label { heading, ..after(next.slot as u32, price, next.is_breach) };
+            if crossings.is_none_or(|deadlines| {
+                deadlines.allows_crossing(
+                    next.slot,
+                    next.way(),
+                    deadlines.time(label.cost.value(), label.steps),
+                )
+            }) {
+                self.offer(label, key)?;
+            }
         }
         Ok(())
     }
@@ -211,12 +230,14 @@ impl<'a> Search<'a> {
         }
         if let Some(deadlines) = self.problem.deadlines()
             && label.slot != OUTSIDE
-            && !deadlines.allows(slot, deadlines.time(cost, label.steps))
         {
-            return Ok(());
+            let time = deadlines.time(cost, label.steps);
+            if !deadlines.allows(slot, time) || self.heuristic.is_too_late(slot, self.problem.depart, time) {
+                return Ok(());
+            }
         }
         let estimate = self.estimate(&label);
-        if estimate == f64::INFINITY || is_dominated(&label, &self.dominance, &self.settled, &self.newest) {
+        if estimate == f64::INFINITY || is_dominated(&label, &self.dominance, &self.settled, self.newest) {
             return Ok(());
         }
         // Labels that tie share one key, so that their tie-breaks and not their last digits order them.

@@ -6,7 +6,7 @@
 //! could tie with it and win the tie.
 
 use super::heuristic::Heuristic;
-use super::label::{Keep, Label, OUTSIDE};
+use super::label::{Keep, Label, NO_LABEL, OUTSIDE};
 use super::label_queue::Candidate;
 use super::label_search::{Outcome, Search};
 use crate::base::cells::Cell;
@@ -25,15 +25,24 @@ pub(crate) enum Best {
     TooManyLabels,
 }
 
+/// The one array for the whole map that a search needs. Searches that share it take time only for their labels.
+pub(crate) struct Slots<'w>(Buffer<'w, u32>);
+
+impl<'w> Slots<'w> {
+    pub fn new(problem: &Problem, workspace: &'w Workspace) -> Result<Self> {
+        workspace.filled(problem.shape().slots(), NO_LABEL).map(Self)
+    }
+}
+
 pub(crate) fn best(
     problem: &Problem,
     terrain: &Terrain,
     heuristic: &Heuristic,
     most_labels: usize,
+    slots: &mut Slots,
     workspace: &Workspace,
 ) -> Result<Best> {
-    let new_search = |heuristic| Search::new(problem, terrain, heuristic, Keep::Best, workspace);
-    let mut search = new_search(heuristic)?;
+    let mut search = Search::new(problem, terrain, heuristic, Keep::Best, &mut slots.0, workspace)?;
     // One huge price can put whole moves within the tolerance, and then countless labels tie. Keeping only the
     // winner of each tie is much faster, and is right if the route turns out to cost next to the lower bound.
     let least = search.least_estimate;
@@ -47,7 +56,7 @@ pub(crate) fn best(
             }
             Outcome::Found(..) | Outcome::Thrashing | Outcome::TooManyLabels => {
                 drop(search);
-                search = new_search(heuristic)?;
+                search = Search::new(problem, terrain, heuristic, Keep::Best, &mut slots.0, workspace)?;
             }
         }
     }
@@ -57,7 +66,7 @@ pub(crate) fn best(
         Outcome::TooManyLabels => Ok(Best::TooManyLabels),
         Outcome::Thrashing => {
             drop(search);
-            best(problem, terrain, &Heuristic::none(), most_labels, workspace)
+            best(problem, terrain, &Heuristic::none(), most_labels, slots, workspace)
         }
     }
 }
@@ -76,10 +85,11 @@ pub(crate) fn tradeoffs(
     let (mut ends, mut paths, mut cells) = (Vec::<Label>::new(), Vec::new(), 0);
     // The last layer serves all greater budgets, and so one search does too.
     let last = (cost.layers().max(steps.layers()).max(1) - 1).min(problem.budget as usize) as u32;
+    let mut slots = Slots::new(problem, workspace)?;
     for fewest in 0..=last {
         let budget = if fewest == last { problem.budget } else { fewest };
         let part = &Problem { budget, ..*problem };
-        let mut search = Search::new(part, terrain, cost, Keep::Tradeoffs, workspace)?;
+        let mut search = Search::new(part, terrain, cost, Keep::Tradeoffs, &mut slots.0, workspace)?;
         while let Some(Candidate { key, label, .. }) = search.pop(f64::INFINITY)? {
             let index = search.settle(label, key)?;
             let least = |total, heuristic: &Heuristic| match label.slot {
@@ -103,6 +113,7 @@ pub(crate) fn tradeoffs(
                 paths.push(search.path_to(index)?);
             } else if search.is_thrashing() {
                 drop(search);
+                drop(slots);
                 return tradeoffs(problem, terrain, [&Heuristic::none(), steps, breaches], workspace);
             } else {
                 search.expand(index, key)?;
@@ -118,8 +129,8 @@ pub(crate) fn field<'w>(
     terrain: &Terrain,
     workspace: &'w Workspace,
 ) -> Result<Buffer<'w, f64>> {
-    let heuristic = Heuristic::none();
-    let mut search = Search::new(problem, terrain, &heuristic, Keep::Total, workspace)?;
+    let (heuristic, mut slots) = (Heuristic::none(), Slots::new(problem, workspace)?);
+    let mut search = Search::new(problem, terrain, &heuristic, Keep::Total, &mut slots.0, workspace)?;
     let mut totals = workspace.filled(problem.shape().slots(), f64::INFINITY)?;
     while let Some(Candidate { key, label, .. }) = search.pop(problem.within)? {
         let total = &mut totals[label.slot as usize];

@@ -1,4 +1,4 @@
-//! The latest time at which each cell can be left, by a search backwards from the goals.
+//! The latest time at which each cell can be left within a budget, by a search backwards from the goals.
 //!
 //! A cell must be left before its own deadline, and early enough to meet the next cell's. That time only
 //! falls along the search, so the latest label can be settled first, as in Dijkstra's. A later label on the
@@ -38,7 +38,7 @@ pub(crate) fn search<'w>(
     let space =
         Space::new(problem, terrain, deadlines.map_or(Minimize::Steps, |deadlines| deadlines.total()));
     let deadline = |slot| deadlines.map_or(f64::INFINITY, |deadlines| deadlines.at(slot));
-    let offsets = deadlines.map_or(0.0, |deadlines| deadlines.margin + deadlines.head_start);
+    let offsets = deadlines.map_or(0.0, |deadlines| deadlines.offsets);
     let at_deadline = |slot, breaches| Departure {
         latest: Sum::new(deadline(slot)),
         elapsed: 0.0,
@@ -71,9 +71,16 @@ pub(crate) fn search<'w>(
                 if breaches >= fewest[from.slot] || breaches > problem.budget {
                     continue;
                 }
-                let latest = here.latest.plus(-from.price);
+                let crossing =
+                    deadlines.map_or(f64::INFINITY, |deadlines| deadlines.of_crossing(slot, from.way()));
+                if crossing == f64::NEG_INFINITY {
+                    continue;
+                }
+                let (ends_by, elapsed) =
+                    if crossing < time { (Sum::new(crossing), 0.0) } else { (here.latest, here.elapsed) };
+                let latest = ends_by.plus(-from.price);
                 queue.push(if latest.value() < deadline(from.slot) {
-                    Departure { latest, elapsed: here.elapsed + from.price, slot: from.slot as u32, breaches }
+                    Departure { latest, elapsed: elapsed + from.price, slot: from.slot as u32, breaches }
                 } else {
                     at_deadline(from.slot, breaches)
                 })?;

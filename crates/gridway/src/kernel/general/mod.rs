@@ -2,6 +2,7 @@
 
 pub(crate) mod a_star;
 pub(crate) mod bellman_ford;
+pub(crate) mod departures;
 pub(crate) mod dijkstra;
 pub(crate) mod headings;
 pub(crate) mod heuristic;
@@ -12,6 +13,8 @@ pub(crate) mod label_setting;
 pub(crate) mod lagrangian;
 pub(crate) mod leave_by;
 pub(crate) mod next_moves;
+pub(crate) mod owners;
 mod radix_heap;
 mod ring;
+pub(crate) mod spread;
 pub(crate) mod turns;

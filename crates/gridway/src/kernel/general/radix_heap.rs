@@ -10,7 +10,7 @@ use crate::model::prices::Prices;
 use crate::simd::bits::ones;
 
 pub(super) trait Ranked: Copy + Send + 'static {
-    /// Not negative, unless the scale is [`Scale::Falling`].
+    /// Not negative, unless the scale is a falling one.
     fn rank(&self) -> f64;
 }
 
@@ -19,10 +19,14 @@ pub(super) trait Ranked: Copy + Send + 'static {
 pub(super) enum Scale {
     /// Buckets of equal width; this is one over it.
     Linear(f64),
+    /// The same for as far as an `f64` can number them, and then a bucket for each value.
+    Graded(f64),
     /// A bucket for each value.
     Exact,
     /// A bucket for each value, the highest first.
     Falling,
+    /// Buckets of equal width, the highest first.
+    FallingLinear(f64),
 }
 
 impl Scale {
@@ -32,15 +36,29 @@ impl Scale {
         let width = if prices.cheapest() > 0.0 { prices.cheapest() } else { prices.grain().unwrap_or(0.0) };
         if width.is_normal() && prices.dearest_route(cells) / width < MOST_BUCKETS {
             Self::Linear(width.recip())
+        } else if prices.is_uneven() {
+            // One cliff can raise the bound that far, though no total comes near it.
+            Self::rising(width)
         } else {
             Self::Exact
         }
+    }
+
+    /// For steps of at least `width`, and totals of any size.
+    pub fn rising(width: f64) -> Self {
+        if width.is_normal() { Self::Graded(width.recip()) } else { Self::Exact }
+    }
+
+    pub fn falling(width: f64) -> Self {
+        if width.is_normal() { Self::FallingLinear(width.recip()) } else { Self::Falling }
     }
 
     #[inline(always)]
     pub fn key(self, total: f64) -> u64 {
         match self {
             Self::Linear(per_bucket) => (total * per_bucket) as i64 as u64,
+            Self::Graded(per_bucket) => (total * per_bucket + MOST_BUCKETS).to_bits(),
+            Self::FallingLinear(per_bucket) => (-total * per_bucket) as i64 as u64 ^ 1 << 63,
             Self::Exact => total.to_bits(),
             Self::Falling if total < 0.0 => total.to_bits(),
             Self::Falling => i64::MAX as u64 - total.abs().to_bits(),

@@ -30,6 +30,9 @@ pub(crate) fn costs_by_slot<'w>(problem: &Problem, workspace: &'w Workspace) -> 
         Store::Uniform(cost) => bytes.fill(*cost as u8 % OPEN),
         Store::Binary(ones) => planes::add_to_bytes(problem.shape(), &mut bytes, [(ones, 1)]),
         Store::Bytes(costs) => bytes.iter_mut().zip(costs).for_each(|(byte, cost)| *byte = cost % OPEN),
+        Store::Singles(costs) => {
+            bytes.iter_mut().zip(costs).for_each(|(byte, &cost)| *byte = cost as u8 % OPEN)
+        }
         Store::Floats(costs) => {
             bytes.iter_mut().zip(costs).for_each(|(byte, &cost)| *byte = cost as u8 % OPEN)
         }
@@ -66,7 +69,7 @@ pub(crate) fn search<'w>(
         }
     }
     let (stride, watched) = (shape.slot_stride(), until.map_or(0, |cell| shape.slot(cell)));
-    let most = (problem.within / problem.query.rules.cell_size + 1.0) as u32;
+    let most = (problem.within / problem.sides().0 + 1.0) as u32;
     let mut claimed = workspace.list::<(u32, u8)>();
     simd::accelerated(
         #[inline(always)]

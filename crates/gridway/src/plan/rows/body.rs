@@ -3,10 +3,10 @@
 
 use super::general::field_of;
 use crate::answer::field::Field;
-use crate::answer::flow::Flow;
+use crate::answer::flow::{Flow, NO_MOVE};
+use crate::base::memory::Buffer;
 use crate::base::shape::Shape;
 use crate::base::window::Window;
-use crate::model::deadlines::Deadlines;
 use crate::model::problem::{Direction, Problem, Threat};
 use crate::plan::planner::{Attempt, Planner};
 
@@ -29,7 +29,7 @@ pub fn cropped<T>(
     let part = Problem { grid: &grid, overhang: 0, ..*problem };
     let Some(deadlines) = problem.deadlines() else { return solve(&part) };
     let arrival = &Field::new(window.shape, deadlines.arrival.values.inside(window)?);
-    solve(&Problem { threat: Threat::Deadlines(Deadlines { arrival, ..deadlines }), ..part })
+    solve(&Problem { threat: Threat::Deadlines(deadlines.with_arrival(arrival)), ..part })
 }
 
 pub fn field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
@@ -45,12 +45,29 @@ pub fn flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
 
 /// A field is infinite outside its window, which here would mean that any time will do.
 pub fn leave_by(problem: &Problem, planner: Planner) -> Attempt<Field> {
-    let (part, shape) = (cropped(problem, planner, |part| planner.leave_by(part))?, problem.shape());
-    let mut times = planner.workspace().filled(shape.slots(), f64::NEG_INFINITY)?;
-    for row in 0..part.window.shape.rows {
-        for (time, slot) in times[shape.row_slots(row)].iter_mut().zip(part.window.shape.row_slots(row)) {
-            *time = part.at(slot);
+    let part = cropped(problem, planner, |part| planner.leave_by(part))?;
+    Ok(field_of(problem, padded(problem, planner, f64::NEG_INFINITY, |slot| part.at(slot))?))
+}
+
+pub fn leave_by_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
+    let part = cropped(problem, planner, |part| planner.leave_by_flow(part))?;
+    let totals = field_of(problem, padded(problem, planner, f64::NEG_INFINITY, |slot| part.totals.at(slot))?);
+    Ok(Flow { totals, moves: padded(problem, planner, NO_MOVE, |slot| part.moves[slot])?.into_vec() })
+}
+
+/// The values by slot of the whole map, from those by slot of the cropped one.
+fn padded<'s, T: Copy + Send>(
+    problem: &Problem,
+    planner: Planner<'s>,
+    outside: T,
+    value_at: impl Fn(usize) -> T,
+) -> Attempt<Buffer<'s, T>> {
+    let (shape, part) = (problem.shape(), window(problem).shape);
+    let mut values = planner.workspace().filled(shape.slots(), outside)?;
+    for row in 0..part.rows {
+        for (value, slot) in values[shape.row_slots(row)].iter_mut().zip(part.row_slots(row)) {
+            *value = value_at(slot);
         }
     }
-    Ok(field_of(problem, times))
+    Ok(values)
 }

@@ -63,5 +63,6 @@ pub fn lagrangian_route(problem: &Problem, planner: Planner) -> Attempt<Option<R
     let bounds = lagrangian::bounds(problem, &terrain, workspace)?;
     let labels_a_layer = problem.shape().cells() / CELLS_A_LABEL;
     let most_labels = if budget < affordable { FEW_LABELS + labels_a_layer * budget } else { usize::MAX };
-    route_of(problem, label_setting::best(problem, &terrain, &bounds, most_labels, workspace)?)
+    let slots = &mut label_setting::Slots::new(problem, workspace)?;
+    route_of(problem, label_setting::best(problem, &terrain, &bounds, most_labels, slots, workspace)?)
 }

@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::kernel::general::dijkstra::Dijkstra;
 use crate::kernel::general::heuristic::{Extent, Heuristic};
-use crate::kernel::general::label_setting::{self, Best};
+use crate::kernel::general::label_setting::{self, Best, Slots};
 use crate::kernel::general::leave_by;
 use crate::kernel::general::next_moves::NextMoves;
 use crate::model::prices::Prices;
@@ -117,10 +117,14 @@ pub fn fewest_safe_breaches(problem: &Problem, planner: Planner) -> Attempt<Opti
 pub fn label_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
     let terrain = Terrain::new(problem, planner.workspace())?;
     let heuristic = heuristic_or_none(problem, &terrain, Extent::BestRoute, planner)?;
-    route_of(problem, label_setting::best(problem, &terrain, &heuristic, usize::MAX, planner.workspace())?)
+    let slots = &mut Slots::new(problem, planner.workspace())?;
+    route_of(
+        problem,
+        label_setting::best(problem, &terrain, &heuristic, usize::MAX, slots, planner.workspace())?,
+    )
 }
 
-pub(super) fn route_of(problem: &Problem, best: Best) -> Attempt<Option<Route>> {
+pub fn route_of(problem: &Problem, best: Best) -> Attempt<Option<Route>> {
     match best {
         Best::Path(path) => Ok(Some(route_totals::priced(problem, path))),
         Best::NoRoute => Ok(None),
@@ -188,10 +192,11 @@ fn least_totals<'w>(
 ) -> Result<Buffer<'w, f64>> {
     let mut search = Dijkstra::new(problem, space, direction, workspace)?;
     (search.limit, search.deadlines) = (problem.within, problem.deadlines());
+    search.want(problem.wanted.iter().map(|cell| problem.shape().slot(cell)))?;
     search.finish(problem.budget)?;
     Ok(search.totals)
 }
 
-pub(super) fn field_of(problem: &Problem, totals: Buffer<f64>) -> Field {
+pub fn field_of(problem: &Problem, totals: Buffer<f64>) -> Field {
     Field::new(problem.shape(), Values::Totals(totals.into_vec()))
 }

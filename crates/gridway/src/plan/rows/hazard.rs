@@ -57,7 +57,7 @@ fn with_deadlines<T>(
     }
     let known = session.arrival.borrow();
     let times = &known.as_ref().expect("the arrival times have just been kept").times;
-    solve(Deadlines::new(problem.query, times))
+    solve(Deadlines::new(problem.query, problem.depart, times))
 }
 
 /// If the best route without the hazard is safe, it is also the best with it.
@@ -90,7 +90,7 @@ pub(super) fn if_safe(
         let (last_time, mut margin) = (route.times().last().unwrap_or(0.0), FIRST_MARGIN);
         while let Some(window) = Window::around(shape, bounds, margin, LEAST_SAVING) {
             let times = arrival::times(problem, window, planner.workspace())?;
-            let deadlines = Deadlines::new(problem.query, &times);
+            let deadlines = Deadlines::new(problem.query, problem.depart, &times);
             let slot_of = |cell| window.slot(cell).expect("the window holds the route");
             // What comes from outside the window can only make the times earlier.
             if !deadlines.allow(&route, slot_of) {
@@ -99,7 +99,7 @@ pub(super) fn if_safe(
             let tightest = deadlines.tightest(&route, slot_of);
             let least_slack =
                 if slack == Slack::Wanted { tightest.map_or(f64::INFINITY, |(slack, _)| slack) } else { 0.0 };
-            if arrival::reach_by(problem, last_time + least_slack.max(deadlines.margin)) <= margin {
+            if arrival::reach_by(problem, last_time + least_slack.max(problem.query.rules.margin)) <= margin {
                 return Ok(Some(Route { tightest, ..route }));
             }
             margin = margin.saturating_mul(GROWTH);

@@ -17,22 +17,19 @@ pub fn fewest_walls(problem: &Problem, planner: Planner) -> Attempt<Option<f64>>
 
 pub fn fewest_ones(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
     let ones = zero_one::fewest_ones(problem, planner.workspace())?;
-    Ok(ones.map(|ones| ones as f64 * problem.query.rules.cell_size))
+    Ok(ones.map(|ones| ones as f64 * problem.sides().0))
 }
 
 pub fn dial_total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
     let counts = by_dial(problem, Direction::ToGoals, problem.starts.only(), planner)?;
     let least =
         problem.starts.iter().map(|start| counts[problem.shape().slot(start)]).fold(UNREACHED, u32::min);
-    Ok((least != UNREACHED).then(|| f64::from(least) * problem.query.rules.cell_size))
+    Ok((least != UNREACHED).then(|| f64::from(least) * problem.sides().0))
 }
 
 pub fn dial_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
     let counts = by_dial(problem, direction, None, planner)?.into_vec();
-    Ok(Field::new(
-        problem.shape(),
-        Values::counted(counts, 0.0, problem.query.rules.cell_size, problem.within),
-    ))
+    Ok(Field::new(problem.shape(), Values::counted(counts, 0.0, problem.sides().0, problem.within)))
 }
 
 pub fn dial_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
@@ -49,8 +46,7 @@ pub fn dial_heuristic<'s>(
     planner: Planner<'s>,
 ) -> Attempt<Heuristic<'s>> {
     let until = if extent == Extent::BestRoute { problem.starts.only() } else { None };
-    let (counts, size) =
-        (by_dial(problem, Direction::ToGoals, until, planner)?, problem.query.rules.cell_size);
+    let (counts, size) = (by_dial(problem, Direction::ToGoals, until, planner)?, problem.sides().0);
     let mut totals = planner.workspace().filled(counts.len(), 0.0)?;
     for (total, &count) in totals.iter_mut().zip(counts.iter()) {
         *total = after_steps(count, 0.0, size);

@@ -3,10 +3,12 @@
 //! A function here may assume that its problem has only the features that its row lists.
 
 pub(super) mod a_star;
+pub(super) mod allocation;
 pub(super) mod bellman_ford;
 pub(super) mod body;
 pub(super) mod budget;
 pub(super) mod components;
+pub(super) mod departures;
 pub(super) mod few_dear;
 pub(super) mod general;
 pub(super) mod hazard;

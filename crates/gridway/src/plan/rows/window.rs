@@ -8,7 +8,7 @@ use super::reach;
 use crate::answer::field::Field;
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
-use crate::base::cells::{Cells, Rectangle, gap};
+use crate::base::cells::{Cells, NOWHERE, Rectangle, gap};
 use crate::base::window::Window;
 use crate::kernel::arrival;
 use crate::model::deadlines::Deadlines;
@@ -163,7 +163,8 @@ fn in_range<T>(
             }
         };
         // The window must hold every fire that can come within range in time.
-        margin = enough.saturating_add(arrival::reach_by(problem, last_time + problem.query.rules.margin));
+        let last_time = problem.depart + last_time + problem.query.rules.margin;
+        margin = enough.saturating_add(arrival::reach_by(problem, last_time));
     }
     loop {
         let window =
@@ -186,8 +187,9 @@ fn solve_inside<T>(
     planner: Planner,
     solve: impl FnOnce(&Problem) -> Attempt<T>,
 ) -> Attempt<T> {
-    // A cost and an arrival time for each cell.
-    planner.workspace().admit_values::<[f64; 2]>(window.shape.slots())?;
+    // A cost, an arrival time and perhaps a height for each cell.
+    let layers = 2 + usize::from(problem.grid.has_elevation());
+    planner.workspace().admit_values::<f64>(window.shape.slots().saturating_mul(layers))?;
     let (mut grid, starts) = (problem.grid.inside(window)?, window.cells(problem.starts));
     let mut goals = Cells::new();
     let goal = match problem.goal {
@@ -203,10 +205,14 @@ fn solve_inside<T>(
     };
     let start_costs = &problem.start_costs.for_cells(&starts, |cell| window.to_map(cell));
     let goal_costs = &problem.goal_costs.for_cells(&goals, |cell| window.to_map(cell));
-    let part = Problem { grid: &grid, starts: &starts, goal, start_costs, goal_costs, ..*problem };
+    let part =
+        Problem { grid: &grid, starts: &starts, goal, start_costs, goal_costs, wanted: &NOWHERE, ..*problem };
     if let Threat::None = problem.threat {
         return solve(&part);
     }
     let times = &arrival::times(problem, window, planner.workspace())?;
-    solve(&Problem { threat: Threat::Deadlines(Deadlines::new(problem.query, times)), ..part })
+    solve(&Problem {
+        threat: Threat::Deadlines(Deadlines::new(problem.query, problem.depart, times)),
+        ..part
+    })
 }

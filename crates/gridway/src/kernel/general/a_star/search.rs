@@ -76,6 +76,7 @@ pub(crate) fn search(problem: &Problem, most_expansions: usize, workspace: &Work
     let task = (problem, most_expansions, &mut *scratch, workspace);
     let outcome = match &*problem.grid.costs.store {
         Store::Bytes(costs) if range.varies() => Search::new(task, BySlot { stride, costs }).run(),
+        Store::Singles(costs) if range.varies() => Search::new(task, BySlot { stride, costs }).run(),
         Store::Floats(costs) if range.varies() => Search::new(task, BySlot { stride, costs }).run(),
         Store::Binary(ones) if range.varies() => Search::new(task, InPlane { shape, ones }).run(),
         _ => Search::new(task, OneCost(range.least)).run(),

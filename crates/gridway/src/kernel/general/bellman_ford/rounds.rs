@@ -6,7 +6,7 @@ use crate::base::memory::Workspace;
 use crate::base::sum::Sum;
 use crate::model::prices::CellCosts;
 use crate::model::problem::{Direction, Problem};
-use crate::model::space::{InSpace, MOST_MOVES, Space};
+use crate::model::space::{InSpace, MOST_MOVES, Neighbour, Space};
 use crate::simd;
 
 /// The front makes its offers in pieces of so many labels, which keeps the list of improvements in the fastest cache.
@@ -71,6 +71,7 @@ impl<O: Observer> Rounds<'_, O> {
     fn search(self, space: Space<impl CellCosts>, layers: usize) -> Result<()> {
         let Self { problem, observer, workspace } = self;
         let (shape, deadlines) = (problem.shape(), problem.deadlines());
+        let crossings = deadlines.filter(|_| space.has_knights());
         let mut offered = Offers::new(space.passable(), shape.slots(), layers, workspace)?;
         let (mut front, mut next) = (workspace.list::<Label>(), workspace.list::<Label>());
         let mut improved = workspace.filled(MOST_MOVES * PIECE, Improvement::default())?;
@@ -99,7 +100,12 @@ impl<O: Observer> Rounds<'_, O> {
             for (piece, first) in front[..kept].chunks(PIECE).zip((0..).step_by(PIECE)) {
                 workspace.meter.count(piece.len())?;
                 offered.reserve(MOST_MOVES * piece.len(), layers)?;
-                let count = offer(space, layers, piece, &mut offered, &mut improved);
+                let may_cross = |to: Neighbour, total: f64| {
+                    crossings.is_none_or(|deadlines| {
+                        deadlines.allows_crossing(to.slot, to.way(), deadlines.time(total, steps))
+                    })
+                };
+                let count = offer(&space, layers, piece, may_cross, &mut offered, &mut improved);
                 next.lengthen(len + count, Label::default())?;
                 for (label, better) in next[len..].iter_mut().zip(&improved[..count]) {
                     let parent = &piece[usize::from(better.source)];
@@ -121,9 +127,10 @@ impl<O: Observer> Rounds<'_, O> {
 /// Lowers the totals around `piece`, lists the moves that did, and returns how many they are.
 #[inline(always)]
 fn offer(
-    space: Space<impl CellCosts>,
+    space: &Space<impl CellCosts>,
     layers: usize,
     piece: &[Label],
+    may_cross: impl Fn(Neighbour, f64) -> bool,
     offered: &mut Offers,
     improved: &mut [Improvement],
 ) -> usize {
@@ -136,7 +143,8 @@ fn offer(
             |to| {
                 let is_breach = layers > 1 && to.is_breach;
                 let breaches = if layers > 1 { label.breaches as usize + usize::from(is_breach) } else { 0 };
-                let value = if to.is_allowed { label.total.value_plus(to.price) } else { f64::INFINITY };
+                let value = label.total.value_plus(to.price);
+                let value = if to.is_allowed && may_cross(to, value) { value } else { f64::INFINITY };
                 let [least, with_more @ ..] = &mut offered.at(to.slot, layers)[breaches..] else {
                     return;
                 };

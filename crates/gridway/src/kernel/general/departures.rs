@@ -1,0 +1,187 @@
+//! The latest time at which each cell can be left, where no budget can run out: one time a cell is then enough.
+//!
+//! It is Dijkstra's search backwards from the goals, with the latest time first. A cell must be left before its own
+//! deadline, and early enough to meet the next cell's. Buckets are not sorted, and a cell that improves has another turn.
+//!
+//! Goals may be added one after another. Each search then goes only where it beats the earlier ones: where it does
+//! not, it cannot beat them on any cell behind either.
+
+use super::radix_heap::{RadixHeap, Ranked, Scale};
+use crate::answer::flow::move_code;
+use crate::base::cells::Cell;
+use crate::base::error::Result;
+use crate::base::memory::{Buffer, Workspace};
+use crate::base::sum::{Sum, limit_allowance};
+use crate::model::deadlines::Deadlines;
+use crate::model::prices::CellCosts;
+use crate::model::problem::{Direction, Problem};
+use crate::model::space::{InSpace, MOST_MOVES, Space, Terrain};
+use crate::query::rules::Minimize;
+use crate::simd;
+
+#[derive(Clone, Copy)]
+struct Departure {
+    latest: Sum,
+    slot: u32,
+    /// The time from here to the cell whose deadline sets `latest`.
+    elapsed: f64,
+}
+
+impl Ranked for Departure {
+    #[inline(always)]
+    fn rank(&self) -> f64 {
+        self.latest.value()
+    }
+}
+
+/// That a cell can be left later than was known.
+pub(crate) struct Gain {
+    pub slot: usize,
+    pub move_code: u8,
+    /// Whether it is more than rounding.
+    pub is_real: bool,
+}
+
+pub(crate) struct Departures<'a, 'w> {
+    problem: &'a Problem<'a>,
+    space: Space<'a>,
+    deadlines: Option<Deadlines<'a>>,
+    /// By slot: minus infinity where nothing has come, NaN where nothing can.
+    latest: Buffer<'w, f64>,
+    /// The times that are 0 on paper, with their slots. Whether leaving at once is safe must not hang on rounding.
+    ties: Buffer<'w, (u32, f64)>,
+    workspace: &'w Workspace,
+}
+
+impl<'a, 'w> Departures<'a, 'w> {
+    pub fn new(problem: &'a Problem, terrain: &'a Terrain, workspace: &'w Workspace) -> Result<Self> {
+        let deadlines = problem.deadlines();
+        let space =
+            Space::new(problem, terrain, deadlines.map_or(Minimize::Steps, |deadlines| deadlines.total()));
+        let mut latest = workspace.filled(problem.shape().slots(), f64::NAN)?;
+        for (latest, is_passable) in latest.iter_mut().zip(space.passable()) {
+            *latest = if is_passable { f64::NEG_INFINITY } else { f64::NAN };
+        }
+        Ok(Self { problem, space, deadlines, latest, ties: workspace.list(), workspace })
+    }
+
+    /// Searches from more goals, and tells of every gain. A cell's last is the one that holds.
+    pub fn add(&mut self, goals: impl Iterator<Item = Cell>, mut note: impl FnMut(Gain)) -> Result<()> {
+        let mut queue = RadixHeap::new(Scale::falling(self.space.prices.cheapest()), self.workspace);
+        for cell in goals {
+            let slot = self.problem.shape().slot(cell);
+            let departure =
+                Departure { latest: Sum::new(self.deadline(slot)), slot: slot as u32, elapsed: 0.0 };
+            let way = self.space.ending(slot, self.problem.goal.exits()).1;
+            self.offer(departure, move_code(way), &mut queue, &mut note)?;
+        }
+        self.space.run(Pass { search: self, queue, note: &mut note })
+    }
+
+    /// By slot.
+    pub fn finish(mut self) -> Buffer<'w, f64> {
+        for &(slot, time) in self.ties.iter() {
+            if self.latest[slot as usize] == time {
+                self.latest[slot as usize] = 0.0;
+            }
+        }
+        // `max` ignores NaN.
+        self.latest.iter_mut().for_each(|latest| *latest = latest.max(f64::NEG_INFINITY));
+        self.latest
+    }
+
+    #[inline(always)]
+    fn deadline(&self, slot: usize) -> f64 {
+        self.deadlines.map_or(f64::INFINITY, |deadlines| deadlines.at(slot))
+    }
+
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        departure: Departure,
+        move_code: u8,
+        queue: &mut RadixHeap<Departure>,
+        note: &mut dyn FnMut(Gain),
+    ) -> Result<()> {
+        let (slot, time) = (departure.slot as usize, departure.latest.value());
+        let before = self.latest[slot];
+        if time > before {
+            let size = departure.elapsed + self.deadlines.map_or(0.0, |deadlines| deadlines.offsets);
+            if time.abs() <= limit_allowance(size) {
+                self.ties.push((departure.slot, time))?;
+            }
+            self.latest[slot] = time;
+            note(Gain { slot, move_code, is_real: time - before > limit_allowance(size + time.abs()) });
+            queue.push(departure)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn leave_for(
+        &mut self,
+        here: Departure,
+        space: &Space<impl CellCosts>,
+        queue: &mut RadixHeap<Departure>,
+        note: &mut dyn FnMut(Gain),
+    ) -> Result<()> {
+        // Most moves are ruled out without a branch, and before any deadline is looked up.
+        let (slot, mut hopeful, mut count) = (here.slot as usize, [(0, (0, 0), 0.0); MOST_MOVES], 0);
+        space.each_neighbour(
+            slot,
+            Direction::ToGoals,
+            #[inline(always)]
+            |from| {
+                hopeful[count % MOST_MOVES] = (from.slot as u32, from.way, from.price);
+                count += usize::from(from.is_allowed & (here.rank() - from.price > self.latest[from.slot]));
+            },
+        );
+        for &(from, way, price) in &hopeful[..count] {
+            let way = (way.0.into(), way.1.into());
+            let crossing = match self.deadlines {
+                Some(deadlines) if space.has_knights() => deadlines.of_crossing(slot, way),
+                _ => f64::INFINITY,
+            };
+            let (ends_by, elapsed) =
+                if crossing < here.rank() { (Sum::new(crossing), 0.0) } else { (here.latest, here.elapsed) };
+            // An infinite sum has no residue.
+            let latest = if ends_by.value().is_finite() { ends_by.plus(-price) } else { ends_by };
+            // The residue must not lift a time above the one in hand.
+            let latest = if latest.value() > ends_by.value() { ends_by } else { latest };
+            let deadline = self.deadline(from as usize);
+            let (latest, elapsed) =
+                if latest.value() < deadline { (latest, elapsed + price) } else { (Sum::new(deadline), 0.0) };
+            self.offer(Departure { latest, slot: from, elapsed }, move_code(way), queue, note)?;
+        }
+        Ok(())
+    }
+}
+
+struct Pass<'p, 'a, 'w> {
+    search: &'p mut Departures<'a, 'w>,
+    queue: RadixHeap<'w, Departure>,
+    note: &'p mut dyn FnMut(Gain),
+}
+
+impl InSpace for Pass<'_, '_, '_> {
+    type Output = Result<()>;
+
+    fn run(self, space: Space<impl CellCosts>) -> Result<()> {
+        let Self { search, mut queue, note } = self;
+        let mut bucket = search.workspace.list();
+        simd::accelerated(
+            #[inline(always)]
+            || {
+                while queue.take_lowest(&mut bucket)? {
+                    search.workspace.meter.count(bucket.len())?;
+                    for &here in bucket.iter() {
+                        if here.rank() == search.latest[here.slot as usize] {
+                            search.leave_for(here, &space, &mut queue, note)?;
+                        }
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+}
