@@ -2,7 +2,9 @@
 
 use std::mem::replace;
 
-use gridway::{Cells, Grid};
+use gridway::{Cell, Cells, Grid};
+
+use crate::Placement;
 
 type Shape = (usize, usize);
 
@@ -13,6 +15,9 @@ pub const SPAN: usize = 24;
 pub const BLOCK: usize = 32;
 /// A list that grows begins with room for this many.
 const FIRST_CAPACITY: usize = 4;
+
+/// The lengths of the five shapes of move, along a row and between two rows.
+const GROUND_A_ROW: usize = 2 * 5 * size_of::<f64>();
 
 /// One bit a cell, with the engine's padding.
 pub fn plane((rows, cols): Shape) -> usize {
@@ -34,6 +39,18 @@ pub fn numbers(shape: Shape) -> usize {
     slots(shape).saturating_mul(size_of::<f64>())
 }
 
+/// A layer that the grid keeps, which takes half as much if an `f32` holds each of its values.
+fn stored(shape: Shape, values: impl IntoIterator<Item = f64>) -> usize {
+    let is_single = |value: f64| f64::from(value as f32) == value || value.is_nan();
+    numbers(shape) / if values.into_iter().all(is_single) { 2 } else { 1 }
+}
+
+/// The true sizes of the cells, which a grid has on a map of latitude and longitude.
+pub fn ground((rows, _): Shape, placement: Option<&Placement>) -> usize {
+    let has_ground = placement.is_some_and(|placement| placement.ground_sides(0.0).is_some());
+    if has_ground { rows.saturating_mul(GROUND_A_ROW) } else { 0 }
+}
+
 /// The largest set of cells.
 pub fn any_cells(shape: Shape) -> usize {
     plane(shape).saturating_mul(SPAN / size_of::<u64>())
@@ -52,8 +69,13 @@ pub fn own_set(cells: &Cells) -> usize {
     spans.count().next_power_of_two().max(FIRST_CAPACITY) * SPAN + BLOCK
 }
 
-/// The costs of a map that has these among them. Those that are not finite block a cell, and take nothing.
+/// The costs of a map on which these are painted. Those that are not finite block a cell, and take nothing.
 pub fn costs(shape: Shape, costs: impl IntoIterator<Item = f64>) -> usize {
+    costs_or(shape, costs, || numbers(shape))
+}
+
+/// `as_floats` is what they take unless they are all equal, or whole and small.
+fn costs_or(shape: Shape, costs: impl IntoIterator<Item = f64>, as_floats: impl FnOnce() -> usize) -> usize {
     let (mut least, mut most, mut are_whole) = (f64::INFINITY, 0.0, true);
     for cost in costs.into_iter().filter(|cost| cost.is_finite()) {
         (least, most) = (cost.min(least), cost.max(most));
@@ -66,7 +88,7 @@ pub fn costs(shape: Shape, costs: impl IntoIterator<Item = f64>) -> usize {
         _ if least >= most => return 0,
         true if most <= 1.0 => plane(shape),
         true => slots(shape),
-        false => numbers(shape),
+        false => as_floats(),
     };
     // The tree of their ranges is a little smaller than a plane.
     store.saturating_add(plane(shape))
@@ -74,14 +96,36 @@ pub fn costs(shape: Shape, costs: impl IntoIterator<Item = f64>) -> usize {
 
 /// The costs that a grid has. It may look at every cell.
 pub fn costs_of(grid: &Grid) -> usize {
-    let (rows, cols) = grid.shape();
-    costs((rows, cols), (0..rows).flat_map(|row| (0..cols).filter_map(move |col| grid.cost((row, col)))))
+    let costs = || every_cell(grid.shape()).filter_map(|cell| grid.cost(cell));
+    costs_or(grid.shape(), costs(), || stored(grid.shape(), costs()))
+}
+
+/// The heights that a grid has. It may look at every cell.
+pub fn heights_of(grid: &Grid) -> usize {
+    if !grid.has_elevation() {
+        return 0;
+    }
+    stored(grid.shape(), every_cell(grid.shape()).filter_map(|cell| grid.elevation(cell)))
+}
+
+fn every_cell((rows, cols): Shape) -> impl Iterator<Item = Cell> {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
 }
 
 /// What giving a grid this layer of costs adds to the two of them.
 pub fn cost_layer(shape: Shape, values: &[f64]) -> usize {
+    costs_or(shape, values.iter().copied(), || stored(shape, values.iter().copied())) + gaps(shape, values)
+}
+
+/// The same for a layer of heights.
+pub fn height_layer(shape: Shape, values: &[f64]) -> usize {
+    stored(shape, values.iter().copied()) + gaps(shape, values)
+}
+
+/// The list of the cells that a layer blocks.
+fn gaps(shape: Shape, values: &[f64]) -> usize {
     let blocked = values.iter().filter(|value| !value.is_finite()).count();
-    costs(shape, values.iter().copied()) + blocked.saturating_mul(SPAN).min(any_cells(shape))
+    blocked.saturating_mul(SPAN).min(any_cells(shape))
 }
 
 /// What putting cells off limits takes at its height: the cells as a set, two planes, and some numbers for each

@@ -62,9 +62,16 @@ impl MapFile {
         self.take_resolution()
     }
 
-    /// Makes the grid measure distances in the map's units.
+    /// Makes the grid measure distances in the map's units, and where those are degrees gives it the true sizes too.
     pub(crate) fn take_resolution(&mut self) -> Result<()> {
-        Ok(self.map.grid.set_resolution(self.placement.as_ref().map_or((1.0, 1.0), Placement::cell_size))?)
+        let (grid, placement) = (&mut self.map.grid, self.placement.as_ref());
+        grid.set_resolution(placement.map_or((1.0, 1.0), Placement::cell_size))?;
+        if let Some(placement) = placement
+            && let Some(first) = placement.ground_sides(0.0)
+        {
+            grid.set_ground(|row| placement.ground_sides(row).unwrap_or(first))?;
+        }
+        Ok(())
     }
 
     /// Puts the cells that are walls in `mask` [off limits](gridway::Grid::keep_out). If both have coordinates and

@@ -17,7 +17,7 @@ use crate::raster::Raster;
 use crate::side_files::SideFiles;
 use crate::{
     Classes, Coverage, Decimal, Error, Format, Header, Layer, MapFile, Placement, Places, Queries,
-    QueryStream, Role, Values, fitting, idle, outline, queries,
+    QueryStream, Role, Values, fitting, footprint, idle, outline, queries,
 };
 
 /// The extensions of files that GIS users will try as places.
@@ -185,6 +185,8 @@ impl Reader {
             self.options.with_file(path, |bytes, options| layer_of(bytes, path, shape, options))?;
         let named = |error: Error| error.in_file(name_of(path));
         let layer = fitting::fit(layer, file, coverage, &self.options).map_err(named)?;
+        let holding_layer = self.options.holding(size_of_val(&layer.values[..]));
+        holding_layer.admit_bytes(footprint::ground(shape, layer.placement.as_ref())).map_err(named)?;
         file.align(layer.placement.as_ref()).map_err(named)?;
         Ok((layer, format))
     }
@@ -333,6 +335,7 @@ impl Reader {
         if options.inside == Some(true) && !options.reads_as_picture(format) {
             file.notes.extend(outline::keep_inside(&mut file.map, options)?);
         }
+        options.admit_bytes(footprint::ground(file.map.grid.shape(), file.placement.as_ref()))?;
         file.take_resolution()?;
         Ok(MapFile { format, ..file })
     }
