@@ -268,15 +268,20 @@ impl<C: CellCosts> Space<'_, C> {
         mut visit: impl FnMut(Neighbour),
     ) {
         let (slots, mut allowed) = self.around::<N>(slot);
-        let (lengths, mut prices) = (ground.lengths_from::<N>(slot), [self.prices.cheapest(); N]);
+        let (lengths, mut prices) = (ground.lengths_from::<N>(slot), [0.0; N]);
+        let (own, costs) = (self.costs.at(slot), self.costs.at_each(&slots));
         let is_forward = direction == Direction::FromStarts;
+        let ends = |place: usize| if is_forward { (own, costs[place]) } else { (costs[place], own) };
         if self.prices.is_uneven() {
-            let (own, costs) = (self.costs.at(slot), self.costs.at_each(&slots));
             for place in 0..N {
                 let crossed =
                     crossed(WAYS[place]).map(|[one, other]| costs[place_of(one)] + costs[place_of(other)]);
-                let (left, entered) = if is_forward { (own, costs[place]) } else { (costs[place], own) };
-                prices[place] = lengths[place] * ground.mean_cost(left, entered, crossed);
+                prices[place] = lengths[place] * ground.mean_cost(ends(place).0, ends(place).1, crossed);
+            }
+        } else {
+            for (place, price) in prices.iter_mut().enumerate() {
+                *price =
+                    self.prices.of_floor_move(ends(place).0, ends(place).1, place >= STRAIGHT_WAYS.len());
             }
         }
         if let Some(slopes) = &ground.slopes {

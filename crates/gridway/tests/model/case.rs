@@ -3,6 +3,7 @@
 use gridway::{Clock, Corners, Grid, Heading, Legend, MapBuilder, Minimize, Moves, Pricing, Query, Symbol};
 
 use crate::exact::Exact;
+use crate::ground::Ground;
 
 pub type Cell = (usize, usize);
 
@@ -28,8 +29,11 @@ pub struct Case {
     pub layer: Option<Vec<Vec<f64>>>,
     pub margin: f64,
     pub shelter: bool,
+    /// The cells that shelter is for, if not the goals.
+    pub sheltered: Option<Vec<Cell>>,
     pub cost_clock: bool,
     pub traveller: Traveller,
+    pub ground: Ground,
 }
 
 /// Clockwise from the north.
@@ -101,8 +105,10 @@ impl Case {
             layer: None,
             margin: 0.0,
             shelter: false,
+            sheltered: None,
             cost_clock: false,
             traveller: Traveller::default(),
+            ground: Ground::default(),
         }
     }
 
@@ -136,6 +142,7 @@ impl Case {
         self.kinds.iter().for_each(|row| builder.push_row(row).unwrap());
         let mut grid = builder.finish().unwrap().grid;
         grid.set_costs((self.rows(), self.cols()), &self.costs.concat()).unwrap();
+        self.ground.give_to(&mut grid, self);
         let off_limits: Vec<Cell> = self.cells().filter(|&(row, col)| self.kinds[row][col] == b'o').collect();
         if let Some(limits) = &self.traveller.limits {
             grid.set_resolution(limits.resolution).unwrap();
@@ -190,14 +197,19 @@ impl Case {
         if let Some(layer) = &self.layer {
             query = query.arrival((self.rows(), self.cols()), layer.concat());
         }
-        self.fires.iter().fold(query, |query, &(cell, ignition)| query.fire_at(cell, ignition))
+        self.fires
+            .iter()
+            .fold(self.ground.add_to(query, self), |query, &(cell, ignition)| query.fire_at(cell, ignition))
     }
 }
 
 impl std::fmt::Display for Case {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.kinds.iter().try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))?;
-        let costs = if self.rows() * self.cols() <= 100 { self.costs.clone() } else { Vec::new() };
-        write!(f, "{:?}", Self { kinds: Vec::new(), costs, ..self.clone() })
+        let mut shown = Self { kinds: Vec::new(), ..self.clone() };
+        if self.rows() * self.cols() > 100 {
+            (shown.costs, shown.layer, shown.ground.heights, shown.ground.fire_paces) = Default::default();
+        }
+        write!(f, "{shown:?}")
     }
 }

@@ -8,14 +8,14 @@ use crate::case::Case;
 use crate::exact::Exact;
 use crate::generate::{Maker, seeds};
 use crate::naive::{self, Totals};
-use crate::{limits, waypoints};
+use crate::{ground, limits, waypoints};
 
 /// On larger maps the slowest kernels are tried on only some of the cases.
 const SMALL_MAP: usize = 300;
 
 /// For numbers that come from a subtraction, which magnifies rounding.
 pub fn is_close(a: f64, b: f64) -> bool {
-    a == b || (a - b).abs() <= 1e-11 * a.abs().min(b.abs())
+    a == b || a.is_finite() && (a - b).abs() <= 1e-11 * a.abs().min(b.abs())
 }
 
 /// For sums.
@@ -68,7 +68,7 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
     let (arrival, path) = (naive::arrival(case), route.path());
     assert!(case.starts.contains(&path[0]), "{route:?} does not begin at a start\n{case}");
     let (mut totals, mut slack) = (naive::at_start(case, path[0]), Exact::INFINITY);
-    let (mut before, mut times, mut length) = (case.traveller.facing, Vec::new(), f64::from(case.edge));
+    let (mut before, mut times, mut length) = (case.traveller.facing, Vec::new(), 0.0);
     for ((index, &cell), time) in path.iter().enumerate().zip(route.times()) {
         if index > 0 {
             let price = naive::price(case, path[index - 1], cell);
@@ -77,12 +77,19 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
             let after = naive::heading(case, path[index - 1], cell);
             totals = (totals.0 + price + naive::turn(case, before, after), totals.1 + 1, totals.2 + breaches);
             before = after;
-            length +=
-                if path[index - 1].0 != cell.0 && path[index - 1].1 != cell.1 { case.diagonal } else { 1.0 };
+            length += ground::length(case, path[index - 1], cell);
         }
         times.push(naive::time(case, totals));
-        assert!(is_same_sum(time, naive::time(case, totals).float()), "{route:?}\n{case}");
-        slack = slack.min(arrival[cell.0][cell.1] - naive::time(case, totals));
+        assert!(
+            (time - naive::time(case, totals).float()).abs()
+                <= 1e-14 * (time.abs() + case.ground.depart.abs()),
+            "{route:?}\n{case}"
+        );
+        let arrival = naive::first_arrival(&arrival, path[index.saturating_sub(1)], cell);
+        slack = slack.min(arrival - naive::time(case, totals));
+    }
+    if case.edge {
+        length += ground::exit_length(case, path[path.len() - 1]).unwrap();
     }
     if route.reached() {
         totals = naive::finish(case, path[path.len() - 1], totals).expect("the route ends at a goal");
@@ -93,7 +100,7 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
             "{route:?}\n{case}"
         );
     }
-    assert!(is_close(route.length(), length * case.cell_size), "{route:?}\n{case}");
+    assert!(is_close(route.length(), length), "{route:?}\n{case}");
     assert_eq!(route.waypoints().is_empty(), !case.traveller.waypoints);
     if case.traveller.waypoints {
         waypoints::check(case, route, &times, &arrival);

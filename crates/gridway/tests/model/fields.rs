@@ -10,7 +10,7 @@ use crate::generate::{Maker, seeds};
 use crate::naive;
 
 #[track_caller]
-fn compare(field: &Field, expected: &[f64], seed: u64, case: &Case) {
+pub fn compare(field: &Field, expected: &[f64], seed: u64, case: &Case) {
     let mut copied = vec![f64::NAN; expected.len()];
     field.copy_to(&mut copied);
     assert_eq!(field.iter().collect::<Vec<_>>(), copied);
@@ -26,7 +26,7 @@ fn cut(values: &[f64], within: f64) -> Vec<f64> {
     values.iter().map(|&value| if value <= within { value } else { f64::INFINITY }).collect()
 }
 
-fn without_hazard(maker: Maker) -> Case {
+pub fn without_hazard(maker: Maker) -> Case {
     Case { fires: Vec::new(), layer: None, ..maker.case }
 }
 
@@ -99,8 +99,11 @@ fn leave_by() {
     let mut searcher = Searcher::new();
     for seed in seeds(1200) {
         let case = Maker::new(seed, if seed % 10 == 0 { 150 } else { 30 }).everything().case;
-        let field = searcher.field(&case.grid(), &case.query(), FieldKind::LeaveBy).unwrap();
-        compare(&field, &naive::leave_by(&case), seed, &case);
+        let (grid, query, expected) = (case.grid(), case.query(), naive::leave_by(&case));
+        let ask = |searcher: &mut Searcher| searcher.field(&grid, &query, FieldKind::LeaveBy);
+        for (_, field) in answers(&mut searcher, (seed, &case), ask) {
+            compare(&field, &expected, seed, &case);
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::f64::consts::SQRT_2;
 use fastrand::Rng;
 
 use crate::case::{Case, Cell, Limits};
+use crate::ground::{GRASS, Pace};
 use crate::limits;
 
 /// Widths on both sides of the edges of a tile and of a word.
@@ -29,7 +30,7 @@ impl Maker {
             _ => WIDTHS[random.usize(..WIDTHS.iter().filter(|&&width| width <= cells).count())],
         };
         let rows = random.usize(1..=cells.div_ceil(cols).min(3 * cells.isqrt()));
-        let mut maker = Self { case: Case::new(terrain(&mut random, rows, cols)), random };
+        let mut maker = Self { case: Case::new(landscape(&mut random, rows, cols)), random };
         maker.case.starts = vec![maker.floor()];
         maker.case.goals = vec![maker.cell()];
         maker
@@ -39,7 +40,7 @@ impl Maker {
     pub fn strip(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         let (rows, cols) = if random.bool() { (6, 9000) } else { (5000, 7) };
-        let mut maker = Self { case: Case::new(terrain(&mut random, rows, cols)), random };
+        let mut maker = Self { case: Case::new(landscape(&mut random, rows, cols)), random };
         let (row, col) = maker.floor();
         let goal = ((row + maker.random.usize(..20)) % rows, (col + maker.random.usize(..20)) % cols);
         (maker.case.starts, maker.case.goals) = (vec![(row, col)], vec![goal]);
@@ -57,7 +58,7 @@ impl Maker {
         let mut random = Rng::with_seed(seed);
         let (top, left) = (random.usize(150..400), random.usize(200..450));
         let mut kinds = vec![vec![b'X'; 750]; 650];
-        for (row, cells) in terrain(&mut random, 2 * REACH, 2 * REACH).into_iter().enumerate() {
+        for (row, cells) in landscape(&mut random, 2 * REACH, 2 * REACH).into_iter().enumerate() {
             kinds[top + row][left..][..2 * REACH].copy_from_slice(&cells);
         }
         let mut near = |reach: usize| {
@@ -120,7 +121,7 @@ impl Maker {
         (self.pick(&[0, rows - 1, row, row, row, row]), self.pick(&[0, cols - 1, col, col, col, col]))
     }
 
-    fn floor(&mut self) -> Cell {
+    pub fn floor(&mut self) -> Cell {
         let cell = self.cell();
         self.case.kinds[cell.0][cell.1] = b'.';
         cell
@@ -350,6 +351,81 @@ impl Maker {
         self.maybe(Self::limits).maybe(Self::turns).maybe(Self::end_costs).answers()
     }
 
+    fn layer(&mut self, values: &[f64]) -> Vec<Vec<f64>> {
+        let (rows, cols, patch) = (self.case.rows(), self.case.cols(), self.pick(&[1, 1, 3]));
+        let patches: Vec<Vec<f64>> = (0..rows.div_ceil(patch))
+            .map(|_| (0..cols.div_ceil(patch)).map(|_| self.pick(values)).collect())
+            .collect();
+        (0..rows).map(|row| (0..cols).map(|col| patches[row / patch][col / patch]).collect()).collect()
+    }
+
+    /// Heights, with any price and limits for their slopes. Some of those are met exactly.
+    pub fn hills(mut self) -> Self {
+        // Both kinds of storage, and differences that round.
+        let levels: &[f64] =
+            self.pick(&[&[0.0, 0.125, 0.5, 1.0], &[0.1, 0.3, 0.4, 1.1], &[-2.0, -2.0, -1.7, -1.5]]);
+        let mut heights = self.layer(levels);
+        for (row, col) in
+            self.case.cells().filter(|&(row, col)| self.case.kinds[row][col] == b'X' && row % 2 == 0)
+        {
+            heights[row][col] = f64::NAN;
+        }
+        self.case.cell_size = self.pick(&[1.0, 1.0, 0.5, 3.0]);
+        let pace = match self.random.u8(..7) {
+            0 | 1 => Pace::Even,
+            2 => Pace::Tobler,
+            3 | 4 => Pace::Langmuir(self.pick(&[
+                GRASS,
+                GRASS,
+                [0.5, 2.0, 2.0, 0.0, -0.2],
+                [0.0, 1.0, -1.0, -3.0, -0.5],
+            ])),
+            5 => Pace::Table(vec![(-45.0, 2.0), (-5.0, 0.5), (0.0, 1.0), (30.0, 4.0)]),
+            _ => Pace::Table(vec![(-90.0, 0.25), (0.0, 1.0), (90.0, 1.0)]),
+        };
+        let limits = [[0.2, 0.5], [0.2, 0.7], [15.0, 45.0]]
+            .map(|[a, b]| self.pick(&[None, None, None, Some(a), Some(b)]));
+        let ground = &mut self.case.ground;
+        [ground.max_climb, ground.max_drop, ground.max_slope] = limits;
+        (ground.heights, ground.pace) = (Some(heights), pace);
+        self
+    }
+
+    pub fn knights(self) -> Self {
+        let mut maker = self.diagonals();
+        maker.case.ground.knights = true;
+        maker
+    }
+
+    pub fn oblong(mut self) -> Self {
+        self.case.ground.cell_height = Some(self.pick(&[0.75, 2.0, 4.0]));
+        self.case.ground.is_on_a_globe = self.random.bool();
+        self
+    }
+
+    /// Any of a fire of 8 moves, a layer of paces and a time of departure.
+    pub fn weather(mut self) -> Self {
+        self.case.ground.fire_diagonals = self.random.bool();
+        self.case.ground.depart = self.pick(&[0.0, 0.0, 1.0, 0.3, -2.0, -7.5]);
+        if self.case.ground.fire_diagonals && !self.case.eight {
+            (self.case.diagonal, self.case.floors_beside) =
+                (self.pick(&[1.0, 1.5, SQRT_2]), self.random.usize(..3));
+        }
+        if self.random.bool() {
+            let paces: &[f64] = self.pick(&[&[0.5, 1.1, 3.0, f64::NAN], &[0.0, 2.0, 2.0, f64::INFINITY]]);
+            self.case.ground.fire_paces = Some(self.layer(paces));
+        }
+        self
+    }
+
+    /// Some of the rules of real terrain. It must come after the rules that change the map.
+    pub fn terrain(self) -> Self {
+        self.maybe(Self::hills)
+            .maybe(Self::knights)
+            .maybe(|maker| maker.maybe(Self::oblong))
+            .maybe(Self::weather)
+    }
+
     pub fn maybe(mut self, rules: impl FnOnce(Self) -> Self) -> Self {
         if self.random.bool() { rules(self) } else { self }
     }
@@ -360,11 +436,12 @@ impl Maker {
             .maybe(Self::diagonals)
             .maybe(|maker| maker.fires().timing().maybe(Self::off_limits))
             .maybe(Self::traveller)
+            .maybe(Self::terrain)
     }
 }
 
 /// Scattered walls, corridors, rooms, or corridors that open into a hall.
-fn terrain(random: &mut Rng, rows: usize, cols: usize) -> Vec<Vec<u8>> {
+fn landscape(random: &mut Rng, rows: usize, cols: usize) -> Vec<Vec<u8>> {
     let (family, share) = (random.u8(..8), [0, 5, 20, 35, 45, 70][random.usize(..6)]);
     let (blocked, holes) = ([0, 0, 20, 100][random.usize(..4)], [0, 0, 2][random.usize(..3)]);
     let mut kind = |row: usize, col: usize| {

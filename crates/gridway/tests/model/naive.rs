@@ -1,9 +1,11 @@
 //! A solver that follows the rules to the letter in exact arithmetic, and shares no code with the engine.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 use crate::case::{Case, Cell, cost_of};
 use crate::exact::Exact;
+use crate::ground;
 use crate::limits::applied;
 
 /// Cost, steps and breaches.
@@ -13,21 +15,25 @@ pub const AT_START: Totals = (Exact::ZERO, 0, 0);
 
 pub fn arrival(case: &Case) -> Vec<Vec<Exact>> {
     let case = &*applied(case);
-    let is_sheltered = |cell: Cell| case.shelter && case.goals.contains(&cell);
+    let is_sheltered =
+        |cell: Cell| case.shelter && case.sheltered.as_ref().unwrap_or(&case.goals).contains(&cell);
     let mut times = vec![vec![Exact::INFINITY; case.cols()]; case.rows()];
-    for &(source, ignition) in &case.fires {
-        let mut seen = vec![vec![false; case.cols()]; case.rows()];
-        let mut queue = VecDeque::from([(source, Exact::of(ignition))]);
-        while let Some((cell @ (row, col), time)) = queue.pop_front() {
-            if !seen[row][col] && case.burns(cell) && !is_sheltered(cell) {
-                seen[row][col] = true;
-                times[row][col] = times[row][col].min(time);
-                let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
-                queue.extend(
-                    sides
-                        .filter_map(|side| shifted(case, cell, side))
-                        .map(|next| (next, time + Exact::of(case.pace))),
-                );
+    let mut queue: BinaryHeap<_> =
+        case.fires.iter().map(|&(source, at)| Reverse((Exact::of(at), source))).collect();
+    while let Some(Reverse((time, cell @ (row, col)))) = queue.pop() {
+        if time < times[row][col] && case.burns(cell) && !is_sheltered(cell) {
+            times[row][col] = time;
+            for next in around(case, cell, 1) {
+                let pace = case.ground.fire_paces.as_ref().map_or(case.pace, |paces| paces[next.0][next.1]);
+                let floors = usize::from(case.burns((row, next.1))) + usize::from(case.burns((next.0, col)));
+                let length = match row == next.0 || col == next.1 {
+                    true => 1.0,
+                    false if case.ground.fire_diagonals && floors >= case.floors_beside => case.diagonal,
+                    false => continue,
+                };
+                if pace.is_finite() && times[next.0][next.1] == Exact::INFINITY {
+                    queue.push(Reverse((time + Exact::of(pace).times(Exact::of(length)), next)));
+                }
             }
         }
     }
@@ -39,9 +45,10 @@ pub fn arrival(case: &Case) -> Vec<Vec<Exact>> {
     times
 }
 
-fn shifted(case: &Case, (row, col): Cell, (down, right): (isize, isize)) -> Option<Cell> {
-    let cell = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
-    (cell.0 < case.rows() && cell.1 < case.cols()).then_some(cell)
+fn around(case: &Case, (row, col): Cell, reach: usize) -> impl Iterator<Item = Cell> + use<> {
+    let near = |middle: usize, size: usize| middle.saturating_sub(reach)..size.min(middle + reach + 1);
+    let cols = near(col, case.cols());
+    near(row, case.rows()).flat_map(move |row| cols.clone().map(move |col| (row, col)))
 }
 
 pub fn cost(case: &Case, (row, col): Cell) -> Exact {
@@ -49,16 +56,28 @@ pub fn cost(case: &Case, (row, col): Cell) -> Exact {
         + case.traveller.surcharges.get(row).map_or(Exact::ZERO, |costs| costs[col])
 }
 
-/// A place in the compass. There is none before a free first move, and none if turns cost nothing.
+/// The compass from the north, and then the knight's moves.
+#[rustfmt::skip]
+const WAYS: [(isize, isize); 16] = [
+    (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1),
+    (-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1),
+];
+
+/// A place in [`WAYS`]. There is none before a free first move, and none if turns cost nothing.
 pub type Heading = Option<usize>;
 
 pub fn heading(case: &Case, from: Cell, to: Cell) -> Heading {
-    let place = [[7, 0, 1], [6, 8, 2], [5, 4, 3]][to.0 + 1 - from.0][to.1 + 1 - from.1];
-    (case.traveller.turn_cost > 0.0).then_some(place)
+    let way = (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize);
+    WAYS.iter().position(|&known| known == way).filter(|_| case.traveller.turn_cost > 0.0)
 }
 
 pub fn turn(case: &Case, before: Heading, after: Heading) -> Exact {
     let Some((before, after)) = before.zip(after) else { return Exact::ZERO };
+    if before.max(after) >= 8 {
+        let (a, b) = (WAYS[before], WAYS[after]);
+        let angle = ((a.0 * b.1 - a.1 * b.0).abs() as f64).atan2((a.0 * b.0 + a.1 * b.1) as f64);
+        return Exact::rough(case.traveller.turn_cost * angle / std::f64::consts::FRAC_PI_2);
+    }
     let eighths = before.abs_diff(after).min(8 - before.abs_diff(after));
     Exact::of(case.traveller.turn_cost).times(Exact::of(eighths as f64 / 2.0))
 }
@@ -69,33 +88,61 @@ pub fn at_start(case: &Case, start: Cell) -> Totals {
 
 /// The price of a move without its turn, and the breaches it takes, if the rules allow it.
 pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(Exact, usize)> {
-    let length = match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
-        (0, 1) | (1, 0) => 1.0,
+    let (breach_cost, breaches) = match case.kinds[to.0][to.1] {
+        b'.' => (Exact::ZERO, 0),
+        b'#' => (Exact::of(case.breach_cost), 1),
+        _ => return None,
+    };
+    let crossed = ground::crossed(from, to);
+    let in_cells = match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
+        (0, 1) | (1, 0) => Some(1.0),
         (1, 1) if case.eight => {
             let floors =
                 usize::from(case.is_floor((from.0, to.1))) + usize::from(case.is_floor((to.0, from.1)));
-            (floors >= case.floors_beside).then_some(case.diagonal)?
+            Some((floors >= case.floors_beside).then_some(case.diagonal)?)
         }
+        (1, 2) | (2, 1) if case.ground.knights && crossed.iter().all(|&cell| case.is_floor(cell)) => None,
         _ => return None,
     };
-    let [left, entered] = [from, to].map(|cell| cost(case, cell));
-    let cost = if case.average { (left + entered).times(Exact::of(0.5)) } else { entered };
-    let price = cost.times(Exact::of(case.cell_size)).times(Exact::of(length));
-    match case.kinds[to.0][to.1] {
-        b'.' => Some((price, 0)),
-        b'#' => Some((price + Exact::of(case.breach_cost), 1)),
-        _ => None,
+    if case.kinds[from.0][from.1] == b'X'
+        || case.ground.heights.is_some()
+            && !ground::allows(&case.ground, ground::length(case, from, to), ground::rise(case, from, to))
+    {
+        return None;
     }
+    let sum = crossed.iter().fold(cost(case, to), |sum, &cell| sum + cost(case, cell));
+    let (sum, cells) =
+        if case.average { (sum + cost(case, from), crossed.len() + 2) } else { (sum, crossed.len() + 1) };
+    let price = match in_cells.filter(|_| case.ground.is_even()) {
+        Some(length) => {
+            sum.times(Exact::of(1.0 / cells as f64)).times(Exact::of(case.cell_size)).times(Exact::of(length))
+        }
+        None => {
+            let (length, rise) = (ground::length(case, from, to), ground::rise(case, from, to));
+            ground::price(&case.ground, length, sum.float() / cells as f64, rise.float())
+        }
+    };
+    Some((price + breach_cost, breaches))
 }
 
 pub fn moves(case: &Case, from: Cell) -> Vec<(Cell, Exact, usize)> {
-    let around =
-        (-1..=1).flat_map(|down| (-1..=1).filter_map(move |right| shifted(case, from, (down, right))));
+    let around = around(case, from, if case.ground.knights { 2 } else { 1 });
     around.filter_map(|to| price(case, from, to).map(|(price, breaches)| (to, price, breaches))).collect()
 }
 
-pub fn time(case: &Case, (cost, steps, _): Totals) -> Exact {
+fn elapsed(case: &Case, (cost, steps, _): Totals) -> Exact {
     if case.cost_clock { cost } else { Exact::count(steps) }
+}
+
+pub fn time(case: &Case, totals: Totals) -> Exact {
+    Exact::of(case.ground.depart) + elapsed(case, totals)
+}
+
+/// When the hazard comes to the cell that a move enters, or to one that it crosses.
+pub fn first_arrival(arrival: &[Vec<Exact>], from: Cell, to: Cell) -> Exact {
+    ground::crossed(from, to)
+        .into_iter()
+        .fold(arrival[to.0][to.1], |first, (row, col)| first.min(arrival[row][col]))
 }
 
 /// Adds `new` unless something is at least as good in all three totals, and drops what it beats.
@@ -113,16 +160,19 @@ fn admit(front: &mut Vec<Totals>, new: Totals) -> bool {
 fn ways(case: &Case) -> Vec<Vec<Vec<Totals>>> {
     let arrival = arrival(case);
     let mut fronts = BTreeMap::<(Cell, Heading), Vec<Totals>>::new();
-    let mut queue: VecDeque<_> =
-        case.starts.iter().map(|&start| (start, case.traveller.facing, at_start(case, start))).collect();
-    while let Some((cell @ (row, col), before, totals)) = queue.pop_front() {
-        let is_allowed =
-            totals.2 <= case.allowance() && time(case, totals) + Exact::of(case.margin) < arrival[row][col];
+    let mut queue: VecDeque<_> = case
+        .starts
+        .iter()
+        .map(|&start| (start, start, case.traveller.facing, at_start(case, start)))
+        .collect();
+    while let Some((from, cell, before, totals)) = queue.pop_front() {
+        let is_allowed = totals.2 <= case.allowance()
+            && time(case, totals) + Exact::of(case.margin) < first_arrival(&arrival, from, cell);
         if is_allowed && admit(fronts.entry((cell, before)).or_default(), totals) {
             for (next, price, breaches) in moves(case, cell) {
                 let after = heading(case, cell, next);
                 let cost = totals.0 + price + turn(case, before, after);
-                queue.push_back((next, after, (cost, totals.1 + 1, totals.2 + breaches)));
+                queue.push_back((cell, next, after, (cost, totals.1 + 1, totals.2 + breaches)));
             }
         }
     }
@@ -154,11 +204,12 @@ pub fn finish(case: &Case, cell: Cell, totals: Totals) -> Option<Totals> {
         let own_cost = || Exact::of(cost_of(cell, &case.traveller.goal_costs));
         return case.goals.contains(&cell).then(|| (totals.0 + own_cost(), totals.1, totals.2));
     }
-    let body = case.traveller.overhang + 1;
-    let on_border =
-        cell.0 == 0 || cell.1 == 0 || cell.0 + body == case.rows() || cell.1 + body == case.cols();
-    let price = || cost(case, cell).times(Exact::of(case.cell_size));
-    on_border.then(|| (totals.0 + price(), totals.1 + 1, totals.2))
+    let length = ground::exit_length(case, cell)?;
+    let price = match case.ground.is_even() {
+        true => cost(case, cell).times(Exact::of(length)),
+        false => ground::price(&case.ground, length, cost(case, cell).float(), 0.0),
+    };
+    Some((totals.0 + price, totals.1 + 1, totals.2))
 }
 
 /// By cost, then steps.
@@ -220,10 +271,15 @@ pub fn leave_by(case: &Case) -> Vec<f64> {
     let arrival = arrival(case);
     let budget =
         case.allowance().min(case.cells().filter(|&(row, col)| case.kinds[row][col] == b'#').count());
-    let headings: Vec<Heading> =
-        (0..8).filter(|_| case.traveller.turn_cost > 0.0).map(Some).chain([None]).collect();
-    let mut latest = vec![vec![vec![[Exact::NEG_INFINITY; 9]; case.cols()]; case.rows()]; budget + 1];
+    let headings: Vec<Heading> = (0..if case.ground.knights { 16 } else { 8 })
+        .filter(|_| case.traveller.turn_cost > 0.0)
+        .map(Some)
+        .chain([None])
+        .collect();
+    let place = |heading: Heading| heading.unwrap_or(headings.len() - 1);
+    let mut latest = Vec::new();
     for left in 0..=budget {
+        latest.push(vec![vec![vec![Exact::NEG_INFINITY; headings.len()]; case.cols()]; case.rows()]);
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for cell @ (row, col) in case.cells() {
@@ -232,12 +288,14 @@ pub fn leave_by(case: &Case) -> Vec<f64> {
                     let mut best = if is_goal { Exact::INFINITY } else { Exact::NEG_INFINITY };
                     for &(next, price, breaches) in moves.iter().filter(|step| step.2 <= left) {
                         let after = heading(case, cell, next);
-                        let taken = time(case, (price + turn(case, before, after), 1, 0));
-                        best = best.max(latest[left - breaches][next.0][next.1][after.unwrap_or(8)] - taken);
+                        let taken = elapsed(case, (price + turn(case, before, after), 1, 0));
+                        let safe_until = first_arrival(&arrival, cell, next) - Exact::of(case.margin);
+                        best = best.max(
+                            latest[left - breaches][next.0][next.1][place(after)].min(safe_until) - taken,
+                        );
                     }
                     best = best.min(arrival[row][col] - Exact::of(case.margin));
-                    has_changed |=
-                        best > std::mem::replace(&mut latest[left][row][col][before.unwrap_or(8)], best);
+                    has_changed |= best > std::mem::replace(&mut latest[left][row][col][place(before)], best);
                 }
             }
         }
@@ -249,7 +307,11 @@ pub fn leave_by(case: &Case) -> Vec<f64> {
     }
     let latest = latest.pop().unwrap();
     case.cells()
-        .map(|cell| if case.is_floor(cell) { latest[cell.0][cell.1][8] } else { Exact::NEG_INFINITY })
-        .map(Exact::float)
+        .map(
+            |cell| {
+                if case.is_floor(cell) { latest[cell.0][cell.1][place(None)] } else { Exact::NEG_INFINITY }
+            },
+        )
+        .map(|time| if time == Exact::ZERO { 0.0 } else { time.float() })
         .collect()
 }

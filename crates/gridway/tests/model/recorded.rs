@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::case::{COMPASS, Case, Cell};
 use crate::check::{from_every_kernel, walk};
+use crate::ground::{GRASS, Pace};
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
@@ -70,7 +71,17 @@ fn case_of(query: &Value) -> Case {
             "breaches" => case.budget = Some(value.as_u64().map_or(usize::MAX, |budget| budget as usize)),
             "breach_cost" => case.breach_cost = number(value),
             "minimize" => case.objective = place(value, &["cost", "steps", "breaches"]),
-            "moves" => case.eight = value == 8,
+            "moves" => (case.eight, case.ground.knights) = (value != 4, value == 16),
+            "elevation" => case.ground.heights = Some(rows(value)),
+            "slope" if value == "tobler" => case.ground.pace = Pace::Tobler,
+            "slope" => case.ground.pace = Pace::Langmuir(GRASS),
+            "max_climb" => case.ground.max_climb = Some(number(value)),
+            "max_drop" => case.ground.max_drop = Some(number(value)),
+            "fire_moves" => case.ground.fire_diagonals = value == 8,
+            "depart" => case.ground.depart = number(value),
+            "cell_size" if value.is_array() => {
+                (case.cell_size, case.ground.cell_height) = (number(&value[0]), Some(number(&value[1])))
+            }
             "diagonal" => case.diagonal = number(value),
             "corners" => case.floors_beside = place(value, &["always", "one", "never"]),
             "pricing" => case.average = value == "average",
@@ -91,7 +102,8 @@ fn case_of(query: &Value) -> Case {
 
 /// The answers were rounded to nine decimals.
 fn agree(found: &[f64], expected: &[f64]) -> bool {
-    found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| a == b || (a - b).abs() < 1e-9)
+    found.len() == expected.len()
+        && found.iter().zip(expected).all(|(a, b)| a == b || (a - b).abs() < 1e-9 + 1e-14 * a.abs())
 }
 
 /// Returns the plans that it took.
@@ -151,13 +163,14 @@ fn every_kernel_gives_the_recorded_answers() {
         include_str!("../data/model.jsonl"),
         include_str!("../data/ties.jsonl"),
         include_str!("../data/traveller.jsonl"),
+        include_str!("../data/terrain.jsonl"),
     ];
     let lines = files.into_iter().flat_map(str::lines);
-    assert_eq!(lines.clone().count(), 1200);
+    assert_eq!(lines.clone().count(), 1500);
     let mut searcher = Searcher::new();
     let plans: BTreeSet<String> = lines.flat_map(|line| check(line, &mut searcher)).collect();
     let ran: BTreeSet<&str> = plans.iter().flat_map(|plan| plan.split(" + ")).collect();
-    // These maps are too small for a window, or to use up a large budget.
+    // These maps are too small for a window, or to use up a large budget, and no allocation is recorded.
     assert_eq!(
         Searcher::kernels().filter(|name| !ran.contains(name)).collect::<Vec<_>>(),
         ["window", "lagrangian", "owners", "one-by-one"]

@@ -168,6 +168,7 @@ fn any_other_rule_on_a_plain_map() {
         case.fires.iter_mut().for_each(|(_, ignition)| *ignition = 0.0);
         (case.cell_size, case.pace, case.margin, case.layer, case.shelter) = (1.0, 1.0, 0.0, None, false);
         (case.budget, case.cost_clock, case.eight) = (Some(0), seed % 2 == 0, case.eight && seed % 3 == 0);
+        case.ground.knights &= case.eight;
         maker
     });
 }

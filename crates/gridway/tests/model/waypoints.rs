@@ -34,7 +34,7 @@ pub fn check(case: &Case, route: &Route, times: &[Exact], arrival: &[Vec<Exact>]
     let may_join = |from: usize, to: usize| {
         let stretch = &path[from..=to];
         let way =
-            |index: usize| (path[index + 1].0 + 1 - path[index].0, path[index + 1].1 + 1 - path[index].1);
+            |index: usize| (path[index + 1].0 + 2 - path[index].0, path[index + 1].1 + 2 - path[index].1);
         if path[from + 1..to].iter().any(|&cell| !case.is_floor(cell)) {
             return false;
         }
@@ -52,7 +52,8 @@ pub fn check(case: &Case, route: &Route, times: &[Exact], arrival: &[Vec<Exact>]
             floors >= if case.eight { case.floors_beside } else { 2 }
                 && (!case.is_floor(cell) || is_fit(cell))
         };
-        (from..to).all(|index| way(index) == way(from)) || cells.iter().all(is_allowed)
+        (from..to).all(|index| way(index) == way(from))
+            || case.ground.heights.is_none() && cells.iter().all(is_allowed)
     };
     let places: Vec<usize> = route
         .waypoints()

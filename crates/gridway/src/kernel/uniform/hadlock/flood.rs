@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::frontier::{Claim, Compass, Frontier, Place};
+use super::frontier::{Claim, Compass, Frontier, WordPlace};
 use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
@@ -32,7 +32,7 @@ pub(super) struct Flood<'a> {
     want: Want,
     /// For each number of breaches used so far, the cells not yet claimed with that many or fewer.
     unseen: Vec<Buffer<'a, u64>>,
-    queue: Buffer<'a, Place>,
+    queue: Buffer<'a, WordPlace>,
     /// All levels if the path is wanted, else the latest two.
     log: Buffer<'a, Claim>,
     /// Where each layer of each level in the log begins, and then where the last ends. An empty level comes
@@ -120,7 +120,7 @@ impl<'a> Flood<'a> {
     }
 
     /// The first cell of `bits`.
-    fn cell(&self, place: Place, bits: u64) -> Cell {
+    fn cell(&self, place: WordPlace, bits: u64) -> Cell {
         let row = place.word as usize / self.grid.shape.word_stride() - 1;
         (row, place.lane as usize * 64 + bits.trailing_zeros() as usize)
     }
@@ -206,13 +206,14 @@ impl<'a> Flood<'a> {
             self.unseen.push(plane);
         }
         let offers = OFFERS_A_CLAIM * sources.iter().map(Range::len).sum::<usize>();
-        self.queue.lengthen((offers + SPARE_PLACES).min(shape.words()) + OFFERS_A_CLAIM, Place::default())?;
+        self.queue
+            .lengthen((offers + SPARE_PLACES).min(shape.words()) + OFFERS_A_CLAIM, WordPlace::default())?;
         let unseen = &self.unseen[breaches][..words];
         let mut frontier = Frontier { pending, queue: &mut self.queue, tail: 0 };
         let (onto_floor, into_wall) = (|word| floor[word] & unseen[word], |word| wall[word] & unseen[word]);
         if let Some(start) = start {
             let (word, bit) = shape.locate(start);
-            frontier.offer(Place { word: word as u32, lane: (start.1 / 64) as u32 }, bit, onto_floor);
+            frontier.offer(WordPlace { word: word as u32, lane: (start.1 / 64) as u32 }, bit, onto_floor);
         }
         let [below, before, below_before] = sources;
         for &claim in &self.log[below] {
@@ -257,7 +258,7 @@ impl<'a> Flood<'a> {
             if tail + 4 > self.queue.len() {
                 self.queue.copy_within(head..tail, 0);
                 tail -= std::mem::take(&mut head);
-                self.queue.lengthen(2 * tail + 4, Place::default())?;
+                self.queue.lengthen(2 * tail + 4, WordPlace::default())?;
             }
             let place = if dive > 0 {
                 dive -= 1;
@@ -284,9 +285,9 @@ impl<'a> Flood<'a> {
             let mut frontier = Frontier { pending, queue: &mut self.queue, tail };
             let onto_floor = |word: usize| floor[word] & unseen[word];
             if place.word < compass.row.start {
-                frontier.offer(Place { word: place.word + compass.stride, ..place }, bits, onto_floor);
+                frontier.offer(WordPlace { word: place.word + compass.stride, ..place }, bits, onto_floor);
             } else if place.word >= compass.row.end {
-                frontier.offer(Place { word: place.word - compass.stride, ..place }, bits, onto_floor);
+                frontier.offer(WordPlace { word: place.word - compass.stride, ..place }, bits, onto_floor);
             }
             frontier.offer_across(place, bits & west, bits & east, onto_floor);
             let offered = std::mem::replace(&mut tail, frontier.tail);

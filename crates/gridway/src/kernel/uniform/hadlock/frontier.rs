@@ -7,7 +7,7 @@ use crate::base::shape::Shape;
 
 /// A word of a plane, with its position in its row.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct WordPlace {
     pub word: u32,
     pub lane: u32,
 }
@@ -16,7 +16,7 @@ pub(super) struct Place {
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
     pub bits: u64,
-    pub place: Place,
+    pub place: WordPlace,
 }
 
 /// Tells which moves lead towards the goal.
@@ -40,7 +40,7 @@ impl Compass {
 
     /// Whether a word is farther along the straight line by its lane than by its row.
     #[inline(always)]
-    pub fn is_ahead_across(&self, place: Place) -> bool {
+    pub fn is_ahead_across(&self, place: WordPlace) -> bool {
         let left = (place.word.abs_diff(self.word), place.lane.abs_diff(self.lane));
         u64::from(left.0) * u64::from(self.span.1) > u64::from(left.1) * u64::from(self.span.0)
     }
@@ -58,13 +58,13 @@ impl Compass {
 /// The words that have pending bits, each once.
 pub(super) struct Frontier<'a> {
     pub pending: &'a mut [u64],
-    pub queue: &'a mut [Place],
+    pub queue: &'a mut [WordPlace],
     pub tail: usize,
 }
 
 impl Frontier<'_> {
     #[inline(always)]
-    pub fn offer(&mut self, place: Place, bits: u64, allowed: impl Fn(usize) -> u64) {
+    pub fn offer(&mut self, place: WordPlace, bits: u64, allowed: impl Fn(usize) -> u64) {
         let word = place.word as usize;
         let (bits, before) = (bits & allowed(word), self.pending[word]);
         self.pending[word] = before | bits;
@@ -76,18 +76,18 @@ impl Frontier<'_> {
     #[inline(always)]
     pub fn offer_across(
         &mut self,
-        place: Place,
+        place: WordPlace,
         eastward: u64,
         westward: u64,
         allowed: impl Fn(usize) -> u64,
     ) {
-        let Place { word, lane } = place;
+        let WordPlace { word, lane } = place;
         if eastward >> 63 != 0 {
-            self.offer(Place { word: word + 1, lane: lane + 1 }, 1, &allowed);
+            self.offer(WordPlace { word: word + 1, lane: lane + 1 }, 1, &allowed);
         }
         if westward & 1 != 0 {
             // West of lane 0 is the previous row's padding, which nothing is allowed into.
-            self.offer(Place { word: word - 1, lane: lane.wrapping_sub(1) }, 1 << 63, &allowed);
+            self.offer(WordPlace { word: word - 1, lane: lane.wrapping_sub(1) }, 1 << 63, &allowed);
         }
     }
 
@@ -107,10 +107,10 @@ impl Frontier<'_> {
         self.offer(place, eastward << 1 | westward >> 1, &allowed);
         self.offer_across(place, eastward, westward, &allowed);
         if (place.word < compass.row.start) == towards {
-            self.offer(Place { word: place.word + compass.stride, ..place }, bits, &allowed);
+            self.offer(WordPlace { word: place.word + compass.stride, ..place }, bits, &allowed);
         }
         if (place.word >= compass.row.end) == towards {
-            self.offer(Place { word: place.word - compass.stride, ..place }, bits, &allowed);
+            self.offer(WordPlace { word: place.word - compass.stride, ..place }, bits, &allowed);
         }
     }
 }
