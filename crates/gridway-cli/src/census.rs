@@ -8,22 +8,29 @@ pub struct Census {
     pub blocked: usize,
     /// The least and the most, of the cells that are not blocked.
     pub costs: Option<(f64, f64)>,
+    pub heights: Option<(f64, f64)>,
 }
 
 impl Census {
     pub fn of(grid: &Grid) -> Self {
-        let ((rows, cols), mut census) = (grid.shape(), Self { floor: 0, walls: 0, blocked: 0, costs: None });
+        let ((rows, cols), mut census) =
+            (grid.shape(), Self { floor: 0, walls: 0, blocked: 0, costs: None, heights: None });
         for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
             let kind = grid.kind(cell).unwrap_or(Kind::Blocked);
             census.floor += usize::from(kind == Kind::Floor);
             census.walls += usize::from(kind == Kind::Wall);
             census.blocked += usize::from(kind == Kind::Blocked);
-            if let Some(cost) = grid.cost(cell).filter(|_| kind != Kind::Blocked) {
-                census.costs = Some(
-                    census.costs.map_or((cost, cost), |(least, most)| (least.min(cost), most.max(cost))),
-                );
+            if kind != Kind::Blocked {
+                widen(&mut census.costs, grid.cost(cell));
+                widen(&mut census.heights, grid.elevation(cell));
             }
         }
         census
+    }
+}
+
+fn widen(range: &mut Option<(f64, f64)>, value: Option<f64>) {
+    if let Some(value) = value {
+        *range = Some(range.map_or((value, value), |(least, most)| (least.min(value), most.max(value))));
     }
 }

@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridway::{Clock, Map, Query, Route};
-use gridway_io::{Placement, footprint};
+use gridway_io::{Id, Placement, footprint};
 
 use crate::ids::Ids;
 use crate::memory::Memory;
+
+/// A place, and a start's answer in the lists that it passes through.
+const BYTES_A_LISTED_END: usize = 1024;
 
 pub struct Job {
     /// Its marks are those that the query uses.
@@ -47,7 +50,7 @@ impl Job {
         !self.query.hazard().is_empty()
     }
 
-    /// A searcher counts the grid and the arrival layer itself. The marks are on the map and in the query.
+    /// A searcher counts the grid and the hazard's layers itself. The marks are on the map and in the query.
     pub fn memory_beside_searcher(&self) -> Memory {
         let avoided = footprint::cells(self.map.grid.shape(), self.query.avoided());
         self.memory.holding_marks(&self.map).holding_marks(&self.map).holding(avoided + self.place_bytes)
@@ -55,17 +58,34 @@ impl Job {
 
     /// For the steps that do not search.
     pub fn memory_beside_job(&self) -> Memory {
-        let layer = self.query.hazard().arrival().map_or(0, size_of_val);
-        self.memory_beside_searcher().holding_grid(&self.map.grid).holding(layer)
+        let hazard = self.query.hazard();
+        let layers: usize = hazard.arrival().into_iter().chain(hazard.fire_paces()).map(size_of_val).sum();
+        let ground = footprint::ground(self.map.grid.shape(), self.placement.as_ref());
+        self.memory_beside_searcher().holding_grid(&self.map.grid).holding(layers + ground)
     }
 
     /// The traveller's time at the end of a route.
-    pub fn duration(&self, route: &Route) -> f64 {
+    pub fn end_of(&self, route: &Route) -> f64 {
+        let depart = self.query.rules().depart;
         match self.query.rules().clock {
-            Clock::Cost if route.exits() => route.cost(),
-            Clock::Cost => route.times().last().unwrap_or(0.0),
-            _ => route.steps() as f64,
+            Clock::Cost if route.exits() => depart + route.cost(),
+            Clock::Cost => route.times().last().unwrap_or(depart),
+            _ => depart + route.steps() as f64,
         }
+    }
+
+    /// What the goal at `index` is called. The edge is one goal.
+    pub fn goal_id(&self, index: usize) -> Id {
+        if self.query.exits() { Id::Text("edge".into()) } else { self.goal_ids.get(index) }
+    }
+
+    /// For a search that takes the starts and the goals one by one: at most what listing them takes, with the
+    /// answers but for their paths. Fails if there is no room for that.
+    pub fn admit_listed_ends(&self) -> Result<usize> {
+        let count = self.start_ids.count(self.query.starts()) + self.goal_ids.count(self.query.goals());
+        let bytes = count.saturating_mul(BYTES_A_LISTED_END);
+        self.memory_beside_job().admit(&format!("a list of {count} starts and goals"), bytes)?;
+        Ok(bytes)
     }
 
     /// The name of the map's file.

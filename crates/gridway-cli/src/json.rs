@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 use crate::census::Census;
 use crate::job::Job;
 
-const FORMAT: u8 = 1;
+pub const FORMAT: u8 = 1;
 
-/// Printed without a fraction when it has none.
+/// Printed without a fraction when it has none, and as null if it is not finite.
 #[derive(Clone, Copy)]
-struct Number(f64);
+pub struct Number(pub f64);
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -214,6 +214,8 @@ pub struct Info<'a> {
     cols: usize,
     counts: Counts,
     cost_range: Option<[Number; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height_range: Option<[Number; 2]>,
     #[serde(serialize_with = "list_cells")]
     starts: &'a Cells,
     #[serde(serialize_with = "list_cells")]
@@ -246,6 +248,7 @@ impl<'a> Info<'a> {
             cols: map.grid.shape().1,
             counts: Counts { floor: census.floor, wall: census.walls, blocked: census.blocked },
             cost_range: census.costs.map(|(least, most)| [Number(least), Number(most)]),
+            height_range: census.heights.map(|(least, most)| [Number(least), Number(most)]),
             starts: &map.starts,
             goals: &map.goals,
             fires: &map.fires,

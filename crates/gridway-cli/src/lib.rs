@@ -21,7 +21,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{Status, batch, completions, field, generate, info, judge, route, tradeoffs};
+use crate::commands::{Status, batch, completions, field, generate, info, judge, matrix, route, tradeoffs};
 
 /// Exact shortest routes on grids where a hazard spreads, walls can be broken and zones cost.
 #[derive(Parser)]
@@ -43,6 +43,8 @@ enum Command {
     Field(Box<field::Args>),
     /// Find the routes between many pairs of cells, on all cores
     Batch(Box<batch::Args>),
+    /// Give the least total from each start to each goal, as a table
+    Matrix(Box<matrix::Args>),
     /// Say how a map file is understood
     Info(Box<info::Args>),
     /// Turn a judge's input into the judge's exact output
@@ -80,6 +82,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Tradeoffs(args) => tradeoffs::run(&args),
         Command::Field(args) => field::run(&args),
         Command::Batch(args) => batch::run(*args),
+        Command::Matrix(args) => matrix::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Completions(args) => completions::run(&args, Cli::command()),
         Command::Judge(args) => judge::run(&args),

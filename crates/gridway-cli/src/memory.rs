@@ -34,8 +34,11 @@ impl Memory {
     pub fn holding_grid(self, grid: &Grid) -> Self {
         let shape = grid.shape();
         let worst = footprint::numbers(shape);
-        let costs = if worst < self.limit / NEGLIGIBLE_SHARES { worst } else { footprint::costs_of(grid) };
-        self.holding(footprint::kinds(shape)).holding(costs)
+        let layers = match worst < self.limit / NEGLIGIBLE_SHARES {
+            true => worst * (1 + usize::from(grid.has_elevation())),
+            false => footprint::costs_of(grid) + footprint::heights_of(grid),
+        };
+        self.holding(footprint::kinds(shape)).holding(layers)
     }
 
     pub fn holding_marks(self, map: &Map) -> Self {

@@ -47,16 +47,16 @@ pub fn plan(plan: &str) {
     }
 }
 
-pub fn error(error: &anyhow::Error) {
-    // The engine says what is wrong; only the command knows its flags.
-    let hint = match error.downcast_ref() {
-        Some(Error::Memory { needed, limit, .. }) if needed > limit => " with --max-memory",
-        Some(Error::NotFloor { role: "start", cause: Cause::Walls | Cause::Blocked, .. }) => {
+/// The engine says what is wrong; only the command knows its flags.
+pub fn hint(error: &Error) -> &'static str {
+    match error {
+        Error::Memory { needed, limit, .. } if needed > limit => " with --max-memory",
+        Error::NotFloor { role: "start", cause: Cause::Walls | Cause::Blocked, .. } => {
             ", or let --snap DISTANCE reach one"
         }
-        Some(Error::NotFloor { cause: Cause::Avoid, .. }) => "",
-        Some(Error::NotFloor { role: "start", .. }) => " (--snap DISTANCE)",
-        Some(Error::Invalid { remedy: Some(remedy), .. }) => match remedy {
+        Error::NotFloor { cause: Cause::Avoid, .. } => "",
+        Error::NotFloor { role: "start", .. } => " (--snap DISTANCE)",
+        Error::Invalid { remedy: Some(remedy), .. } => match remedy {
             Remedy::GiveStart => " (mark one with S, or give --from ROW,COL)",
             Remedy::GiveGoal => " (mark one with G, or give --to ROW,COL or --to edge)",
             Remedy::GiveGoalCell => " (mark one with G, or give --to ROW,COL)",
@@ -66,7 +66,11 @@ pub fn error(error: &anyhow::Error) {
             Remedy::DropHazard => " (--kind leave-by or --no-hazard)",
         },
         _ => "",
-    };
+    }
+}
+
+pub fn error(error: &anyhow::Error) {
+    let hint = error.downcast_ref().map_or("", hint);
     let mut causes = Vec::new();
     for cause in error.chain() {
         causes.push(cause.to_string());

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridway::{Error, Explanation, Field, FieldKind, Grid, Map, Query, Searcher};
+use gridway::{Cells, Error, Explanation, Field, FieldKind, Grid, Map, Place, Query, Searcher};
 
 use crate::job::Job;
 use crate::memory::Memory;
@@ -39,6 +39,16 @@ impl<'a> Searching<'a> {
         self.run("finding why there is no route", explain)
     }
 
+    pub fn explain_each(&mut self, starts: &[&Place]) -> Result<Vec<Option<Explanation>>, Error> {
+        self.run("finding why there is no route", |searcher, grid, query| {
+            let common = query.clone().start(Cells::new());
+            let found = searcher.in_parallel(starts, 0, |searcher, &start| {
+                searcher.explain(grid, &common.clone().start_places([start.clone()]))
+            });
+            found.into_iter().map(unless_too_large).collect()
+        })
+    }
+
     /// A field to be drawn, for the job's query or one like it.
     pub fn field(&mut self, query: &Query, kind: FieldKind) -> Result<Field, Error> {
         self.run("preparing the drawing", |searcher, grid, _| searcher.field(grid, query, kind))
@@ -71,7 +81,11 @@ impl<'a> Searching<'a> {
 
 /// Why there is no route, unless finding out would pass the memory limit.
 pub fn explain(searcher: &mut Searcher, grid: &Grid, query: &Query) -> Result<Option<Explanation>, Error> {
-    match searcher.explain(grid, query) {
+    unless_too_large(searcher.explain(grid, query))
+}
+
+fn unless_too_large(found: Result<Explanation, Error>) -> Result<Option<Explanation>, Error> {
+    match found {
         Err(Error::Memory { .. }) => Ok(None),
         explanation => explanation.map(Some),
     }

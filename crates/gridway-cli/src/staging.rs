@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, queue};
-use gridway::{Clock, Field, FieldKind, Map, Minimize, Route};
+use gridway::{Cell, Clock, Field, FieldKind, Map, Minimize, Route};
 use gridway_draw::{Scene, terminal};
 use gridway_io::footprint;
 
@@ -23,15 +23,39 @@ pub struct Staging<'a> {
     caption: &'a str,
     arrival: Option<Field>,
     reach: Option<Field>,
+    stranded: Option<&'a [Cell]>,
+    /// What the command holds besides.
+    held: usize,
 }
 
 impl<'a> Staging<'a> {
     /// The caption is the first sentence of `words`.
     pub fn new(job: &'a Job, routes: &'a [Route], words: &'a str) -> Result<Self> {
+        Self::of(job, routes, words, None, 0)
+    }
+
+    /// For routes that each have a start of their own, while the command holds `held` bytes besides them.
+    pub fn of_each_start(
+        job: &'a Job,
+        routes: &'a [Route],
+        words: &'a str,
+        stranded: &'a [Cell],
+        held: usize,
+    ) -> Result<Self> {
+        Self::of(job, routes, words, Some(stranded), held)
+    }
+
+    fn of(
+        job: &'a Job,
+        routes: &'a [Route],
+        words: &'a str,
+        stranded: Option<&'a [Cell]>,
+        held: usize,
+    ) -> Result<Self> {
         let caption = words.lines().next().unwrap_or("").trim_end_matches(['.', ':']);
-        let map = Searching::new(job, 0).map_to_draw()?;
-        let mut staging = Self { job, map, routes, caption, arrival: None, reach: None };
-        if routes.is_empty() {
+        let map = Searching::new(job, held).map_to_draw()?;
+        let mut staging = Self { job, map, routes, caption, arrival: None, reach: None, stranded, held };
+        if routes.is_empty() && stranded.is_none() {
             let rules = job.query.rules();
             let by_clock = if rules.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };
             let earliest = job.query.clone().breaches(rules.budget()).minimize(by_clock);
@@ -57,7 +81,7 @@ impl<'a> Staging<'a> {
             }
             Cow::Owned(_) => 3 * footprint::plane(shape),
         };
-        map + fields.chain(self.routes.iter().map(memory::of_route)).sum::<usize>()
+        self.held + map + fields.chain(self.routes.iter().map(memory::of_route)).sum::<usize>()
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -68,6 +92,8 @@ impl<'a> Staging<'a> {
             arrival: self.arrival.as_ref(),
             routes: self.routes,
             reach: self.reach.as_ref(),
+            depart: self.job.query.rules().depart,
+            stranded: self.stranded,
         }
     }
 

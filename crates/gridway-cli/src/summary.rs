@@ -1,6 +1,6 @@
 //! Results in words.
 
-use gridway::{Cell, Cells, Explanation, Map, Route};
+use gridway::{Cell, CellSize, Cells, Explanation, Map, Route};
 
 use gridway_io::Placement;
 
@@ -44,9 +44,15 @@ pub fn route(job: &Job, route: &Route) -> String {
     }
     text += &sentences(&ends_by_id(job, route));
     text += &sentences(&caveats(route));
-    if let Some(placement) = &job.placement {
-        text += &format!("Length {} in the map's units.\n", number(placement.length_of(route.path())));
-    }
+    text += &match &job.placement {
+        Some(placement) if placement.is_geographic() && job.query.rules().cell_size == CellSize::Ground => {
+            format!("Length {} metres.\n", number(route.length()))
+        }
+        Some(placement) => {
+            format!("Length {} in the map's units.\n", number(placement.length_of(route.path())))
+        }
+        None => String::new(),
+    };
     text + &waypoints(route.waypoints(), job.placement.as_ref())
 }
 
@@ -131,8 +137,17 @@ pub fn no_route(job: &Job, why: Option<Explanation>) -> String {
     text
 }
 
+/// For a row of a table.
+pub fn no_route_in_short(why: Option<Explanation>) -> String {
+    let Some(why) = why else { return "no route".into() };
+    match remedies(why) {
+        remedies if remedies.is_empty() => format!("no route: {}", why.reason("hazard")),
+        remedies => format!("no route: {}; try {remedies}", why.reason("hazard")),
+    }
+}
+
 /// The flags that would help.
-pub fn remedies(why: Explanation) -> String {
+fn remedies(why: Explanation) -> String {
     why.remedies(|name| format!("--{}", name.replace('_', "-")), ' ').join(", or ")
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gridway_io::Id;
 
-use crate::output;
+use crate::{output, summary};
 
 /// A spreadsheet runs a field that begins with one of these as a formula.
 const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
@@ -17,6 +17,23 @@ pub fn field_of(id: &Id) -> String {
         Id::Number(number) => number.to_string(),
         Id::Text(text) if text.trim_start().starts_with(FORMULA_MARKS) => format!("'{}", output::inert(text)),
         Id::Text(text) => output::inert(text),
+    }
+}
+
+/// How a table is written.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub delimiter: u8,
+    pub number: fn(f64) -> String,
+}
+
+impl Dialect {
+    /// For a reader.
+    pub const PRINTED: Self = Self { delimiter: b'\t', number: summary::number };
+
+    /// For a program, with every digit: TSV if that is the `extension`, and else CSV.
+    pub fn of_file(extension: &str) -> Self {
+        Self { delimiter: if extension == "tsv" { b'\t' } else { b',' }, number: |value| value.to_string() }
     }
 }
 

@@ -4,6 +4,7 @@
 
 pub mod page;
 pub mod picture;
+mod relief;
 mod scene;
 pub mod terminal;
 

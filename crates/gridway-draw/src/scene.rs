@@ -13,41 +13,70 @@ pub struct Scene<'a> {
     pub body: usize,
     /// When the hazard reaches each cell, if there is one.
     pub arrival: Option<&'a Field>,
-    /// The route, or all trade-offs.
+    /// The route, all trade-offs, or a route for each start.
     pub routes: &'a [Route],
-    /// If there is no route: the earliest time at which the traveller can safely be on each cell.
+    /// If there is no route: how soon after the departure the traveller can safely be on each cell.
     pub reach: Option<&'a Field>,
+    /// The time at which the traveller leaves.
+    pub depart: f64,
+    /// If each route is from a start of its own: the starts that have none.
+    pub stranded: Option<&'a [Cell]>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// The map alone.
+    pub fn of(map: &'a Map) -> Self {
+        Self {
+            caption: "",
+            map,
+            body: 1,
+            arrival: None,
+            routes: &[],
+            reach: None,
+            depart: 0.0,
+            stranded: None,
+        }
+    }
+
     /// The last row that the traveller's position can be in.
     pub(crate) fn last_row(&self) -> usize {
         self.map.grid.shape().0.saturating_sub(self.body)
     }
 
-    /// When the last route ends, or else when the traveller has run out of cells.
-    pub fn duration(&self) -> f64 {
-        let ends = self.routes.iter().filter_map(|route| route.times().last());
-        let mut duration = ends.fold(0.0, f64::max);
-        if let Some(reach) = self.reach {
-            for (_, time) in reach.finite() {
-                duration = duration.max(time + 1.0);
-            }
-        }
-        duration
+    /// Whether the routes are those of many travellers, and not choices for one.
+    pub(crate) fn is_crowd(&self) -> bool {
+        self.stranded.is_some()
     }
 
-    /// At most `most` evenly spaced times from 0 to the end; whole ones where that is possible.
+    /// When the last route ends, or else when the traveller has run out of cells.
+    fn end(&self) -> f64 {
+        let ends = self.routes.iter().filter_map(|route| route.times().last());
+        let reached =
+            self.reach.into_iter().flat_map(Field::finite).map(|(_, time)| self.depart + time + 1.0);
+        ends.chain(reached).fold(self.depart, f64::max)
+    }
+
+    /// How long after the departure a time is. Whole steps stay whole, however the subtraction rounds.
+    pub(crate) fn elapsed(&self, time: f64) -> f64 {
+        let whole = (time - self.depart).round();
+        if self.depart + whole == time { whole } else { time - self.depart }
+    }
+
+    /// From the departure to the end.
+    pub(crate) fn duration(&self) -> f64 {
+        self.elapsed(self.end())
+    }
+
+    /// At most `most` evenly spaced times from the departure to the end; whole units apart where that is possible.
     pub fn moments(&self, most: usize) -> Vec<f64> {
         let duration = self.duration();
         let steps =
             self.routes.iter().map(|route| route.path().len() - 1).max().unwrap_or(duration.ceil() as usize);
         let count = steps.clamp(1, most - 1);
-        let moment =
-            |index: usize| if index == count { duration } else { duration * index as f64 / count as f64 };
-        (0..=count)
-            .map(moment)
-            .map(|time| if duration >= steps as f64 && time < duration { time.floor() } else { time })
+        (0..count)
+            .map(|index| duration * index as f64 / count as f64)
+            .map(|elapsed| self.depart + if duration >= steps as f64 { elapsed.floor() } else { elapsed })
+            .chain([self.end()])
             .collect()
     }
 }

@@ -72,7 +72,7 @@ pub fn draw(scene: Scene, time: f64) -> String {
 
 /// The same for a path that is not the engine's route.
 pub fn draw_path(map: &Map, arrival: Option<&Field>, path: &[Cell], time: f64) -> String {
-    let scene = Scene { caption: "", map, body: 1, arrival, routes: &[], reach: None };
+    let scene = Scene { arrival, ..Scene::of(map) };
     render(map, arrival, &trail(scene, path), time)
 }
 
@@ -84,7 +84,7 @@ pub fn frame(scene: Scene, since: f64, time: f64) -> String {
         .reach
         .into_iter()
         .flat_map(Field::finite)
-        .filter(|&(_, reached)| since < reached && reached <= time);
+        .filter(|&(_, reached)| since < scene.depart + reached && scene.depart + reached <= time);
     trail.extend(reached.map(|(cell, _)| cell).chain(walked.last().copied()).map(|cell| (cell, TRAVELLER)));
     render(scene.map, scene.arrival, &trail, time)
 }
@@ -139,10 +139,20 @@ fn trail(scene: Scene, path: &[Cell]) -> HashMap<Cell, char> {
         cells((scene.body, scene.body)).map(move |(row, col)| ((top + row, left + col), BODY))
     };
     let mut trail: HashMap<Cell, char> = path.iter().flat_map(square).collect();
+    trail.extend(path.windows(2).filter_map(|pair| bridge(pair[0], pair[1])));
     trail.extend(ways.map(|(cell, way)| (cell, symbol(way))));
     let falls_short = scene.routes.first().is_some_and(|route| !route.reached());
     trail.insert(last, if falls_short { TRAVELLER } else { symbol(way_out(last, scene.last_row())) });
     trail
+}
+
+/// A knight's move is drawn as a diagonal and then a straight step. This is the cell between the two, with its symbol.
+fn bridge(from: Cell, to: Cell) -> Option<(Cell, char)> {
+    match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
+        (1, 2) => Some(((to.0, from.1.midpoint(to.1)), '-')),
+        (2, 1) => Some(((from.0.midpoint(to.0), to.1), '|')),
+        _ => None,
+    }
 }
 
 /// The change of row and column that leaves the map from a cell on its border.

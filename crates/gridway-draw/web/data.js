@@ -29,7 +29,7 @@ async function unpackRoute(route, cols) {
   const cells = new Int32Array(moves.length + 1);
   cells[0] = route.start[0] * cols + route.start[1];
   for (const [step, move] of moves.entries()) {
-    cells[step + 1] = cells[step] + (Math.floor(move / 3) - 1) * cols + (move % 3) - 1;
+    cells[step + 1] = cells[step] + (Math.floor(move / 5) - 2) * cols + (move % 5) - 2;
   }
   return { ...route, cells, times: (await unpackLayer(route.times))?.values };
 }
@@ -38,14 +38,15 @@ export async function unpack(data) {
   const layers = {};
   for (const [name, packed] of Object.entries(data.layers)) layers[name] = await unpackLayer(packed);
   const routes = await Promise.all(data.routes.map((route) => unpackRoute(route, data.cols)));
-  return { ...data, kinds: await inflate(data.kinds), layers, routes };
+  const shades = data.shades && new Int8Array((await inflate(data.shades)).buffer);
+  return { ...data, kinds: await inflate(data.kinds), shades, layers, routes };
 }
 
 export function format(value, digits = 6) {
   return String(Number.isInteger(value) && digits >= 6 ? value : Number(value.toPrecision(digits)));
 }
 
-/** How many cells of a route the traveller has entered by `time`. */
+/** How many cells of a route the traveller has entered by `time`, which counts from the departure. */
 export function walkedBy(route, time) {
   if (time >= route.end) return route.cells.length;
   return route.times

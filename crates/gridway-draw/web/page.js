@@ -8,6 +8,8 @@ const scene = await unpack(JSON.parse(byId("scene").textContent).data);
 const [map, slider] = [byId("map"), byId("time")];
 const view = new View(map, scene);
 const state = { time: scene.duration, route: scene.routes[0], cursor: null, playing: null, isDue: false };
+// If each start has its own route, pointing at a start picks it.
+const routesByStart = new Map(scene.stranded ? scene.routes.map((route) => [route.cells[0], route]) : []);
 const countsSteps = Number.isInteger(scene.duration) && scene.routes.every((route) => !route.times);
 
 function element(name, text) {
@@ -32,23 +34,25 @@ function redraw() {
 function setTime(time) {
   state.time = Math.min(time, scene.duration);
   slider.value = state.time;
-  byId("clock").textContent = `time ${format(state.time)}`;
+  byId("clock").textContent = `time ${format(scene.depart + state.time, scene.depart ? 9 : 6)}`;
   redraw();
 }
 
 function setCursor(cell) {
   state.cursor = cell;
   const index = cell ? cell[0] * scene.cols + cell[1] : 0;
+  if (cell && routesByStart.has(index)) setRoute(routesByStart.get(index));
   const show = (layer, always, never) => {
     const value = layer.values[index];
     if (!Number.isFinite(value)) return value > 0 ? always : never;
     return layer.exact ? format(value, 9) : `≈ ${format(value, layer.digits)}`;
   };
-  const { cost, arrival, leaveBy } = scene.layers;
+  const { cost, height, arrival, leaveBy } = scene.layers;
   const facts = [
     ["position", cell && `row ${cell[0]}, col ${cell[1]}`],
     ["kind", ["floor", "wall", "blocked", "off limits"][scene.kinds[index]]],
     ["cost", scene.kinds[index] >= 2 ? "none" : show(cost, "huge", "")],
+    ...(height ? [["height", show(height, "none", "")]] : []),
     ...(arrival
       ? [
           ["arrival", show(arrival, "never", "always")],
@@ -150,9 +154,11 @@ function showLegend() {
   const span = (range) => range?.map((end) => format(end, 4)).join(" to ");
   const keys = [
     [true, "●", COLOURS.start, "start"],
+    [scene.stranded?.length, "✖", COLOURS.stranded, "no route"],
     [scene.goals.length, "■", COLOURS.goal, "goal"],
     [scene.fires.length, "▲", COLOURS.source, "source"],
     [state.route, "━", COLOURS.route, "route"],
+    [state.route && scene.stranded, "━", COLOURS.goal, "route of the start last pointed at"],
     [scene.routes.some((route) => route.breaches), "◆", COLOURS.breach, "breach"],
     [scene.routes.some((route) => route.tightest), "◯", COLOURS.goal, "tightest point"],
     [state.route?.waypoints.length, "•", COLOURS.goal, "waypoint"],
@@ -183,8 +189,9 @@ document.title = scene.title;
 byId("title").textContent = scene.title;
 byId("caption").textContent = scene.caption;
 byId("totals").hidden = !state.route;
-byId("tradeoffs").hidden = scene.routes.length < 2;
-if (scene.routes.length > 1) plotFront(byId("front"), scene.routes, setRoute);
+const hasChoices = scene.routes.length > 1 && !scene.stranded;
+byId("tradeoffs").hidden = !hasChoices;
+if (hasChoices) plotFront(byId("front"), scene.routes, setRoute);
 else if (state.route) setRoute(state.route);
 Object.assign(slider, { max: scene.duration, step: countsSteps ? 1 : "any" });
 slider.addEventListener("input", () => {

@@ -95,6 +95,34 @@ test("a trade-off can be picked by pointer and by keyboard", async (context) => 
   assert.deepEqual(await values(page, "route"), ["4", "4", "1"]);
 });
 
+test("knight's moves are drawn on their cells, on a clock that begins at the departure", async (context) => {
+  const flags = ["--moves", "16", "--depart", "100", "--fire", "2,0@101"];
+  const page = await open(context, "route", "map.txt", "S....\n.....\n....G\n", flags);
+  const [middle, source] = [await centre(page, [1, 2], [3, 5]), await centre(page, [2.4, 0.4], [3, 5])];
+  assert.equal(await page.textContent("#clock"), "time 102");
+  assert.deepEqual(await colourAt(page, middle), [0, 114, 178]);
+  assert.deepEqual(await colourAt(page, source), [224, 100, 30]);
+  await page.locator("#time").fill("0");
+  assert.equal(await page.textContent("#clock"), "time 100");
+  assert.deepEqual(await colourAt(page, source), [248, 247, 243]);
+});
+
+test("the relief is shaded, and pointing at a start picks its route", async (context) => {
+  writeFileSync(join(folder, "heights.csv"), "0,0,0,0,0,0\n0,0,0,0,0,0\n0,0,0,0,0,0\n9,6,3,0,0,0\n");
+  const flags = ["--each-start", "--elevation", "heights.csv"];
+  const page = await open(context, "route", "map.txt", "SG..S#\n....#S\n.....#\n......\n", flags);
+  const at = (cell) => centre(page, cell, [4, 6]);
+  assert.deepEqual(await values(page, "route"), ["1", "1", "0"]);
+  assert.deepEqual(await colourAt(page, await at([0, 3])), [0, 114, 178]);
+  assert.deepEqual(await colourAt(page, await at([1, 5])), [200, 20, 60]);
+  assert.ok((await colourAt(page, await at([3, 3])))[0] < (await colourAt(page, await at([3, 5])))[0] - 10);
+  await page.hover("#map", { position: await at([0, 4]) });
+  assert.deepEqual(await values(page, "route"), ["3", "3", "0"]);
+  await page.hover("#map", { position: await at([3, 1]) });
+  assert.deepEqual(await values(page, "cell"), ["row 3, col 1", "floor", "1", "6"]);
+  assert.ok(await page.locator("#tradeoffs").isHidden());
+});
+
 test("at phone width the keyboard moves the cursor and zooms, and names stay text", async (context) => {
   const name = `<img src=x onerror=alert(1)><!--<script>"data": null.txt`;
   const page = await open(context, "route", name, "S.#G\nF.#.\n", [], { width: 360, height: 640 });

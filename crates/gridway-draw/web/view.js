@@ -13,8 +13,15 @@ export const COLOURS = {
   goal: "#1e2026",
   breach: "#cc79a7",
   source: "#961e00",
+  stranded: "#c8143c",
 };
 export const BANDS = ["#e0641e", "#f08630", "#faa84c", "#fec772", "#fede9c", "#fff0c8"];
+
+// How far full shadow moves a colour towards ink, and full light towards white.
+const [SHADOW, LIGHT] = [0.32, 0.22];
+const [INK, WHITE] = [COLOURS.goal, "#ffffff"].map(pixel);
+// The routes and travellers of a crowd are thinner than one alone, by this factor.
+const IN_A_CROWD = 0.7;
 
 /** A colour as the four bytes of a pixel. */
 function pixel(hex) {
@@ -25,6 +32,15 @@ function pixel(hex) {
 function blend(from, to, share) {
   const channel = (shift) => (((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share) << shift;
   return 0xff000000 | channel(16) | channel(8) | channel(0);
+}
+
+/**
+ * @param {number} colour a pixel
+ * @param {number} shade from -1, in full shadow, to 1, in full light
+ * @returns {number}
+ */
+function shaded(colour, shade) {
+  return shade < 0 ? blend(colour, INK, -shade * SHADOW) : blend(colour, WHITE, shade * LIGHT);
 }
 
 function shareOf(value, [least, most]) {
@@ -51,6 +67,11 @@ export class View {
       const band = bands[Math.min(bands.length - 1, Math.floor(lateness * bands.length))];
       this.burnt[cell] = kind === 0 ? blend(band, wall, 0.4 * dearness) : this.calm[cell];
       if (kind === 3) this.burnt[cell] = blend(band, this.calm[cell], 0.5);
+      if (kind === 0 && scene.shades) {
+        const shade = scene.shades[cell] / scene.shadeLevels;
+        this.calm[cell] = shaded(this.calm[cell], shade);
+        this.burnt[cell] = shaded(this.burnt[cell], shade);
+      }
     }
   }
 
@@ -92,7 +113,7 @@ export class View {
     const [arrival, reach] = [this.scene.layers.arrival?.values, this.scene.layers.reach?.values];
     const blue = pixel(COLOURS.reach);
     for (let cell = 0; cell < pixels.length; cell++) {
-      const burns = arrival !== undefined && arrival[cell] <= time;
+      const burns = arrival !== undefined && arrival[cell] <= this.scene.depart + time;
       const colour = burns ? burnt[cell] : calm[cell];
       pixels[cell] =
         reach !== undefined && reach[cell] <= time ? blend(colour, blue, burns ? 0.3 : 0.7) : colour;
@@ -128,17 +149,19 @@ export class View {
       scale * scene.cols,
       scale * scene.rows,
     );
-    const place = (index) => [Math.floor(route.cells[index] / scene.cols), route.cells[index] % scene.cols];
+    const place = (index) => this.place(route, index);
     const walked = route ? walkedBy(route, time) : 0;
+    const width = Math.min(Math.max(0.3 * scale, 2.5), 18);
+    if (scene.stranded) this.showCrowd(pen, time, IN_A_CROWD * width);
     if (route) {
-      const width = Math.min(Math.max(0.3 * scale, 2.5), 18);
       this.trace(pen, place, walked - 1, route.cells.length, width, "#8fc1dd");
-      this.trace(pen, place, 0, walked, width, COLOURS.route);
+      this.trace(pen, place, 0, walked, width, scene.stranded ? COLOURS.goal : COLOURS.route);
       this.showTraveller(pen, route, place(walked - 1));
     }
     for (const cell of scene.fires) this.mark(pen, cell, 3, COLOURS.source);
     for (const cell of scene.goals) this.mark(pen, cell, 4, COLOURS.goal, Math.PI / 4);
     for (const cell of scene.starts) this.mark(pen, cell, 24, COLOURS.start);
+    for (const cell of scene.stranded ?? []) this.cross(pen, cell);
     for (let index = 0; index < (route?.breaches ? route.cells.length : 0); index++) {
       if (scene.kinds[route.cells[index]] === 1) this.mark(pen, place(index), 4, COLOURS.breach);
     }
@@ -153,6 +176,43 @@ export class View {
         side,
       );
     }
+  }
+
+  /**
+   * @param {{cells: Int32Array}} route
+   * @param {number} index
+   * @returns {[number, number]} the row and column of a route's cell
+   */
+  place({ cells }, index) {
+    return [Math.floor(cells[index] / this.scene.cols), cells[index] % this.scene.cols];
+  }
+
+  /**
+   * Every start's route, as far as it has been walked.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} time
+   * @param {number} width
+   */
+  showCrowd(pen, time, width) {
+    for (const route of this.scene.routes) {
+      this.trace(pen, (index) => this.place(route, index), 0, walkedBy(route, time), width, COLOURS.route);
+    }
+  }
+
+  /**
+   * The mark of a start that has no route.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {[number, number]} cell
+   */
+  cross(pen, cell) {
+    const [[x, y], arm] = [this.centre(cell), Math.min(Math.max(0.35 * this.scale, 6), 22)];
+    pen.beginPath();
+    for (const side of [-arm, arm]) {
+      pen.moveTo(x - arm, y - side);
+      pen.lineTo(x + arm, y + side);
+    }
+    Object.assign(pen, { lineWidth: 0.7 * arm + 3, strokeStyle: "#fff" }).stroke();
+    Object.assign(pen, { lineWidth: 0.7 * arm, strokeStyle: COLOURS.stranded }).stroke();
   }
 
   /**
@@ -181,7 +241,8 @@ export class View {
   /** Strokes part of a route, leaving out points that are out of sight or very near the one before. */
   trace(pen, place, from, to, width, colour) {
     const { clientWidth, clientHeight } = this.canvas;
-    const edge = this.scale + width;
+    // A knight's move can come into sight from two cells away.
+    const edge = 2 * this.scale + width;
     // Long paths are slow to stroke, so a very long route gets fewer points while all of it is in sight.
     const apart = to - from > 20000 ? 3 : 1;
     let last = null;

@@ -106,11 +106,10 @@ impl Drawing {
         );
         let scene = Scene {
             caption: &caption,
-            map: &map,
             body,
             arrival: arrival.as_ref(),
             routes: std::slice::from_ref(route),
-            reach: None,
+            ..Scene::of(&map)
         };
         let mut bytes = Vec::new();
         py.detach(|| picture::png(scene, &mut bytes))?;

@@ -1,5 +1,6 @@
 //! The flags that write routes to files.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -35,19 +36,36 @@ impl ExportArgs {
 
     /// With no route the files are still written, so that no older result is taken for this one.
     pub fn write(&self, job: &Job, routes: &[Route], words: &str) -> Result<()> {
+        let placement = job.placement.as_ref();
+        self.write_with(
+            job,
+            |out| write_routes_csv(routes, placement, out),
+            |out| write_geojson(routes, placement, job.map.grid.shape().0, out),
+            || Staging::new(job, routes, words),
+        )
+    }
+
+    /// Writes all the files or none. Only what they need is called.
+    pub fn write_with<'a>(
+        &self,
+        job: &Job,
+        csv: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        geojson: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        stage: impl FnOnce() -> Result<Staging<'a>>,
+    ) -> Result<()> {
         let mut drafts = Vec::new();
-        if let Some(path) = &self.output {
-            let (is_csv, placement) = (files::extension(path, EXTENSIONS)? == "csv", job.placement.as_ref());
-            drafts.push(files::draft(path, |out| match is_csv {
-                true => write_routes_csv(routes, placement, out),
-                false => write_geojson(routes, placement, job.map.grid.shape().0, out),
-            })?);
-            if !is_csv {
-                placing::note_on_geojson(path, placement);
+        match &self.output {
+            Some(path) if files::extension(path, EXTENSIONS)? == "csv" => {
+                drafts.push(files::draft(path, csv)?)
             }
+            Some(path) => {
+                drafts.push(files::draft(path, geojson)?);
+                placing::note_on_geojson(path, job.placement.as_ref());
+            }
+            None => {}
         }
         if !self.draw.is_empty() {
-            let staging = Staging::new(job, routes, words)?;
+            let staging = stage()?;
             let scene = staging.scene();
             // The page goes first: the allocator may keep what a picture has used, beside the page's search.
             let mut paths: Vec<&PathBuf> = self.draw.iter().collect();

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridway::{Cell, Query};
-use gridway_io::{Layer, Role};
+use gridway_io::{Coverage, Layer, Role};
 
 use super::ends::locate;
 use super::loading::Loading;
-use super::rules::{Race, RuleArgs};
+use super::rules::{FIRE_PACE, Race, RuleArgs};
 use super::values::{self, Given, Point};
 use crate::output;
 
@@ -30,27 +30,34 @@ pub struct HazardArgs {
     #[arg(long)]
     no_hazard: bool,
     #[command(flatten)]
-    rules: RuleArgs<Race>,
+    pub rules: RuleArgs<Race>,
+}
+
+/// The layers that are to be used.
+pub struct Layers {
+    arrival: Option<Layer>,
+    paces: Option<Layer>,
 }
 
 impl HazardArgs {
-    /// The arrival layer's file, if it is to be used.
-    pub fn layer(&self) -> Option<&PathBuf> {
-        self.arrival.as_ref().filter(|_| !self.no_hazard)
+    pub fn layers(&self, loading: &mut Loading) -> Result<Layers> {
+        let mut read =
+            |path: Option<&PathBuf>| loading.layer(path.filter(|_| !self.no_hazard), Coverage::Whole);
+        Ok(Layers { arrival: read(self.arrival.as_ref())?, paces: read(self.rules.file(FIRE_PACE))? })
     }
 
     /// The files that are named, which are read unless the hazard is ignored.
     pub fn files(&self) -> Vec<PathBuf> {
-        values::files(&self.fire).chain(&self.arrival).cloned().collect()
+        values::files(&self.fire).chain(&self.arrival).chain(self.rules.file(FIRE_PACE)).cloned().collect()
     }
 
     pub fn reads_files(&self) -> bool {
         !self.no_hazard && !self.files().is_empty()
     }
 
-    /// Adds the rules, the sources and the layer to `query`.
-    pub fn apply(&self, query: Query, loading: &mut Loading, layer: Option<Layer>) -> Result<Query> {
-        let mut query = self.rules.apply(query, loading.file.placement.as_ref())?;
+    /// Adds the rules, the sources and the layers to `query`.
+    pub fn apply(&self, query: Query, loading: &mut Loading, layers: Layers) -> Result<Query> {
+        let mut query = self.rules.apply(query);
         if self.no_hazard {
             self.rules.note_idle(&query);
             return Ok(query);
@@ -69,14 +76,17 @@ impl HazardArgs {
         for &(point, ignition) in &self.fire_xy {
             query = query.fire_at(locate(&loading.file, "--fire-xy", point)?, ignition);
         }
-        if let Some(layer) = layer {
+        if layers.arrival.iter().chain(&layers.paces).any(|layer| layer.placement.is_some()) {
+            query = query.arrival_in_real_time();
+        }
+        if let Some(layer) = layers.paces {
+            query = query.fire_paces(layer.shape, layer.values);
+        }
+        if let Some(layer) = layers.arrival {
             if let Some(time) = layer.values.iter().find(|time| OFTEN_NO_DATA.contains(time)) {
                 output::note(&format!(
                     "the arrival layer holds {time}, which is read as a time; leave a cell empty or write inf for never"
                 ));
-            }
-            if layer.placement.is_some() {
-                query = query.arrival_in_real_time();
             }
             query = query.arrival(layer.shape, layer.values);
         }

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridway::Query;
-use gridway_io::{Coverage, MapFile, Placement};
+use gridway::{FieldKind, Query};
+use gridway_io::{MapFile, Placement};
 
 use super::ends::EndArgs;
+use super::guards;
 use super::hazard::HazardArgs;
 use super::loading::Loading;
 use super::map::MapArgs;
@@ -38,20 +39,38 @@ pub struct JobArgs {
 impl JobArgs {
     pub fn load(&self) -> Result<Job> {
         let job = self.load_without_noting_idle()?;
-        self.travel.note_idle(&job.query);
+        self.note_on_travel(&job, None);
         Ok(job)
     }
 
-    /// For a command that changes the rules before it can tell which flags are idle.
+    /// Notes the flags that have no effect and the units that may surprise, for a `field` or else for routes.
+    pub fn note_on_travel(&self, job: &Job, field: Option<FieldKind>) {
+        self.travel.note_idle(&job.query);
+        if matches!(field, Some(FieldKind::Arrival | FieldKind::Clearance)) {
+            return;
+        }
+        guards::note_idle_elevation(job);
+        guards::note_on_lengths(job, field, self.travel.has("cell_size") || self.travel.has("preset"));
+        if !self.hazard.rules.has("fire_moves") {
+            guards::note_slow_fire(job);
+        }
+    }
+
+    /// For a command that calls [`note_on_travel`](Self::note_on_travel) itself, once its rules are settled.
     pub fn load_without_noting_idle(&self) -> Result<Job> {
-        let more = [self.ends.files(), self.traveller.files()].concat();
+        let more =
+            [self.ends.files(), self.traveller.files(), Vec::from_iter(self.travel.slope_table().cloned())]
+                .concat();
         let has_more = !more.is_empty() || self.hazard.reads_files();
-        let named = [&self.map.map, &self.map.cost, &self.map.keep_out].into_iter().flatten().cloned();
+        let named = [&self.map.map, &self.map.cost, &self.map.elevation, &self.map.keep_out]
+            .into_iter()
+            .flatten()
+            .cloned();
         let mut inputs: Vec<PathBuf> = named.chain(more).chain(self.hazard.files()).collect();
         let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
         ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
         let mut loading = self.map.load(has_more)?;
-        let layer = loading.layer(self.hazard.layer(), Coverage::Whole)?;
+        let layers = self.hazard.layers(&mut loading)?;
         self.map.put_off_limits(&mut loading)?;
         let Loading { file, memory, .. } = &loading;
         let marks = [&file.map.starts, &file.map.goals, &file.map.fires];
@@ -61,11 +80,11 @@ impl JobArgs {
             copies.holding_map(&file.map).admit("a map with so many marks", 0)?;
         }
 
-        let query = self.travel.apply(Query::new(), file.placement.as_ref())?;
+        let query = self.travel.query(&mut loading)?;
         let query = self.traveller.apply(query, &mut loading)?;
         // Which cells of an area can be ends depends on the traveller.
         let (query, [start_ids, goal_ids]) = self.ends.apply(query, &mut loading)?;
-        let query = self.hazard.apply(query, &mut loading, layer)?;
+        let query = self.hazard.apply(query, &mut loading, layers)?;
         self.map.note_idle(&loading);
         let Loading { file, place_bytes, .. } = loading;
         self.traveller.rules.note_idle(&query);

@@ -6,7 +6,10 @@ use anyhow::{Context, Result};
 use gridway_io::{Coverage, Format, Layer, MapFile, Places, Reader, Role, footprint};
 
 use crate::memory::Memory;
-use crate::output;
+use crate::{output, summary};
+
+/// What elevation files hold for no-data, often without declaring it.
+const NO_HEIGHTS: [f64; 4] = [-9999.0, -32767.0, -32768.0, f32::MIN as f64];
 
 pub struct Loading {
     /// Its companions include every file that has been read for it here.
@@ -33,7 +36,8 @@ impl Loading {
 
     /// A reader with the map's flags, which keeps to the memory that is left.
     pub fn reader(&self) -> Reader {
-        self.reader.clone().max_memory(self.memory.holding_map(&self.file.map).left())
+        let ground = footprint::ground(self.file.map.grid.shape(), self.file.placement.as_ref());
+        self.reader.clone().max_memory(self.memory.holding_map(&self.file.map).holding(ground).left())
     }
 
     /// The layer of a flag, if that was given, in the map's shape. It counts as held from now on.
@@ -70,6 +74,31 @@ impl Loading {
         let bytes = size_of_val(&layer.values[..]) + footprint::cost_layer(layer.shape, &layer.values);
         self.memory.holding_map(&self.file.map).admit("the layer of costs", bytes)?;
         self.file.map.grid.set_costs(layer.shape, &layer.values).with_context(|| path.display().to_string())
+    }
+
+    pub fn set_elevation(&mut self, path: &Path) -> Result<()> {
+        let layer = self.read_layer(path, Coverage::Partial)?;
+        let bytes = size_of_val(&layer.values[..]) + footprint::height_layer(layer.shape, &layer.values);
+        self.memory.holding_map(&self.file.map).admit("the elevation", bytes)?;
+        if let Some(&height) =
+            layer.values.iter().find(|&height| *height < 0.0 && NO_HEIGHTS.contains(height))
+        {
+            output::note(&format!(
+                "{}: the elevation holds {}, which is read as a height; if it means no-data, declare it so with \
+                 gdal_translate -a_nodata, or leave those cells empty",
+                path.display(),
+                summary::number(height)
+            ));
+        }
+        let grid = &mut self.file.map.grid;
+        grid.set_elevation(layer.shape, &layer.values).with_context(|| path.display().to_string())
+    }
+
+    /// Degrees and factors, in order of the degrees.
+    pub fn slope_table(&mut self, path: &Path) -> Result<Vec<(f64, f64)>> {
+        let table = self.reader().read_slope_table(path)?;
+        self.record(path, Some(Format::Csv), &[], &[]);
+        Ok(table)
     }
 
     fn read_layer(&mut self, path: &Path, coverage: Coverage) -> Result<Layer> {

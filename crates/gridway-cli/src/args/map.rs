@@ -68,6 +68,10 @@ pub struct MapArgs {
     /// A layer of costs; no-data blocks a cell
     #[arg(long, value_name = "FILE")]
     pub cost: Option<PathBuf>,
+    /// A layer of heights, in the units of the cell size; no-data blocks a cell. If the map is this file too, it
+    /// is all floor
+    #[arg(long, value_name = "FILE")]
+    pub elevation: Option<PathBuf>,
     /// A rectangle with a cost, or blocked; where zones overlap the worst wins (repeatable)
     #[arg(long, value_name = "R,C,R,C:COST|blocked", value_parser = values::zone, allow_hyphen_values = true)]
     zone: Vec<(Zone, f64)>,
@@ -133,6 +137,9 @@ impl MapArgs {
             reader = reader.shared();
         }
         match &self.classes {
+            None if self.values.is_none() && self.is_elevation(path) => {
+                Ok(reader.classes("*=floor".parse()?).read_map(path)?)
+            }
             None => Ok(reader.read_map(path)?),
             Some(list) if list.contains('=') && !Path::new(list).is_file() => {
                 Ok(reader.classes(list.parse().context("--classes")?).read_map(path)?)
@@ -147,9 +154,18 @@ impl MapArgs {
         }
     }
 
-    /// The map with its costs and zones. `has_more` says whether other files will be read with its flags.
+    /// Heights would make no sense as costs.
+    fn is_elevation(&self, map: &Path) -> bool {
+        // Comparing opens both, which would use up a pipe.
+        let is_same = |path: &PathBuf| {
+            map.is_file() && path.is_file() && same_file::is_same_file(map, path).unwrap_or(false)
+        };
+        self.elevation.as_ref().is_some_and(is_same)
+    }
+
+    /// The map with its costs, heights and zones. `has_more` says whether other files will be read with its flags.
     pub fn load(&self, has_more: bool) -> Result<Loading> {
-        let has_layers = has_more || self.cost.is_some();
+        let has_layers = has_more || self.cost.is_some() || self.elevation.is_some();
         let file = match (&self.map, self.size) {
             (Some(path), size) => {
                 ensure!(size.is_none(), "give a map or --size, not both");
@@ -168,7 +184,10 @@ impl MapArgs {
         if let Some(path) = &self.cost {
             loading.set_costs(path)?;
         }
-        if self.map.is_some() || self.cost.is_some() {
+        if let Some(path) = &self.elevation {
+            loading.set_elevation(path)?;
+        }
+        if self.map.is_some() || self.cost.is_some() || self.elevation.is_some() {
             self.admit_zones(&loading.file.map)?;
         }
         loading.file.map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;

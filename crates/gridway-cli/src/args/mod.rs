@@ -3,11 +3,13 @@
 mod ends;
 mod explain;
 mod export;
+mod guards;
 mod hazard;
 mod job;
 mod loading;
 mod map;
 mod rules;
+mod travel;
 mod traveller;
 pub mod values;
 

@@ -1,15 +1,17 @@
 //! The flags that are made from the engine's table of rules, which also holds their help and defaults.
 
 use std::marker::PhantomData;
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use gridway::{CellSize, Form, KEYWORDS, Keyword, Moves, Query, Topic};
-use gridway_io::Placement;
+use gridway::{CellSize, Form, KEYWORDS, Keyword, Moves, Query, Slope, Topic};
 
 use super::values;
 use crate::output;
+
+/// The one number that can also be a layer.
+pub const FIRE_PACE: &str = "fire_pace";
 
 /// The rules that are listed together.
 pub trait Group {
@@ -37,7 +39,7 @@ impl Group for Fields {
     const TOPICS: &[Topic] = &[Topic::Field];
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Value {
     Number(f64),
     Pair(f64, f64),
@@ -46,6 +48,7 @@ enum Value {
     /// A count, or a word's place among its choices.
     Whole(usize),
     On,
+    File(PathBuf),
 }
 
 /// The flags of a group that were given.
@@ -55,26 +58,32 @@ pub struct RuleArgs<G> {
 }
 
 impl<G> RuleArgs<G> {
-    pub fn apply(&self, mut query: Query, placement: Option<&Placement>) -> Result<Query> {
-        for &(keyword, value) in &self.given {
+    /// A rule that was given as a [`file`](Self::file) is left to the caller.
+    pub fn apply(&self, mut query: Query) -> Query {
+        for (keyword, value) in &self.given {
             query = match (keyword.form, value) {
-                (Form::Number(set), Value::Number(number)) => set(query, number),
-                (Form::Five(_, set), Value::Five(numbers)) => set(query, numbers),
-                (Form::Size(_, set), Value::Size(size)) => set(query, size),
-                (Form::Slope(words, set), Value::Whole(place)) => set(query, words[place].1.clone()),
-                (Form::Pair(_, set), Value::Pair(first, second)) => set(query, first, second),
-                (Form::Count(set) | Form::Whole(set) | Form::Word(_, set), Value::Whole(whole)) => {
+                (_, Value::File(_)) => query,
+                (Form::Number(set), &Value::Number(number)) => set(query, number),
+                (Form::Five(_, set), &Value::Five(numbers)) => set(query, numbers),
+                (Form::Size(_, set), &Value::Size(size)) => set(query, size),
+                (Form::Slope(words, set), &Value::Whole(place)) => set(query, words[place].1.clone()),
+                (Form::Pair(_, set), &Value::Pair(first, second)) => set(query, first, second),
+                (Form::Count(set) | Form::Whole(set) | Form::Word(_, set), &Value::Whole(whole)) => {
                     set(query, whole)
                 }
                 (Form::Switch(set), Value::On) => set(query, true),
                 _ => unreachable!("a flag's parser is chosen by its form"),
             };
         }
-        ensure!(
-            placement.is_some() || matches!(query.rules().cell_size, CellSize::Sides(..)),
-            "--cell-size map needs a map with coordinates; give a number instead"
-        );
-        Ok(query)
+        query
+    }
+
+    /// The file that was given for a rule, in place of a value.
+    pub fn file(&self, name: &str) -> Option<&PathBuf> {
+        self.given.iter().find_map(|(keyword, value)| match value {
+            Value::File(path) if keyword.name == name => Some(path),
+            _ => None,
+        })
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -83,13 +92,14 @@ impl<G> RuleArgs<G> {
 
     /// Notes the flags that were given but cannot have an effect on `query`.
     pub fn note_idle(&self, query: &Query) {
+        let (rules, hazard) = (query.rules(), query.hazard());
+        let has_fire = hazard.fires().any(|(cells, _)| !cells.is_empty());
+        let has_diagonals = rules.moves != Moves::Four || (has_fire && hazard.fire_moves() != Moves::Four);
         for (keyword, _) in &self.given {
-            let (rules, hazard) = (query.rules(), query.hazard());
             let cause = match (keyword.topic, keyword.name) {
-                (Topic::Diagonals, _) if rules.moves == Moves::Four => "without --moves 8",
-                (Topic::Hazard, "fire_pace") if hazard.fires().all(|(cells, _)| cells.is_empty()) => {
-                    "without a fire"
-                }
+                (Topic::Diagonals, _) if !has_diagonals => "without --moves 8",
+                (_, FIRE_PACE | "fire_moves") if !has_fire => "without a fire",
+                (_, "langmuir") if rules.slope != Slope::Langmuir => "without --slope langmuir",
                 (Topic::Hazard, _) if hazard.is_empty() => "without a hazard",
                 (_, "breach_cost") if rules.budget() == 0 => "without --breaches",
                 (_, "facing") if rules.turn_cost == 0.0 => "without --turn-cost",
@@ -111,19 +121,29 @@ fn flag(keyword: &Keyword) -> String {
     keyword.name.replace('_', "-")
 }
 
+/// For a word that is no value, for the reason `why`.
+fn file(name: &str, why: &str) -> Result<Value, String> {
+    match values::is_there(name) {
+        true => Ok(Value::File(name.into())),
+        false => Err(format!("{why}; nor is there a file with this name")),
+    }
+}
+
 fn argument(keyword: &Keyword) -> Arg {
     let mut help = keyword.help.to_owned();
     let argument = Arg::new(keyword.name).long(flag(keyword));
     let argument = match keyword.form {
         Form::Size(words, _) => {
+            const SIZES: &str = "X|W,H|map|ground";
             let parse = move |text: &str| {
                 if let Some(&(_, size)) = words.iter().find(|(word, _)| *word == text) {
                     return Ok::<_, String>(Value::Size(size));
                 }
                 let (width, height) = text.split_once(',').unwrap_or((text, text));
-                Ok(Value::Size(CellSize::Sides(values::number(width)?, values::number(height)?)))
+                let side = |side| values::number(side).map_err(|why| format!("{why}; expected {SIZES}"));
+                Ok(Value::Size(CellSize::Sides(side(width)?, side(height)?)))
             };
-            argument.value_name("X|W,H|map|ground").value_parser(parse).allow_negative_numbers(true)
+            argument.value_name(SIZES).value_parser(parse).allow_negative_numbers(true)
         }
         Form::Five(form, _) => {
             let parse = move |text: &str| {
@@ -133,10 +153,18 @@ fn argument(keyword: &Keyword) -> Arg {
             argument.value_name(form).value_parser(parse).allow_hyphen_values(true)
         }
         Form::Slope(words, _) => {
-            let place = move |text: &str| words.iter().position(|(word, _)| *word == text).map(Value::Whole);
-            argument
-                .value_name("tobler|langmuir")
-                .value_parser(move |text: &str| place(text).ok_or("not a choice"))
+            let choices: Vec<&str> = words.iter().map(|(word, _)| *word).collect();
+            let name = format!("{}|FILE", choices.join("|"));
+            let parse = move |text: &str| match choices.iter().position(|word| *word == text) {
+                Some(place) => Ok(Value::Whole(place)),
+                None => file(text, &format!("expected {}", choices.join(" or "))),
+            };
+            argument.value_name(name).value_parser(parse)
+        }
+        Form::Number(_) if keyword.name == FIRE_PACE => {
+            help += ", or a layer of the times that it takes to enter each; no-data never burns";
+            let parse = |text: &str| values::number(text).map(Value::Number).or_else(|why| file(text, &why));
+            argument.value_name("X|FILE").value_parser(parse).allow_negative_numbers(true)
         }
         Form::Number(_) => argument
             .value_name("X")
@@ -187,7 +215,7 @@ impl<G: Group> clap::FromArgMatches for RuleArgs<G> {
         for keyword in keywords::<G>() {
             let value = match keyword.form {
                 Form::Switch(_) => matches.get_flag(keyword.name).then_some(Value::On),
-                _ => matches.get_one(keyword.name).copied(),
+                _ => matches.get_one(keyword.name).cloned(),
             };
             if let Some(value) = value {
                 given.push((keyword, value));

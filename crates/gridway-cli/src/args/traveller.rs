@@ -65,7 +65,7 @@ impl TravellerArgs {
         }
         let from_files = sites.iter().flat_map(|site| site.cells.iter());
         let query = query.avoid(rectangles.into_iter().flatten().chain(from_files).collect::<Cells>());
-        self.rules.apply(query, file.placement.as_ref())
+        Ok(self.rules.apply(query))
     }
 }
 

@@ -73,9 +73,13 @@ pub fn files<T>(given: &[Given<T>]) -> impl Iterator<Item = &PathBuf> {
     })
 }
 
+/// Whether a flag's value can be a file's name.
+pub fn is_there(name: &str) -> bool {
+    name == "-" || Path::new(name).exists()
+}
+
 /// A word that reads as a value is one. A file's name may be followed by `mark` and a number.
 fn or_file<T>(text: &str, mark: Option<char>, value: Parsed<T>) -> Parsed<Given<T>> {
-    let is_there = |name: &str| name == "-" || Path::new(name).exists();
     match (value, mark.and_then(|mark| text.rsplit_once(mark))) {
         (Ok(value), _) => Ok(Given::Value(value)),
         _ if is_there(text) => Ok(Given::File(text.into(), 0.0)),

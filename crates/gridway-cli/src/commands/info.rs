@@ -27,10 +27,6 @@ pub fn run(args: &Args) -> Result<Status> {
         output::print(|out| json::write_line(out, &json::Info::new(&file, &census)))?;
         return Ok(Status::Done);
     }
-    let costs = census.costs.map_or("none".into(), |(least, most)| match least == most {
-        true => summary::number(least),
-        false => format!("from {} to {}", summary::number(least), summary::number(most)),
-    });
     let coordinates = file
         .placement
         .as_ref()
@@ -39,14 +35,23 @@ pub fn run(args: &Args) -> Result<Status> {
         ("format", file.format.name().into()),
         ("size", format!("{rows} rows, {cols} columns")),
         ("cells", format!("{} floor, {} wall, {} blocked", census.floor, census.walls, census.blocked)),
-        ("costs", costs),
+        ("costs", range(census.costs)),
+        ("heights", range(census.heights)),
         ("starts", marks(&file.map.starts)),
         ("goals", marks(&file.map.goals)),
         ("fires", marks(&file.map.fires)),
         ("coordinates", coordinates.unwrap_or("none".into())),
     ];
-    output::print(|out| facts.iter().try_for_each(|(name, fact)| writeln!(out, "{name:13}{fact}")))?;
+    let mut facts = facts.iter().filter(|(name, _)| *name != "heights" || file.map.grid.has_elevation());
+    output::print(|out| facts.try_for_each(|(name, fact)| writeln!(out, "{name:13}{fact}")))?;
     Ok(Status::Done)
+}
+
+fn range(range: Option<(f64, f64)>) -> String {
+    range.map_or("none".into(), |(least, most)| match least == most {
+        true => summary::number(least),
+        false => format!("from {} to {}", summary::number(least), summary::number(most)),
+    })
 }
 
 fn marks(cells: &Cells) -> String {

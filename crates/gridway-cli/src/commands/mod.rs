@@ -2,10 +2,12 @@
 
 pub mod batch;
 pub mod completions;
+mod each_start;
 pub mod field;
 pub mod generate;
 pub mod info;
 pub mod judge;
+pub mod matrix;
 pub mod route;
 #[cfg(unix)]
 pub mod stress;

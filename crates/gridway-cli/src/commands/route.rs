@@ -4,7 +4,7 @@ use anyhow::Result;
 use gridway::{FieldKind, Route, Searcher};
 use gridway_draw::{Scene, terminal};
 
-use super::Status;
+use super::{Status, each_start};
 use crate::args::{ExplainArgs, ExportArgs, JobArgs};
 use crate::job::Job;
 use crate::searching::Searching;
@@ -19,6 +19,10 @@ pub struct Args {
     /// Animate the route in the terminal first
     #[arg(long)]
     play: bool,
+    /// Give each start its own route, to its best goal: as a table with ids and leave-by times, which -o writes as
+    /// .csv or as one layer of .geojson
+    #[arg(long, conflicts_with = "play")]
+    each_start: bool,
     #[command(flatten)]
     explain: ExplainArgs,
     #[command(flatten)]
@@ -30,6 +34,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let job = args.job.load()?.with_default_ends();
     args.export.check(&job)?;
+    if args.each_start {
+        return each_start::run(&job, &args.explain, &args.export, args.json);
+    }
     if args.play {
         staging::check_playable(&job)?;
     }
@@ -60,8 +67,8 @@ fn drawing(job: &Job, route: Option<&Route>) -> Result<String> {
     }
     let mut searching = Searching::new(job, 0);
     let (map, arrival) = (searching.map_to_draw()?, searching.hazard_field(FieldKind::Arrival)?);
-    let time = route.map_or(f64::INFINITY, |route| job.duration(route));
+    let time = route.map_or(f64::INFINITY, |route| job.end_of(route));
     let (body, routes) = (job.query.rules().body, route.map_or(&[][..], std::slice::from_ref));
-    let scene = Scene { caption: "", map: &map, body, arrival: arrival.as_ref(), routes, reach: None };
+    let scene = Scene { body, arrival: arrival.as_ref(), routes, ..Scene::of(&map) };
     Ok(format!("\n{}", terminal::draw(scene, time)))
 }

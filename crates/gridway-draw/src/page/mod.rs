@@ -4,17 +4,20 @@ mod packing;
 
 use std::io::{self, Write};
 
-use gridway::{Field, Kind, Route};
+use gridway::{Cell, Field, Kind, Route};
 use serde_json::{Value, json};
 
 use self::packing::{Packed, numbers, write_bytes};
 use crate::Scene;
+use crate::relief::{self, Relief};
 use crate::scene::{cells, cost_range, range};
 
 /// The longest side of a browser's canvas.
 const LONGEST_SIDE: usize = 16_384;
 /// The layers may take this many bytes, however small the map.
 const LEAST_LAYER_BYTES: u64 = 3_000_000;
+/// About the most that the shade of a cell takes, once deflated.
+const BITS_A_SHADE: u64 = 5;
 /// The bytes for one route's times.
 const TIMES_BYTES: u64 = 100_000;
 /// Of each kind. Any more are thinned out evenly.
@@ -54,14 +57,14 @@ pub fn html(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn W
 
 fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn Write) -> io::Result<()> {
     let (map, shape @ (rows, cols)) = (scene.map, scene.map.grid.shape());
-    let marks = |cells: &gridway::Cells| {
-        cells.iter().step_by(cells.len().div_ceil(MOST_MARKS).max(1)).collect::<Vec<_>>()
-    };
+    let marks = |cells: &gridway::Cells| thinned(cells.iter(), cells.len());
     let facts = json!({
         "title": title, "caption": scene.caption, "rows": rows, "cols": cols, "duration": scene.duration(), "body": scene.body,
         "costRange": cost_range(map),
         "arrivalRange": scene.arrival.and_then(|arrival| range(arrival.finite().map(|(_, time)| time))),
         "starts": marks(&map.starts), "goals": marks(&map.goals), "fires": marks(&map.fires),
+        "depart": scene.depart, "shadeLevels": relief::LEVELS,
+        "stranded": scene.stranded.map(|cells| thinned(cells.iter().copied(), cells.len())),
     });
     begin_object(&facts, out)?;
 
@@ -74,14 +77,25 @@ fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn
     write!(out, r#","kinds":"#)?;
     write_bytes(cells(shape).map(kind), out)?;
 
+    let relief = Relief::of(&map.grid, 1);
+    write!(out, r#","shades":"#)?;
+    match relief {
+        Some(relief) => write_bytes(cells(shape).map(|cell| relief.shade(cell).cast_unsigned()), out)?,
+        None => write!(out, "null")?,
+    }
+
+    let height = |cell| map.grid.elevation(cell).unwrap_or(f64::INFINITY);
+    let heights = map.grid.has_elevation().then(|| numbers(|| cells(shape).map(height)));
     let costs = numbers(|| cells(shape).map(|cell| map.grid.cost(cell).unwrap_or(0.0)));
     let [arrival, leave_by, reach] =
         [scene.arrival, leave_by, scene.reach].map(|field| field.map(|field| numbers(|| field.iter())));
     // Three bytes a cell keep a page of a million cells under 5 MB.
-    let bytes = LEAST_LAYER_BYTES.max(3 * (rows * cols) as u64);
-    let layers = Packed::within([Some(costs), arrival, leave_by, reach], bytes)?;
+    let for_shades = relief.map_or(0, |_| (rows * cols) as u64 * BITS_A_SHADE / 8);
+    let bytes = LEAST_LAYER_BYTES.max(3 * (rows * cols) as u64) - for_shades;
+    let layers = Packed::within([Some(costs), heights, arrival, leave_by, reach], bytes)?;
     write!(out, r#","layers":{{"#)?;
-    for (index, (name, layer)) in ["cost", "arrival", "leaveBy", "reach"].into_iter().zip(layers).enumerate()
+    for (index, (name, layer)) in
+        ["cost", "height", "arrival", "leaveBy", "reach"].into_iter().zip(layers).enumerate()
     {
         write!(out, r#"{}"{name}":"#, comma_before(index))?;
         Packed::write(layer, out)?;
@@ -90,25 +104,31 @@ fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn
     write!(out, r#"}},"routes":["#)?;
     for (index, route) in scene.routes.iter().enumerate() {
         write!(out, "{}", comma_before(index))?;
-        write_route(route, out)?;
+        write_route(&scene, route, out)?;
     }
     write!(out, "]}}")
 }
 
-fn write_route(route: &Route, out: &mut dyn Write) -> io::Result<()> {
-    let path = route.path();
+fn thinned(cells: impl Iterator<Item = Cell>, count: usize) -> Vec<Cell> {
+    cells.step_by(count.div_ceil(MOST_MARKS).max(1)).collect()
+}
+
+/// Its times count from the departure, as single precision could not tell them apart on a clock that reads much more.
+fn write_route(scene: &Scene, route: &Route, out: &mut dyn Write) -> io::Result<()> {
+    let (path, elapsed) = (route.path(), || route.times().map(|time| scene.elapsed(time)));
     let facts = json!({
         "cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack(),
-        "start": path[0], "end": route.times().last(), "tightest": route.tightest(),
+        "start": path[0], "end": elapsed().last(), "tightest": route.tightest(),
         "gap": (!route.reached()).then(|| route.gap()), "waypoints": route.waypoints(),
     });
     begin_object(&facts, out)?;
     write!(out, r#","moves":"#)?;
+    // A move's place in the 5 x 5 cells around where it begins, which hold the knight's moves.
     let moves =
-        path.windows(2).map(|pair| (3 * (pair[1].0 + 1 - pair[0].0) + pair[1].1 + 1 - pair[0].1) as u8);
+        path.windows(2).map(|pair| (5 * (pair[1].0 + 2 - pair[0].0) + pair[1].1 + 2 - pair[0].1) as u8);
     write_bytes(moves, out)?;
-    let counts_steps = (0..).zip(route.times()).all(|(step, time)| f64::from(step) == time);
-    let [times] = Packed::within([(!counts_steps).then(|| numbers(|| route.times()))], TIMES_BYTES)?;
+    let counts_steps = (0..).zip(elapsed()).all(|(step, time)| f64::from(step) == time);
+    let [times] = Packed::within([(!counts_steps).then(|| numbers(elapsed))], TIMES_BYTES)?;
     write!(out, r#","times":"#)?;
     Packed::write(times, out)?;
     write!(out, "}}")

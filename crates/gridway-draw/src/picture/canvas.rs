@@ -18,6 +18,7 @@ pub(super) enum Shape {
     Square,
     Diamond,
     Triangle,
+    Cross,
 }
 
 #[derive(Clone)]
@@ -88,6 +89,8 @@ impl Canvas {
             Shape::Ring => (x.hypot(y) - 1.5 * radius).abs() - (0.15 * radius).max(1.0),
             Shape::Square => x.abs().max(y.abs()) - 0.85 * radius,
             Shape::Diamond => (x.abs() + y.abs() - 1.2 * radius) * 0.707,
+            Shape::Cross => ((x.abs() - y.abs()).abs() * 0.707 - 0.3 * radius)
+                .max((x.abs() + y.abs()) * 0.707 - 1.3 * radius),
             Shape::Triangle => {
                 (0.866 * x.abs() - 0.5 * (y - 0.25 * radius)).max(y - 0.25 * radius) - 0.62 * radius
             }

@@ -2,6 +2,7 @@
 //! ramp also changes in lightness.
 
 use super::canvas::{Rgb, mix};
+use crate::relief::LEVELS;
 
 pub const PAPER: Rgb = [255, 255, 255];
 pub const INK: Rgb = [30, 32, 38];
@@ -17,11 +18,45 @@ pub const REACH: Rgb = [86, 180, 233];
 pub const START: Rgb = [0, 158, 115];
 pub const BREACH: Rgb = [204, 121, 167];
 pub const SOURCE: Rgb = [150, 30, 0];
+pub const STRANDED: Rgb = [200, 20, 60];
 /// The first is the best route's.
 pub const ROUTES: [Rgb; 5] = [[0, 114, 178], [51, 34, 136], [0, 158, 115], [136, 34, 85], [86, 180, 233]];
 /// From the hazard's earliest arrival to its latest.
 pub const BANDS: [Rgb; 6] =
     [[224, 100, 30], [240, 134, 48], [250, 168, 76], [254, 199, 114], [254, 222, 156], [255, 240, 200]];
+
+/// Paul Tol's light palette, less its grey, which could be taken for blocked cells.
+const REGIONS: [Rgb; 8] = [
+    [119, 170, 221],
+    [238, 136, 102],
+    [238, 221, 136],
+    [68, 187, 153],
+    [255, 170, 187],
+    [153, 221, 255],
+    [187, 204, 51],
+    [170, 170, 0],
+];
+/// How far full shadow moves a colour towards ink, and full light towards paper.
+const SHADOW: f32 = 0.32;
+const LIGHT: f32 = 0.22;
+
+/// Beyond the palette, hues go round by the golden ratio, which keeps those of near indices apart.
+pub fn of_region(index: usize) -> Rgb {
+    const GOLDEN: f64 = 0.618_033_988_749_895;
+    REGIONS.get(index).copied().unwrap_or_else(|| {
+        let hue = colorous::SINEBOW.eval_continuous((index as f64 * GOLDEN).fract()).as_array();
+        mix(hue, PAPER, [0.15, 0.4, 0.6][index % 3])
+    })
+}
+
+pub fn shaded(colour: Rgb, shade: i8) -> Rgb {
+    let share = f32::from(shade) / f32::from(LEVELS);
+    match shade {
+        0 => colour,
+        ..0 => mix(colour, INK, -share * SHADOW),
+        _ => mix(colour, PAPER, share * LIGHT),
+    }
+}
 
 pub fn of_cost(share: f32) -> Rgb {
     mix(FLOOR, DEAREST, share)

@@ -19,6 +19,7 @@ pub(super) enum Key {
     Line(Rgb, String),
     Marker(Shape, Rgb, String),
     Scale(fn(f32) -> Rgb, (f64, f64), String),
+    Words(String),
 }
 
 impl Key {
@@ -33,6 +34,7 @@ impl Key {
                 let start = write(x, &format!("{label}  {}", number(*least, 4)));
                 (start, write(start + 128.0, &number(*most, 4)))
             }
+            Self::Words(words) => (x, write(x, words)),
             Self::Swatch(_, label) | Self::Line(_, label) | Self::Marker(_, _, label) => {
                 (x, write(x + 28.0, label))
             }
@@ -63,7 +65,7 @@ impl Key {
                     )
                 });
             }
-            (None, _) => {}
+            (None, _) | (_, Self::Words(_)) => {}
         }
         end - x + 14.0
     }

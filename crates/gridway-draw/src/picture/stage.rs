@@ -1,17 +1,19 @@
 //! A scene at any moment: the ground, the hazard, and the routes with their markers.
 
-use gridway::{Cell, Cells, Field, Grid, Kind, Route};
+use gridway::{Cell, Field, Kind, Route};
 
 use super::canvas::{Canvas, Point, Rgb, Shape, mix};
-use super::colours::{self, BLOCKED, BREACH, HATCH, INK, PAPER, REACH, ROUTES, SOURCE, START, WALL, share};
-use super::sheet::{Key, Sheet, average};
-use crate::scene::{cells, cost_range, range, walked};
-use crate::{Scene, number};
+use super::colours::{self, BREACH, INK, PAPER, REACH, ROUTES, WALL, share};
+use super::ground::{MOST_MARKERS, draw_marks, obstacle, shading};
+use super::legend::keys;
+use super::sheet::{Sheet, average};
+use crate::Scene;
+use crate::scene::{cost_range, range, walked};
 
 /// With more breaches than this, a route gets smaller markers for them.
 const MANY_BREACHES: usize = 30;
-/// More marks than this are a region, not points to put markers on.
-const MOST_MARKERS: usize = 200;
+/// The routes and travellers of a crowd are thinner than one alone, by this factor.
+const IN_A_CROWD: f32 = 0.7;
 
 /// The frame of what never happens.
 const NEVER: u8 = u8::MAX;
@@ -36,51 +38,6 @@ pub(super) struct Stage<'a> {
     times: Option<(f64, f64)>,
 }
 
-/// The colour of what is not floor. Blocked cells are hatched, so that they are not taken for dear ones.
-pub(super) fn obstacle(grid: &Grid, cell: Cell, (x, y): (usize, usize)) -> Option<Rgb> {
-    match grid.kind(cell)? {
-        Kind::Floor => None,
-        Kind::Wall => Some(WALL),
-        Kind::Blocked if grid.is_off_limits(cell) => {
-            Some(if (x + y) % 8 < 2 { colours::OFF_LIMITS_HATCH } else { colours::OFF_LIMITS })
-        }
-        Kind::Blocked => Some(if (x + y) % 8 < 2 { HATCH } else { BLOCKED }),
-    }
-}
-
-pub(super) fn obstacle_keys(grid: &Grid) -> impl Iterator<Item = Key> {
-    // Each is told by its colour between the lines of the hatching.
-    let kinds = [(WALL, "wall"), (BLOCKED, "blocked"), (colours::OFF_LIMITS, "off limits")].into_iter();
-    let present = kinds
-        .filter(|(colour, _)| cells(grid.shape()).any(|cell| obstacle(grid, cell, (0, 2)) == Some(*colour)));
-    present.map(|(colour, name)| Key::Swatch(colour, name.into()))
-}
-
-fn marks<'a>(scene: &Scene<'a>) -> [(&'a Cells, Shape, Rgb, &'static str); 3] {
-    let map = scene.map;
-    [
-        (&map.starts, Shape::Disc, START, "start"),
-        (&map.goals, Shape::Square, INK, "goal"),
-        (&map.fires, Shape::Triangle, SOURCE, "source"),
-    ]
-}
-
-pub(super) fn mark_keys(scene: &Scene) -> impl Iterator<Item = Key> {
-    let present = marks(scene).into_iter().filter(|(cells, ..)| !cells.is_empty());
-    present.map(|(_, shape, colour, name)| Key::Marker(shape, colour, name.into()))
-}
-
-pub(super) fn draw_marks(scene: &Scene, sheet: &Sheet, canvas: &mut Canvas) {
-    for (cells, shape, colour, _) in marks(scene).into_iter().rev() {
-        let (radius, rim) = if cells.len() <= MOST_MARKERS {
-            (sheet.marker_radius(), PAPER)
-        } else {
-            (0.2 * sheet.scale(), colour)
-        };
-        cells.iter().for_each(|cell| canvas.marker(sheet.centre(cell), radius, shape, colour, rim));
-    }
-}
-
 impl<'a> Stage<'a> {
     /// The bands span the arrival times up to the last moment; later ones share the last band.
     pub fn new(scene: Scene<'a>, room: usize, moments: &'a [f64]) -> Self {
@@ -103,7 +60,9 @@ impl<'a> Stage<'a> {
         let grid = &scene.map.grid;
         let time_in =
             |field: Option<&Field>, cell| field.and_then(|field| field.get(cell)).unwrap_or(f64::INFINITY);
+        let shade_at = shading(grid, &self.sheet);
         self.sheet.samples().map(move |(pixel, cells)| {
+            let shade = shade_at(cells.clone().next());
             let dearness = |cell| share(grid.cost(cell).unwrap_or(0.0), costs);
             let calm = |cell| obstacle(grid, cell, pixel).unwrap_or_else(|| colours::of_cost(dearness(cell)));
             let burns =
@@ -119,19 +78,19 @@ impl<'a> Stage<'a> {
                 }
                 _ => calm(cell),
             };
-            let first_frame = |field| {
+            let first_frame = |field, delay: f64| {
                 let earliest = cells.clone().map(|cell| time_in(field, cell)).fold(f64::INFINITY, f64::min);
                 if earliest == f64::INFINITY {
                     NEVER
                 } else {
-                    moments.partition_point(|&time| time < earliest) as u8
+                    moments.partition_point(|&time| time < delay + earliest) as u8
                 }
             };
             Spot {
-                calm: average(cells.clone().map(calm)),
-                burnt: average(cells.clone().map(burnt)),
-                arrival: first_frame(scene.arrival),
-                reach: first_frame(scene.reach),
+                calm: colours::shaded(average(cells.clone().map(calm)), shade),
+                burnt: colours::shaded(average(cells.clone().map(burnt)), shade),
+                arrival: first_frame(scene.arrival, 0.0),
+                reach: first_frame(scene.reach, scene.depart),
             }
         })
     }
@@ -149,10 +108,31 @@ impl<'a> Stage<'a> {
             }
         };
         let mut canvas = self.sheet.filled(self.scene.caption, spots.map(colour));
-        let (routes, radius) = (self.scene.routes, self.sheet.marker_radius());
         let width = (0.3 * self.sheet.scale()).clamp(2.5, 18.0);
+        if self.scene.is_crowd() {
+            self.draw_crowd(time, IN_A_CROWD * width, &mut canvas);
+        } else {
+            self.draw_choices(time, width, &mut canvas);
+        }
+        draw_marks(&self.scene, &self.sheet, &mut canvas);
+        self.draw_events(time, &mut canvas);
+        canvas
+    }
+
+    /// All in one colour, so that routes that meet read as one stream.
+    fn draw_crowd(&self, time: f64, width: f32, canvas: &mut Canvas) {
+        for (width, colour) in [(width + 2.0, PAPER), (width, ROUTES[0])] {
+            for route in self.scene.routes {
+                canvas.line(&self.line(route, walked(route, time)), width, colour);
+            }
+        }
+    }
+
+    /// One traveller's route, or its trade-offs.
+    fn draw_choices(&self, time: f64, width: f32, canvas: &mut Canvas) {
+        let routes = self.scene.routes;
         if let Some(route) = routes.first().filter(|_| self.scene.body > 1) {
-            self.draw_body(walked(route, time), &mut canvas);
+            self.draw_body(walked(route, time), canvas);
         }
         for (index, route) in routes.iter().enumerate().rev() {
             let line = self.line(route, walked(route, time));
@@ -164,16 +144,23 @@ impl<'a> Stage<'a> {
             canvas.line(&line, width, ROUTES[index.min(ROUTES.len() - 1)]);
         }
         if let Some(route) = routes.first() {
-            self.draw_waypoints(route, &mut canvas);
+            self.draw_waypoints(route, canvas);
         }
-        draw_marks(&self.scene, &self.sheet, &mut canvas);
-        for (index, route) in routes.iter().enumerate().rev() {
+    }
+
+    /// The markers of what happens on the routes, and of the starts that have none.
+    fn draw_events(&self, time: f64, canvas: &mut Canvas) {
+        let is_crowd = self.scene.is_crowd();
+        let radius = self.sheet.marker_radius() * if is_crowd { IN_A_CROWD } else { 1.0 };
+        for (index, route) in self.scene.routes.iter().enumerate().rev() {
             let walked = walked(route, time);
             let size = if route.breaches() > MANY_BREACHES { 0.5 * radius } else { radius };
             for &cell in walked.iter().filter(|&&cell| self.scene.map.grid.kind(cell) == Some(Kind::Wall)) {
                 canvas.marker(self.sheet.centre(cell), size, Shape::Diamond, BREACH, PAPER);
             }
-            if let Some(cell) = route.tightest().filter(|cell| index == 0 && walked.contains(cell)) {
+            if let Some(cell) =
+                route.tightest().filter(|cell| index == 0 && !is_crowd && walked.contains(cell))
+            {
                 canvas.marker(self.sheet.centre(cell), radius, Shape::Ring, INK, PAPER);
             }
             if !route.reached() {
@@ -185,12 +172,16 @@ impl<'a> Stage<'a> {
                     self.sheet.centre(walked[walked.len() - 1]),
                     radius,
                     Shape::Disc,
-                    ROUTES[index.min(ROUTES.len() - 1)],
+                    ROUTES[if is_crowd { 0 } else { index.min(ROUTES.len() - 1) }],
                     PAPER,
                 );
             }
         }
-        canvas
+        let stranded = self.scene.stranded.unwrap_or_default();
+        let radius = self.sheet.marker_radius() * if stranded.len() <= MOST_MARKERS { 1.1 } else { 0.4 };
+        for &cell in stranded {
+            canvas.marker(self.sheet.centre(cell), radius, Shape::Cross, colours::STRANDED, PAPER);
+        }
     }
 
     /// The ground that the body passes over, and its square where it is now.
@@ -227,50 +218,4 @@ impl<'a> Stage<'a> {
         }
         points
     }
-}
-
-fn keys(scene: &Scene, costs: (f64, f64), times: Option<(f64, f64)>) -> Vec<Key> {
-    let routes = scene.routes;
-    let mut keys: Vec<Key> = mark_keys(scene).collect();
-    keys.extend(routes.iter().zip(ROUTES).enumerate().map(|(index, (route, colour))| {
-        let label = match routes.len() - index {
-            _ if routes.len() == 1 => "route".into(),
-            more @ 2.. if index + 1 == ROUTES.len() => format!("{more} dearer routes"),
-            _ => format!(
-                "cost {}, steps {}, breaches {}",
-                number(route.cost(), 5),
-                route.steps(),
-                route.breaches()
-            ),
-        };
-        Key::Line(colour, label)
-    }));
-    if routes.iter().any(|route| route.breaches() > 0) {
-        keys.push(Key::Marker(Shape::Diamond, BREACH, "breach".into()));
-    }
-    if let Some(slack) = routes.first().and_then(Route::slack) {
-        keys.push(Key::Marker(Shape::Ring, INK, format!("tightest point, slack {}", number(slack, 4))));
-    }
-    if let Some(route) = routes.first() {
-        if !route.waypoints().is_empty() {
-            keys.push(Key::Line(INK, "waypoints".into()));
-        }
-        if scene.body > 1 {
-            keys.push(Key::Swatch(colours::BODY, "under the body".into()));
-        }
-        if !route.reached() {
-            keys.push(Key::Marker(Shape::Square, ROUTES[0], "nearest to the goal".into()));
-        }
-    }
-    if scene.reach.is_some() {
-        keys.push(Key::Swatch(mix(colours::FLOOR, REACH, 0.7), "within reach".into()));
-    }
-    keys.extend(obstacle_keys(&scene.map.grid));
-    if costs.0 < costs.1 {
-        keys.push(Key::Scale(colours::of_cost, costs, "cost".into()));
-    }
-    if let Some(times) = times {
-        keys.push(Key::Scale(colours::of_band, times, "hazard arrives".into()));
-    }
-    keys
 }

@@ -127,7 +127,7 @@ pub fn run(mut args: Args) -> Result<Status> {
     if queries.is_scenario() && !args.job.travel.has("moves") {
         job.query = job.query.moves(Moves::Eight);
     }
-    args.job.travel.note_idle(&job.query);
+    args.job.note_on_travel(&job, None);
     if job.query.rules().waypoints && matches!(style, Style::Printed | Style::Table(_)) {
         output::note("--waypoints has no effect on the table; add --json");
     }

@@ -63,11 +63,7 @@ impl Entry {
     fn note(&self) -> String {
         let note = match &self.answer {
             Answer::Found(route) => summary::caveats(route).join("; "),
-            Answer::Missing(None) => "no route".into(),
-            Answer::Missing(Some(why)) => match summary::remedies(*why) {
-                remedies if remedies.is_empty() => format!("no route: {}", why.reason("hazard")),
-                remedies => format!("no route: {}; try {remedies}", why.reason("hazard")),
-            },
+            Answer::Missing(why) => summary::no_route_in_short(*why),
             Answer::Invalid(error) => format!("error: {}", output::inert(error).replace(['\t', '\n'], " ")),
         };
         match self.published() {
