@@ -28,6 +28,17 @@ impl Placement {
         is_valid.then_some(Self { transform, anchor: None, system: None })
     }
 
+    /// For the doors: the same cells in the system that `text` names, as well-known text or as `EPSG:CODE`. `None` if
+    /// it names none.
+    #[doc(hidden)]
+    pub fn in_system(self, text: &str) -> Option<Self> {
+        let system = match text.strip_prefix("EPSG:") {
+            Some(code) => Some(System::of_code(code.parse().ok()?)?),
+            None => System::of_wkt(text).ok()?,
+        };
+        Some(Self { system, ..self })
+    }
+
     /// For a map that has no coordinates: cells of size 1, with the bottom left corner at the origin.
     pub(crate) fn plain(rows: usize) -> Self {
         Self { transform: [0.0, 1.0, 0.0, rows as f64, 0.0, -1.0], anchor: None, system: None }

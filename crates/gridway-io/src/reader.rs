@@ -219,6 +219,12 @@ impl Reader {
         places_in(bytes, Path::new(""), file, role, &self.options)?.into_places(file, role, &self.options)
     }
 
+    /// For the doors: the places of a raster of ids that is not in a file.
+    #[doc(hidden)]
+    pub fn places_of_layer(&self, layer: Layer, file: &MapFile, role: Role) -> Result<Places> {
+        Found::Raster(layer.into(), Format::Npy).into_places(file, role, &self.options)
+    }
+
     /// Puts [off limits](MapFile::keep_out) the walls of a second map, or all that the features of a GeoJSON file
     /// cover. Only the memory limit of this reader applies. The map gains the notes and the companions.
     ///
