@@ -11,6 +11,6 @@ Positions are ``(row, col)``, from 0, with row 0 at the top.
 from gridway._engine import VERSION as __version__
 from gridway._file import MapFile, read
 from gridway._grid import Grid
-from gridway._results import Explanation, Route
+from gridway._results import Explanation, Places, Route, Trip
 
-__all__ = ["Explanation", "Grid", "MapFile", "Route", "__version__", "read"]
+__all__ = ["Explanation", "Grid", "MapFile", "Places", "Route", "Trip", "__version__", "read"]

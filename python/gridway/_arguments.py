@@ -1,6 +1,7 @@
 """Turns what callers pass into what the engine takes, or says which argument is wrong and why."""
 
 import numbers
+import os
 import sys
 from typing import Any
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 Shape = tuple[int, int]
 Cell = tuple[int, int]
 Cells = NDArray[np.int64]
+Fires = list[tuple[Cell | Cells, float]]
 
 # The types of a row or a column that need no further look. The first leaves bool out.
 _WHOLE = frozenset({int, np.int64, np.int32})
@@ -41,6 +43,12 @@ def text(name: str, value: Any) -> str:
     return value
 
 
+def readable(path: Any) -> str:
+    """Python's own errors for a missing or unreadable file are the ones that callers catch."""
+    with open(os.fspath(path), "rb"):
+        return os.fsdecode(path)
+
+
 def _from_pandas(value: Any) -> NDArray[Any]:
     """NumPy makes objects of pandas' nullable types. What is missing becomes NaN, or is masked if boolean."""
     kinds = {dtype.kind for dtype in (value.dtypes if value.ndim == 2 else [value.dtype])}
@@ -53,7 +61,7 @@ def _from_pandas(value: Any) -> NDArray[Any]:
     return numbers if "f" in kinds or missing.any() else numbers.astype(np.int64)
 
 
-def _numeric(name: str, value: Any) -> NDArray[Any]:
+def numeric(name: str, value: Any) -> NDArray[Any]:
     """It is a masked array if, and only if, something is hidden."""
     try:
         array = np.asarray(value)
@@ -62,6 +70,8 @@ def _numeric(name: str, value: Any) -> NDArray[Any]:
     if hasattr(value, "isna") and array.dtype.kind in "Of":
         value = _from_pandas(value)
         array = np.asarray(value)
+    if isinstance(value, str | os.PathLike):
+        raise TypeError(f"{name} must be an array and not {value!r}; gridway.read and Grid.places read files")
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold real numbers or booleans, not {array.dtype}")
     hidden = getattr(value, "mask", None)
@@ -71,6 +81,14 @@ def _numeric(name: str, value: Any) -> NDArray[Any]:
 def _is_masked(array: NDArray[Any]) -> bool:
     # Asking numpy.ma would import it.
     return type(array) is not np.ndarray
+
+
+def numbers_in(name: str, value: Any) -> list[float]:
+    """One number, or a sequence of them."""
+    array = numeric(name, value)
+    if array.ndim > 1 or array.dtype == np.bool_ or _is_masked(array):
+        raise ValueError(f"{name} must be a number or a sequence of numbers, none of them masked")
+    return [float(each) for each in array.ravel()]
 
 
 def _check_shape(name: str, array: NDArray[Any], shape: Shape | None) -> None:
@@ -84,7 +102,7 @@ def _check_shape(name: str, array: NDArray[Any], shape: Shape | None) -> None:
 
 def layer(name: str, value: Any, shape: Shape | None) -> NDArray[Any]:
     """A 2-D array of the given shape, if there is one. What a masked array hides becomes NaN."""
-    array = _numeric(name, value)
+    array = numeric(name, value)
     _check_shape(name, array, shape)
     return np.where(np.ma.getmaskarray(array), np.nan, np.asarray(array)) if _is_masked(array) else array
 
@@ -109,6 +127,11 @@ def _is_array(value: Any) -> bool:
     return hasattr(value, "__array__")
 
 
+def is_layer(value: Any) -> bool:
+    """For what may be a number or a layer."""
+    return type(value) is not float and (isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0)
+
+
 def _refuse_lookalikes(name: str, value: Any, array: NDArray[Any], shape: Shape) -> None:
     """Two things that are easily passed for cells, and would be misread as pairs or triples."""
     if isinstance(value, tuple) and len(value) == 2 and array.ndim == 2 and all(map(_is_array, value)):
@@ -122,7 +145,9 @@ def _refuse_lookalikes(name: str, value: Any, array: NDArray[Any], shape: Shape)
         and (np.isin(array, (0, 1)).all() or np.isnan(array).any())
     ):
         advice = f"{name} == 1" if np.isnan(array).any() else f"{name}.astype(bool)"
-        raise TypeError(f"{name} looks like a mask, which must be boolean; pass {advice}")
+        raise TypeError(
+            f"{name} looks like a mask, which must be boolean; pass {advice}, or read ids with Grid.places"
+        )
 
 
 def negative(name: str, cell: tuple[int, ...]) -> IndexError:
@@ -131,7 +156,7 @@ def negative(name: str, cell: tuple[int, ...]) -> IndexError:
 
 def cells(name: str, value: Any, shape: Shape, *, may_be_negative: bool = False) -> Cells:
     """A pair, a sequence of pairs or a boolean mask, as an n x 2 array. The engine checks the far bounds."""
-    array = _numeric(name, list(value) if isinstance(value, set | frozenset) else value)
+    array = numeric(name, list(value) if isinstance(value, set | frozenset) else value)
     if array.dtype == np.bool_:
         _check_shape(name, array, shape)
         # A masked cell is not chosen. This is many times faster than np.argwhere.
@@ -154,7 +179,7 @@ def cells(name: str, value: Any, shape: Shape, *, may_be_negative: bool = False)
     return pairs
 
 
-def _plain_cell(value: Any) -> Cell | None:
+def plain_cell(value: Any) -> Cell | None:
     """The usual ways of giving one cell, told without NumPy, which would take longer than a short search."""
     kind = type(value)
     if kind is np.ndarray and value.shape in ((2,), (1, 2)) and value.dtype.kind in "iu":
@@ -168,11 +193,11 @@ def _plain_cell(value: Any) -> Cell | None:
 
 def place(name: str, value: Any, shape: Shape) -> Cell | Cells:
     """As ``cells``, but one cell may stay a pair."""
-    return _plain_cell(value) or cells(name, value, shape)
+    return plain_cell(value) or cells(name, value, shape)
 
 
 def cell(name: str, value: Any) -> tuple[int, int]:
-    array = _numeric(name, value)
+    array = numeric(name, value)
     if array.shape != (2,) or array.dtype == np.bool_:
         raise ValueError(f"{name} must be a (row, col) pair, not {value!r}")
     row, col = cells(name, array, (0, 0))[0].tolist()
@@ -186,7 +211,7 @@ def avoided(value: Any, shape: Shape) -> Cells:
     if isinstance(value, list | tuple):
         lengths = {len(item) if isinstance(item, list | tuple) else 0 for item in value}
         value = [(*item, *item)[:4] for item in value] if lengths == {2, 4} else value
-    array = _numeric("avoid", value)
+    array = numeric("avoid", value)
     _refuse_lookalikes("avoid", value, array, shape)
     if array.shape[1:] == (2, 2):
         array = array.reshape(-1, 4)
@@ -208,7 +233,7 @@ def refuse_unordered(ends: tuple[Any, Any], costs: tuple[Any, Any]) -> None:
 
 def end_costs(name: str, value: Any, ends: Cells, shape: Shape) -> NDArray[np.float64]:
     """A cost for each of ``ends``: from one number, one for each, or an array of the grid's shape."""
-    array = _numeric(name, value)
+    array = numeric(name, value)
     if array.ndim == 2:
         # The engine names an end that is outside.
         return floats(layer(name, array, shape)[tuple(ends.clip(0, np.subtract(shape, 1)).T)])
@@ -227,15 +252,13 @@ def transform(value: Any) -> list[float]:
     return [number("transform", each) for each in numbers]
 
 
-def fires(value: Any, shape: Shape) -> list[tuple[Cell | Cells, float]]:
+def fires(value: Any, shape: Shape) -> Fires:
     """Sources, grouped by ignition time."""
-    if source := _plain_cell(value):
-        return [(source, 0.0)]
     if isinstance(value, list | tuple | set) and any(isinstance(item, list | tuple) for item in value):
         items = list(value)
         lengths = {len(item) if isinstance(item, list | tuple) else 0 for item in items}
         value = [(*item, 0)[:3] for item in items] if lengths == {2, 3} else items
-    array = _numeric("fire", value)
+    array = numeric("fire", value)
     _refuse_lookalikes("fire", value, array, shape)
     if array.dtype == np.bool_ or _is_masked(array) or array.ndim not in (1, 2) or array.shape[-1] != 3:
         return [(cells("fire", array, shape), 0.0)]
@@ -246,16 +269,20 @@ def fires(value: Any, shape: Shape) -> list[tuple[Cell | Cells, float]]:
         and (triples[:, :2] % 1 == 0).all()
     ):
         raise ValueError("fire must be (row, col, time), with whole rows and columns and a finite time")
-    triples = triples[np.argsort(triples[:, 2], kind="stable")]
-    groups = np.split(triples, np.flatnonzero(np.diff(triples[:, 2])) + 1) if len(triples) else []
-    return [(cells("fire", group[:, :2].astype(np.int64), shape), float(group[0, 2])) for group in groups]
+    return by_time(cells("fire", triples[:, :2].astype(np.int64), shape), triples[:, 2])
+
+
+def by_time(sources: Cells, times: NDArray[Any]) -> Fires:
+    order = np.argsort(times, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(times[order])) + 1) if len(order) else []
+    return [(sources[group], float(times[group[0]])) for group in groups]
 
 
 def zone(index: int, value: Any) -> tuple[tuple[int, int], tuple[int, int], float]:
     name = f"zones[{index}]"
     if not isinstance(value, list | tuple) or len(value) != 3:
         raise ValueError(f"{name} must be (corner, corner, cost), not {value!r}")
-    corners = _numeric(name, list(value[:2]))
+    corners = numeric(name, list(value[:2]))
     if corners.shape == (2, 2) and corners.dtype.kind == "i" and (corners.max(axis=0) >= 0).all():
         corners = corners.clip(0)
     return cell(name, corners[0]), cell(name, corners[1]), number(f"the cost of {name}", value[2])

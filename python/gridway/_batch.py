@@ -1,10 +1,27 @@
 """Routes between many pairs of cells."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from gridway import _arguments, _engine, _results
+from gridway import _arguments, _engine, _places, _results
+
+
+def single_cells(
+    grid: _engine.Grid, end: str, value: Any, cost: Any, query: Mapping[str, Any]
+) -> tuple[Any, Any]:
+    """The starts or the goals, as ``end`` says, with their costs. Places become plain cells."""
+    places = _places.given(grid, f"{end}s", value, "end", query)
+    if places is None:
+        return value, cost
+    cells, _, costs = _places.listing(f"{end}_cost", places, cost)
+    if len(cells) != len(places):
+        raise ValueError(
+            f"routes pairs single cells, but {end}s has places of more; use each_start or matrix"
+        )
+    # One cell may serve every pair, and then its cost does too.
+    return cells, costs[0] if costs is not None and len(costs) == 1 else costs
 
 
 def routes(

@@ -1,16 +1,15 @@
-"""The warning for arrival times in minutes or seconds that are compared with a count of steps."""
+"""The warning for a hazard's times in minutes or seconds that are compared with a count of steps."""
 
-import warnings
 import weakref
 from collections.abc import Mapping
 from typing import Any
 
 from numpy.typing import NDArray
 
+from gridway import _arguments, _notes
+
 # Arrays cannot be hashed, so they go by their identity.
 _rasters: "weakref.WeakValueDictionary[int, NDArray[Any]]" = weakref.WeakValueDictionary()
-# From here to the caller's own line: check, Grid._search, the search.
-_CALLER = 4
 
 
 def remember_raster(values: NDArray[Any]) -> None:
@@ -25,13 +24,16 @@ def _is_raster(values: Any) -> bool:
 
 def check(query: Mapping[str, Any], is_on_raster: bool) -> None:
     """An array does not say where it came from, so one used on a raster's grid counts as a raster."""
-    arrival = query["arrival"]
-    if arrival is None or "clock" in query or query.get("no_hazard"):
+    if "clock" in query or query.get("no_hazard"):
         return
-    if is_on_raster or _is_raster(arrival):
-        warnings.warn(
-            "a raster's arrival times are probably minutes or seconds, but the traveller is timed in steps; "
-            'pass clock="cost" if the costs are travel times in the same unit, or clock="steps" if a step '
-            "takes one unit",
-            stacklevel=_CALLER,
-        )
+    layers = {"arrival times": query.get("arrival")}
+    if query.get("fire") is not None and _arguments.is_layer(query.get("fire_pace")):
+        layers["paces"] = query["fire_pace"]
+    for what, values in layers.items():
+        if values is not None and (is_on_raster or _is_raster(values)):
+            _notes.warn(
+                f"a raster's {what} are probably minutes or seconds, but the traveller is timed in steps; "
+                'pass clock="cost" if the costs are travel times in the same unit, or clock="steps" if '
+                "a step takes one unit"
+            )
+            return

@@ -1,5 +1,6 @@
 """Map files."""
 
+import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,9 +9,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridway import _arguments, _engine, _grid, _query
+from gridway import _arguments, _engine, _grid, _plain, _terrain
 
 _WHITE = 255
+# Sides that differ by less than this share are equal.
+_SQUARE = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +40,10 @@ class MapFile:
     @property
     def cell_size(self) -> float | None:
         """The side of a cell, if the map has coordinates and its cells are square."""
-        return _query.cell_size(self.transform)
+        if self.transform is None:
+            return None
+        width, height = _terrain.sides(self.transform)
+        return width if math.isclose(width, height, rel_tol=_SQUARE) else None
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The cell at a point in the map's coordinates."""
@@ -59,8 +65,7 @@ def _classes(classes: Mapping[Any, str | float] | str | os.PathLike[str]) -> lis
     if isinstance(classes, str) and "=" in classes and not os.path.isfile(classes):
         return [entry.partition("=")[::2] for entry in classes.split(",")]
     if isinstance(classes, str | os.PathLike):
-        with open(classes, "rb"):
-            return os.fspath(classes)
+        return _arguments.readable(classes)
     return [(str(value), str(meaning)) for value, meaning in dict(classes).items()]
 
 
@@ -79,6 +84,7 @@ def read(
     inside: bool | None = None,
     unknown: Literal["floor", "wall", "blocked"] = "blocked",
     base_cost: float = 1.0,
+    elevation: str | os.PathLike[str] | ArrayLike | None = None,
     keep_out: str | os.PathLike[str] | None = None,
     clearance: float = 0.0,
     max_memory: int = _engine.MAX_MEMORY,
@@ -90,15 +96,14 @@ def read(
     and ``"*"`` to the same words or any cost; it may also be the flag's text or a file.
     ``keep_out`` and ``clearance`` put cells off limits: they read as blocked, but a
     fire still passes them. The clearance stays true through edits.
+    ``elevation`` is a file, which is cut or filled to fit the map, or an array of the map's shape.
 
     >>> marsh = read("examples/marsh.txt")
     >>> marsh.grid.route(marsh.starts, marsh.goals).cost
     42.0
     """
-    # Python's own errors for a missing or unreadable file are the ones that callers catch.
-    for each in (path,) if keep_out is None else (path, keep_out):
-        with open(os.fspath(each), "rb"):
-            pass
+    path = _arguments.readable(path)
+    heights_file = _arguments.readable(elevation) if isinstance(elevation, str | os.PathLike) else None
     if threshold is not None and _arguments.count("threshold", threshold) > _WHITE:
         raise ValueError(f"threshold must be from 0 to {_WHITE}, not {threshold}")
     choices = {
@@ -119,11 +124,16 @@ def read(
         "threshold": threshold,
         "inside": None if inside is None else bool(inside),
         "base_cost": _arguments.number("base_cost", base_cost),
-        "keep_out": None if keep_out is None else os.fspath(keep_out),
+        "elevation": heights_file,
+        "keep_out": None if keep_out is None else _arguments.readable(keep_out),
         "clearance": _arguments.number("clearance", clearance),
         "max_memory": _arguments.count("max_memory", max_memory),
     }
-    native, marks, transform, (epsg, wkt), found, notes = _engine.read(os.fspath(path), options)
+    native, marks, transform, (epsg, wkt), found, notes = _engine.read(path, options)
+    if elevation is not None and heights_file is None:
+        native.set_elevation(_arguments.floats(_arguments.layer("elevation", elevation, native.shape())))
+        _plain.check(native, {"elevation": elevation})
+    _terrain.check_heights(native.elevation())
     grid = _grid.wrap(native, is_raster=transform is not None and found != "ros")
     starts, goals, fires = marks
     corner = tuple(transform) if transform else None

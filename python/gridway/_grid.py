@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridway import _arguments, _batch, _clock, _engine, _query, _results
-from gridway._results import Explanation, Route
+from gridway import (
+    _arguments,
+    _batch,
+    _clock,
+    _engine,
+    _frame,
+    _many,
+    _places,
+    _plain,
+    _query,
+    _results,
+    _rules,
+    _state,
+    _terrain,
+)
+from gridway._results import Explanation, Places, Route, Trip
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from gridway._query import Rules
+    from gridway._rules import Rules
 
-_FLOOR, _WALL, _BLOCKED = 0, 1, 2
-_PICKLE_FORMAT = 2
+_WALL, _BLOCKED = 1, 2
+# The keywords of a search that may hold a raster.
+_RASTERS = ("avoid", "start_cost", "goal_cost", "fire", "fire_pace", "arrival")
 
 
 class Grid:
@@ -27,12 +43,14 @@ class Grid:
     ``cost`` is 0 or more; infinity, NaN and masked cells are blocked. Entering one of ``walls`` takes a
     breach, and ``blocked`` cells cannot be entered. A zone is ``(corner, corner, cost)``, with ``math.inf``
     for blocked; where zones overlap the worst wins. Without any array, give a ``shape``. A ``transform``, six
-    numbers in GDAL's order, gives the grid coordinates, as a map's file does.
+    numbers in GDAL's order, gives the grid coordinates, as a map's file does. ``elevation`` is in the units
+    of ``cell_size``, and a cell without one is blocked.
 
     >>> Grid(shape=(1, 4), zones=[((0, 2), (0, 3), 5)]).route((0, 0), (0, 3)).cost
     11.0
 
-    Searches take cells as a pair, a sequence of pairs or a boolean mask, and ``goal`` may be ``"edge"``.
+    Searches take cells as a pair, a sequence of pairs, a boolean mask, an integer raster of ids or
+    ``Places``, and ``goal`` may be ``"edge"``.
     Their keywords are the command's flags with underscores: ``breaches`` (a count or ``"any"``),
     ``breach_cost``, ``minimize``, ``moves``, ``diagonal``, ``corners``, ``pricing``, ``cell_size``, ``fire``
     (cells, or triples with the ignition time), ``fire_pace``, ``arrival`` (an array), ``no_hazard``,
@@ -42,12 +60,19 @@ class Grid:
     ``inflate`` (radius and cost), ``turn_cost``, ``facing``, ``nearest``, ``snap`` and ``waypoints``.
     Distances are in map units, or in cells without coordinates. ``start_cost`` and ``goal_cost`` are one
     number, one for each cell, or an array of the grid's shape.
+
+    For terrain there are ``preset`` (``"gis"`` or ``"robot"``), ``slope`` (``"tobler"``, ``"langmuir"``, an
+    n x 2 table of degrees and factors, or a file), ``langmuir`` (five numbers), ``max_climb``, ``max_drop``,
+    ``max_slope``, ``fire_moves`` and ``depart``. ``cell_size`` may be ``(width, height)``, ``"map"`` or
+    ``"ground"``, and ``fire_pace`` an array.
     """
 
     _is_narrowed = False
     """Whether it came from a format 1 pickle whose off-limits cells are blocked, and would stop a fire."""
     _is_raster = False
-    """Whether it was read from a file with a GIS's coordinates."""
+    """Whether it was read from a file with a GIS's coordinates, or came from xarray."""
+    _xarray: _frame.Frame | None = None
+    """Its coordinates, if it came from xarray."""
 
     def __init__(
         self,
@@ -59,15 +84,16 @@ class Grid:
         shape: tuple[int, int] | None = None,
         base_cost: float = 1.0,
         transform: Sequence[float] | None = None,
+        elevation: ArrayLike | None = None,
     ) -> None:
         size = None if shape is None else _arguments.size(shape)
-        layers = {}
-        for name, value in (("cost", cost), ("walls", walls), ("blocked", blocked)):
+        given, layers = {"cost": cost, "walls": walls, "blocked": blocked, "elevation": elevation}, {}
+        for name, value in given.items():
             if value is not None:
                 layers[name] = _arguments.layer(name, value, size)
                 size = layers[name].shape[0], layers[name].shape[1]
         if size is None:
-            raise TypeError("Grid() needs one of cost, walls, blocked and shape")
+            raise TypeError("Grid() needs one of cost, walls, blocked, elevation and shape")
         kinds = _arguments.mask("walls", layers["walls"]) if "walls" in layers else None
         if "blocked" in layers:
             closed = _arguments.mask("blocked", layers["blocked"]) * np.uint8(_BLOCKED)
@@ -79,8 +105,40 @@ class Grid:
             _arguments.floats(layers["cost"]) if "cost" in layers else None,
             [_arguments.zone(index, zone) for index, zone in enumerate(zones or ())],
         )
+        if "elevation" in layers:
+            heights = _arguments.floats(layers["elevation"])
+            self._native.set_elevation(heights)
+            _terrain.check_heights(heights)
         if transform is not None:
-            self._native.place(_arguments.transform(transform))
+            self._native.place(_arguments.transform(transform), None)
+        _plain.check(self._native, given)
+
+    @classmethod
+    def from_xarray(
+        cls,
+        *,
+        cost: ArrayLike | None = None,
+        walls: ArrayLike | None = None,
+        blocked: ArrayLike | None = None,
+        elevation: ArrayLike | None = None,
+        zones: Iterable[tuple[ArrayLike, ArrayLike, float]] = (),
+        base_cost: float = 1.0,
+    ) -> Grid:
+        """A grid with the coordinates of the first of these layers that is an ``xarray.DataArray``.
+
+        That has evenly spaced ``y`` and ``x``, or ``lat`` and ``lon``, in this order. Every other
+        ``DataArray``, here and in searches, is aligned with it. Fields, allocations, next moves and matrices
+        come back as ``DataArray``. ``Grid()`` itself takes a ``DataArray`` as a plain array.
+        """
+        layers = {"cost": cost, "walls": walls, "blocked": blocked, "elevation": elevation}
+        frame = _frame.of(layers)
+        fitted = {name: frame.fit(name, value) for name, value in layers.items()}
+        grid = cls(**fitted, shape=(frame.axes[0].size, frame.axes[1].size), zones=zones, base_cost=base_cost)
+        frame.place(grid._native)
+        for name, value in layers.items():
+            frame.check_system(grid._native, name, value)
+        grid._xarray, grid._is_raster = frame, True
+        return grid
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -105,6 +163,12 @@ class Grid:
         """A read-only copy of where the blocked cells are."""
         return _read_only(self._native.kinds() == _BLOCKED)
 
+    @property
+    def elevation(self) -> NDArray[np.float64] | None:
+        """A read-only copy of the heights, with NaN where there is none, if the grid has any."""
+        heights = self._native.elevation()
+        return None if heights is None else _read_only(heights)
+
     def set_kind(self, cell: ArrayLike, kind: Literal["floor", "wall", "blocked"]) -> None:
         """Changes the kind of a cell, a sequence of cells or a boolean mask.
 
@@ -115,24 +179,85 @@ class Grid:
         >>> print(grid.route((0, 0), (0, 2)))
         None
         """
-        self._native.set_kind(_arguments.place("cell", cell, self.shape), _arguments.text("kind", kind))
+        self._native.set_kind(self._cells(cell), _arguments.text("kind", kind))
 
     def set_cost(self, cell: ArrayLike, cost: float) -> None:
         """Gives a cell, a sequence of cells or a boolean mask a finite cost, 0 or more. Kinds stay."""
-        self._native.set_cost(_arguments.place("cell", cell, self.shape), _arguments.number("cost", cost))
+        self._native.set_cost(self._cells(cell), _arguments.number("cost", cost))
+
+    def places(
+        self,
+        source: str | os.PathLike[str] | ArrayLike | None = None,
+        *,
+        role: Literal["end", "fire", "avoid"] = "end",
+        x: ArrayLike | None = None,
+        y: ArrayLike | None = None,
+        ids: Iterable[float | str] | None = None,
+        **query: Unpack[Rules],
+    ) -> Places:
+        """Starts, goals, fires or cells to avoid, with their ids.
+
+        ``source`` is a file (GeoJSON, a CSV of places, a raster) or an array of ids, in which 0 and no-data
+        are no place. Its ``role`` says what it is read for, ``"end"`` being a start or a goal. An area keeps
+        only the cells that can serve, by the ``body``, ``clearance``, ``avoid`` and ``snap`` of the query.
+        Without a source, ``x`` and ``y`` are points in the map's coordinates, which serve any role and may
+        have ``ids``.
+
+        >>> grid = Grid(shape=(2, 3), transform=(100, 10, 0, 50, 0, -10))
+        >>> grid.places(x=[105, 125], y=[45, 35]).cells.tolist(), grid.places([[7, 7, 0], [0, 0, 3]]).ids
+        ([[0, 0], [1, 2]], (3, 7))
+        """
+        if source is None and x is not None and y is not None:
+            return _places.of_points(self._native, x, y, ids)
+        if source is None or x is not None or y is not None or ids is not None:
+            raise TypeError("places() takes a file or a raster, or else both x and y, with or without ids")
+        _rules.check_names(query)
+        self._aligned(None, None, query)
+        name = "fire" if _arguments.text("role", role) == "fire" else "the raster"
+        return _places.read(self._native, name, self._fitted(name, source), role, query)
+
+    def _fitted(self, name: str, value: Any) -> Any:
+        if self._xarray is None:
+            return value
+        self._xarray.check_system(self._native, name, value)
+        return self._xarray.fit(name, value)
+
+    def _cells(self, cell: Any) -> _arguments.Cell | _arguments.Cells:
+        return _arguments.place("cell", self._fitted("cell", cell), self.shape)
+
+    def _aligned(self, start: Any, goal: Any, rules: Any) -> tuple[Any, Any]:
+        """Puts the rasters among the ends and the rules on the grid's cells, if it came from xarray."""
+        if self._xarray is not None:
+            rules.update({name: self._fitted(name, rules[name]) for name in _RASTERS if name in rules})
+        return self._fitted("start", start), self._fitted("goal", goal)
+
+    def _in_order(self, name: str, start: Any, goal: Any, rules: Rules) -> tuple[Any, Any]:
+        start, goal = self._aligned(start, goal, rules)
+        return _many.in_order(self._native, name, start, rules), _many.in_order(
+            self._native, "goal", goal, rules
+        )
+
+    def _labelled(self, name: str, values: NDArray[Any]) -> Any:
+        return values if self._xarray is None else self._xarray.labelled(name, values)
 
     def _search(self, start: Any, goal: Any, rules: Rules, *, is_timed: bool = True) -> _engine.Search:
-        if is_timed and "arrival" in rules:
-            _clock.check(rules, self._is_raster)
+        if self._xarray is not None:
+            start, goal = self._aligned(start, goal, rules)
+        if "arrival" in rules or "fire_pace" in rules:
+            _plain.check(self._native, {name: rules.get(name) for name in ("arrival", "fire_pace")})
+            if is_timed:
+                _clock.check(rules, self._is_raster)
         fire = rules.get("fire") if self._is_narrowed and not rules.get("no_hazard") else None
-        if fire is not None and any(len(cells) for cells, _ in _arguments.fires(fire, self.shape)):
+        if fire is not None and any(len(cells) for cells, _ in _places.fires(self._native, fire, rules)):
             raise ValueError(
                 "this grid was pickled when clearance and keep_out blocked cells that a fire would pass; "
                 "read its map again, or give the hazard as arrival"
             )
         return _query.search(self._native, start, goal, rules)
 
-    def route(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> Route | None:
+    def route(
+        self, start: ArrayLike | Places, goal: ArrayLike | Places, **query: Unpack[Rules]
+    ) -> Route | None:
         """The best safe route, or None.
 
         >>> route = Grid(shape=(3, 5)).route((1, 2), "edge", fire=(0, 2))
@@ -142,7 +267,9 @@ class Grid:
         found = self._search(start, goal, query).route()
         return None if found is None else _results.route(found)
 
-    def explain(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> Explanation:
+    def explain(
+        self, start: ArrayLike | Places, goal: ArrayLike | Places, **query: Unpack[Rules]
+    ) -> Explanation:
         """Why there is no route.
 
         >>> Grid(walls=[[0, 1, 1, 0]]).explain((0, 0), (0, 3))
@@ -156,8 +283,8 @@ class Grid:
     @overload
     def routes(
         self,
-        starts: ArrayLike,
-        goals: ArrayLike,
+        starts: ArrayLike | Places,
+        goals: ArrayLike | Places,
         *,
         threads: int = 0,
         errors: Literal["raise"] = "raise",
@@ -167,8 +294,8 @@ class Grid:
     @overload
     def routes(
         self,
-        starts: ArrayLike,
-        goals: ArrayLike,
+        starts: ArrayLike | Places,
+        goals: ArrayLike | Places,
         *,
         threads: int = 0,
         errors: Literal["return"],
@@ -177,8 +304,8 @@ class Grid:
 
     def routes(
         self,
-        starts: ArrayLike,
-        goals: ArrayLike,
+        starts: ArrayLike | Places,
+        goals: ArrayLike | Places,
         *,
         threads: int = 0,
         errors: str = "raise",
@@ -195,18 +322,25 @@ class Grid:
         if errors not in ("raise", "return"):
             raise ValueError(f'errors must be "raise" or "return", not {errors!r}')
         is_named = isinstance(goals, str)
-        costs = query.pop("start_cost", None), None if is_named else query.pop("goal_cost", None)
+        starts, goals = self._aligned(starts, goals, query)
+        starts, start_cost = _batch.single_cells(
+            self._native, "start", starts, query.pop("start_cost", None), query
+        )
+        goal_cost = None if is_named else query.pop("goal_cost", None)
+        goals, goal_cost = _batch.single_cells(self._native, "goal", goals, goal_cost, query)
         search = self._search(None, goals if is_named else None, query)
         return _batch.routes(
             search,
             self.shape,
             (starts, goals),
-            costs,
+            (start_cost, goal_cost),
             _arguments.count("threads", threads),
             errors == "return",
         )
 
-    def tradeoffs(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> list[Route]:
+    def tradeoffs(
+        self, start: ArrayLike | Places, goal: ArrayLike | Places, **query: Unpack[Rules]
+    ) -> list[Route]:
         """Every route that no other beats in cost, steps and breaches at once, by cost and then steps.
 
         >>> grid = Grid(walls=[[0, 1, 0], [0, 0, 0]])
@@ -217,69 +351,112 @@ class Grid:
 
     def field(
         self,
-        kind: Literal["from-start", "to-goal", "arrival", "leave-by", "clearance"],
-        start: ArrayLike | None = None,
-        goal: ArrayLike | None = None,
+        kind: Literal["from-start", "to-goal", "arrival", "leave-by", "clearance", "through"],
+        start: ArrayLike | Places | None = None,
+        goal: ArrayLike | Places | None = None,
         **query: Unpack[Rules],
     ) -> NDArray[np.float64]:
         """One number for each cell: infinity where there is none, or for ``"leave-by"`` minus infinity.
 
+        ``"through"`` is the least total of a route from a start to a goal through each cell: the corridor.
+
         >>> Grid(cost=[[1, 2, 3]]).field("from-start", (0, 0), within=4).tolist()
         [[0.0, 2.0, inf]]
         """
-        if goal is None and kind in ("to-goal", "leave-by"):
-            raise ValueError(f"the {kind} field needs a goal; pass it as goal=")
-        return self._search(start, goal, query, is_timed=kind != "arrival").field(
-            _arguments.text("kind", kind)
-        )
+        name = _field_kind(kind, goal)
+        totals = self._search(start, goal, query, is_timed=name != "arrival").field(name)
+        field: NDArray[np.float64] = self._labelled(name, totals)
+        return field
 
-    def flow(self, goal: ArrayLike, **query: Unpack[Rules]) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
-        """The ``"to-goal"`` field, and each cell's next move as a change of row and column.
+    def flow(
+        self,
+        goal: ArrayLike | Places,
+        *,
+        kind: Literal["to-goal", "leave-by"] = "to-goal",
+        **query: Unpack[Rules],
+    ) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
+        """The field of this kind, and each cell's next move as a change of row and column.
 
-        The move is ``(0, 0)`` on a goal, and where there is no route and so the total is infinite. The budget
-        must be 0 or ``"any"``.
+        The move is ``(0, 0)`` on a goal, and where there is no route and so the total is infinite. For
+        ``"leave-by"`` it is that of a route that can be started latest. The budget must be 0 or ``"any"``.
 
         >>> totals, moves = Grid(shape=(1, 3)).flow((0, 1))
         >>> moves.tolist()
         [[[0, 1], [0, 0], [0, -1]]]
         """
-        totals, down, right = self._search(None, goal, query).flow()
-        return totals, np.stack([down, right], axis=-1)
+        name = _field_kind(kind, goal)
+        totals, down, right = self._search(None, goal, query).flow(name)
+        return self._labelled(name, totals), self._labelled("next", np.stack([down, right], axis=-1))
+
+    def allocation(
+        self,
+        kind: Literal["from-start", "to-goal", "leave-by"],
+        start: ArrayLike | Places | None = None,
+        goal: ArrayLike | Places | None = None,
+        **query: Unpack[Rules],
+    ) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+        """The field of this kind, and which start or goal gives each cell its value, or 0 if none does.
+
+        That is its id if all ids are whole numbers other than 0, and else its place in the order given,
+        from 1. A tie goes to the first given.
+
+        >>> totals, owners = Grid(shape=(1, 5)).allocation("to-goal", goal=[(0, 4), (0, 0)])
+        >>> owners.tolist()
+        [[2, 2, 1, 1, 1]]
+        """
+        name = _field_kind(kind, goal)
+        starts, goals = self._in_order("start", start, goal, query)
+        totals, numbers = self._search(starts, goals, query).allocation(name)
+        owners = _many.owners(numbers, starts if name == "from-start" else goals)
+        return self._labelled(name, totals), self._labelled("allocation", owners)
+
+    def each_start(
+        self, starts: ArrayLike | Places, goal: ArrayLike | Places, **query: Unpack[Rules]
+    ) -> list[Trip]:
+        """A ``Trip`` for each start, to its best goal. The searches share their work, and use all cores.
+
+        A start that is not floor gets a warning and an ``error``, and the rest are answered.
+
+        >>> trips = Grid(shape=(1, 9)).each_start([(0, 6), (0, 1)], [(0, 0), (0, 8)], fire=(0, 3))
+        >>> [(trip.start_id, trip.goal_id, trip.route.steps, trip.leave_by) for trip in trips]
+        [(1, 2, 2, 3.0), (2, 1, 1, 2.0)]
+        """
+        origins, goals = self._in_order("starts", starts, goal, query)
+        return _many.trips(self._search(origins, goals, query), origins, goals)
+
+    def matrix(
+        self, starts: ArrayLike | Places, goals: ArrayLike | Places | None = None, **query: Unpack[Rules]
+    ) -> NDArray[np.float64]:
+        """The least total from each start, a row, to each goal, a column, or infinity. It uses all cores.
+
+        Without goals, the starts are the goals too. A start that is not floor gets a warning and a row
+        of NaN.
+
+        >>> Grid(cost=[[1, 2, 3]]).matrix([(0, 2), (0, 0)]).tolist()
+        [[0.0, 3.0], [5.0, 0.0]]
+        """
+        rows, columns = self._in_order("starts", starts, goals, query)
+        goal_ids = _many.columns(rows, columns)
+        totals = _many.matrix(self._search(rows, columns, query), rows, len(goal_ids))
+        return totals if self._xarray is None else _frame.table(totals, rows.ids, goal_ids)
 
     def __getstate__(self) -> dict[str, Any]:
-        costs = self._native.costs()
-        cost = float(costs[0, 0]) if costs.min() == costs.max() else costs
-        kept_out, too_near = self._native.off_limits()
-        return {
-            "format": _PICKLE_FORMAT,
-            "kinds": self._native.kinds(),
-            "cost": cost,
-            "off_limits": kept_out,
-            "too_near": too_near,
-            "clearance": self._native.clearance(),
-            "transform": self._native.transform(),
-            "is_narrowed": self._is_narrowed,
-        }
+        own = {"is_narrowed": self._is_narrowed, "is_raster": self._is_raster, "frame": self._xarray}
+        return _state.of(self._native) | own
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] not in range(1, _PICKLE_FORMAT + 1):
-            raise ValueError("this grid was pickled by a later version of gridway; upgrade to read it")
-        kinds, cost = np.array(state["kinds"], order="C"), state["cost"]
-        off_limits = np.ascontiguousarray(state.get("off_limits", np.empty((0, 2))), np.int64)
-        for rows, cols in (off_limits.T, state.get("too_near", off_limits).T):
-            kinds[rows, cols] = _FLOOR
-        base_cost, costs = (cost, None) if isinstance(cost, float) else (1.0, _arguments.floats(cost))
-        self._native = _engine.Grid((kinds.shape[0], kinds.shape[1]), kinds, base_cost, costs, [])
-        if len(off_limits):
-            self._native.keep_out(off_limits)
-        if state.get("transform"):
-            self._native.place(state["transform"])
-        if state.get("clearance"):
-            self._native.set_clearance(state["clearance"])
-        self._is_narrowed = state.get("is_narrowed", False)
+        self._native, self._xarray = _state.restored(state), state.get("frame")
+        self._is_narrowed, self._is_raster = state.get("is_narrowed", False), state.get("is_raster", False)
 
     def __repr__(self) -> str:
         return f"<gridway.Grid of {self.shape[0]} x {self.shape[1]}>"
+
+
+def _field_kind(kind: str, goal: Any) -> str:
+    name = _arguments.text("kind", kind).replace("_", "-")
+    if goal is None and name in ("to-goal", "leave-by", "through"):
+        raise ValueError(f"the {name} field needs a goal; pass it as goal=")
+    return name
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

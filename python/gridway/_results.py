@@ -1,4 +1,4 @@
-"""What searches return."""
+"""What searches and ``Grid.places`` return."""
 
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, ClassVar
@@ -7,6 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridway import _engine
+from gridway._arguments import Cells, Shape
+
+Id = int | float | str
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +18,8 @@ class Route:
 
     ``path`` and ``breached`` are n x 2 arrays of positions, start first. ``exits`` says that one more step
     leaves the map. ``slack`` is the least ``arrival - time`` on the way, or None if the hazard never comes.
-    ``length`` is in the units of ``cell_size``.
+    ``length`` is in the units of ``cell_size``. With a hazard, ``depart`` or ``clock="cost"``, ``times`` says
+    when each cell of the path is entered. The cells that a knight's move crosses are not in the path.
 
     With ``nearest``, ``reached`` says whether it ends at a goal, and ``gap`` how many cells short. With
     ``snap``, ``snapped_start`` and ``snapped_goal`` are the ends as given, if they were moved. With
@@ -42,6 +46,7 @@ class Route:
     waypoints: NDArray[np.int64] | None = field(default=None, repr=False)
     map_length: float | None = field(default=None, repr=False)
     poses: NDArray[np.float64] | None = field(default=None, repr=False)
+    times: NDArray[np.float64] | None = field(default=None, repr=False)
 
     def _values(self) -> tuple[Any, ...]:
         return self.cost, self.steps, self.breaches, self.slack, self.path, self.exits, self.breached
@@ -68,6 +73,50 @@ def route(attributes: dict[str, Any]) -> Route:
     return found
 
 
+@dataclass(frozen=True, kw_only=True)
+class Trip:
+    """What ``Grid.each_start`` finds for one start."""
+
+    start_id: Id
+    goal_id: Id | None
+    """That of the goal that the route reaches, or ``"edge"``."""
+    route: Route | None
+    leave_by: float | None
+    """With a hazard, the time before which the start must be left. Leaving so late may take another route."""
+    error: Exception | None
+    """Why this is no place to start from, if it is not."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Places:
+    """Houses, refuges, fires or obstacles, each of one cell or many, as ``Grid.places`` gives them."""
+
+    _ids: tuple[Id, ...]
+    _cells: Cells
+    _sizes: NDArray[np.int64]
+    _shape: Shape
+    # What they were read for. Points serve any role, and have neither costs nor times.
+    _role: str | None = None
+    _costs: NDArray[np.float64] | None = None
+    _times: NDArray[np.float64] | None = None
+
+    @property
+    def ids(self) -> tuple[Id, ...]:
+        """Each place's own id, or else its place in the order given, from 1."""
+        return self._ids
+
+    @property
+    def cells(self) -> NDArray[np.int64]:
+        """A copy of the cells of them all, place by place, as an n x 2 array."""
+        return self._cells.copy()
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __repr__(self) -> str:
+        return f"<gridway.Places: {len(self)} on {len(self._cells)} cells>"
+
+
 @dataclass(frozen=True)
 class Explanation:
     """Why there is no route."""
@@ -78,8 +127,8 @@ class Explanation:
     """The least budget that gives a safe route, if any does."""
     _: KW_ONLY
     cause: str | None = field(default=None, repr=False, compare=False)
-    """``"walls"``, ``"blocked"``, ``"keep_out"``, ``"avoid"``, ``"clearance"``, ``"body"``, ``"hazard"`` or
-    ``"margin"``; None if there is a route."""
+    """``"walls"``, ``"blocked"``, ``"keep_out"``, ``"avoid"``, ``"clearance"``, ``"body"``, ``"slope"``,
+    ``"hazard"`` or ``"margin"``; None if there is a route."""
     at_goal: bool = field(default=False, repr=False, compare=False)
     """Whether the cause lies on the goal itself, and not on the way there."""
     reason: str = field(default="", repr=False, compare=False)

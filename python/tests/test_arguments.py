@@ -1,8 +1,6 @@
 """What goes in and what comes out."""
 
-import json
 import math
-from pathlib import Path
 
 import gridway
 import numpy as np
@@ -117,24 +115,5 @@ def test_bad_arguments_say_which_and_why(error, word, call):
 
 
 def test_every_rule_of_the_engine_is_a_typed_keyword():
-    assert set(gridway._engine.FORMS) < gridway._query.Rules.__optional_keys__
+    assert set(gridway._engine.FORMS) < gridway._rules.Rules.__optional_keys__
     assert gridway.Grid(cost=COST).route((0, 0), (0, 1), breaches=None, within=None, moves=8.0).cost == 2
-
-
-# The answers to the ties are recorded to nine decimals.
-@pytest.mark.parametrize(("name", "tolerance"), [("model", 0), ("ties", 1e-9)])
-def test_the_generated_queries(name, tolerance):
-    cases = Path(__file__).parents[2] / f"crates/gridway/tests/data/{name}.jsonl"
-    for case in map(json.loads, cases.read_text().splitlines()):
-        query, expected = case["query"], case["expect"]
-        kinds = np.array([list(row) for row in query.pop("map")])
-        zones = [(z[:2], z[2:4], math.inf if z[4] == "blocked" else z[4]) for z in query.pop("zone", [])]
-        costs = {name: query.pop(name) for name in ("cost", "base_cost") if name in query}
-        grid = gridway.Grid(walls=kinds == "#", blocked=kinds == "X", zones=zones, **costs)
-        if "arrival" in query:
-            query["arrival"] = np.array(query["arrival"], float)
-        start, goal = query.pop("from"), query.pop("to")
-        answer = grid.route(start, goal, **query) or grid.explain(start, goal, **query)
-        keys = expected.keys() & {"cost", "steps", "breaches", "without_hazard", "breaches_needed"}
-        wanted = pytest.approx({key: expected[key] for key in keys}, abs=tolerance)
-        assert {key: getattr(answer, key) for key in keys} == wanted

@@ -9,7 +9,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import gridway
 import pytest
-from gridway._query import Rules
+from gridway._rules import Rules
 
 
 def check(api, name, product, bless):

@@ -55,6 +55,9 @@ SEARCHES = {
     "flow": lambda grid: grid.flow(LAST, **SLOW),
     "tradeoffs": lambda grid: grid.tradeoffs(FIRST, LAST, **SLOW),
     "explain": lambda grid: grid.explain(FIRST, LAST, fire=(*LAST, 300), clock="cost", **SLOW),
+    "allocation": lambda grid: grid.allocation("from-start", [FIRST, LAST], **SLOW),
+    "each start": lambda grid: grid.each_start([FIRST, (0, 1), LAST], LAST, **SLOW),
+    "matrix": lambda grid: grid.matrix([FIRST, LAST], **SLOW),
     "batch on one thread": lambda grid: grid.routes(FIRST, [LAST] * 2, threads=1, **SLOW),
     "batch with one long search": lambda grid: grid.routes(FIRST, [FIRST, FIRST, LAST], threads=3, **SLOW),
 }

@@ -1,6 +1,5 @@
 """The traveller's keywords."""
 
-import json
 import math
 import pickle
 from pathlib import Path
@@ -10,31 +9,6 @@ import numpy as np
 import pytest
 
 ROOT = Path(__file__).parents[2]
-
-
-def test_the_recorded_queries():
-    lines = (ROOT / "crates/gridway/tests/data/traveller.jsonl").read_text().splitlines()
-    assert len(lines) == 300
-    for line in lines:
-        query, expected = json.loads(line).values()
-        symbols = np.array([list(row) for row in query.pop("map")])
-        zones = [(z[:2], z[2:4], math.inf if z[4] == "blocked" else z[4]) for z in query.pop("zone", [])]
-        costs = {name: query.pop(name) for name in ("cost", "base_cost") if name in query}
-        grid = gridway.Grid(walls=symbols == "#", blocked=symbols == "X", zones=zones, **costs)
-        ends = [query.pop("from"), query.pop("to")]
-        for side, name in enumerate(["start_cost", "goal_cost"]):
-            if ends[side] != "edge":
-                query[name] = [sum(end[2:]) for end in ends[side]]
-                ends[side] = [end[:2] for end in ends[side]]
-        if "arrival" in query:
-            query["arrival"] = np.array(query["arrival"], float)
-        route = grid.route(*ends, **query)
-        assert (route is not None) == expected["found"], line
-        if route:
-            wanted = pytest.approx(expected["cost"]), expected["steps"], expected.get("reached", True)
-            assert (route.cost, route.steps, route.reached) == wanted, line
-        field = grid.field("from-start", *ends, **query)
-        np.testing.assert_allclose(field, np.array(expected["from_start"], float), atol=1e-8, err_msg=line)
 
 
 def test_the_clearance_follows_edits_also_after_a_pickle():

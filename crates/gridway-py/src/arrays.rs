@@ -1,7 +1,7 @@
 //! Cells and layers, to and from NumPy.
 
 use gridway::{Cell, Cells, Field};
-use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
+use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -11,6 +11,10 @@ fn empty<'py, T: numpy::Element>(
     shape: (usize, usize),
 ) -> PyResult<Bound<'py, PyArray2<T>>> {
     Ok(py.import("numpy")?.call_method1("empty", (shape, numpy::dtype::<T>(py)))?.cast_into()?)
+}
+
+pub fn shape_of(layer: &PyReadonlyArray2<f64>) -> (usize, usize) {
+    (layer.shape()[0], layer.shape()[1])
 }
 
 pub fn by_cell<T: numpy::Element>(
@@ -50,11 +54,6 @@ pub fn cell_set(cells: &Bound<PyAny>) -> PyResult<Cells> {
         return Ok(cells.extract::<Cell>()?.into());
     }
     Ok(cells_in(&cells.extract()?)?.collect())
-}
-
-/// From an array of cells and one of their costs.
-pub fn priced_cells(ends: &Bound<PyAny>, costs: &PyReadonlyArray1<f64>) -> PyResult<Vec<(Cell, f64)>> {
-    Ok(cells_in(&ends.extract()?)?.zip(costs.as_slice()?.iter().copied()).collect())
 }
 
 /// From an array of two columns, or of four: each rectangle's top, left, bottom and right.

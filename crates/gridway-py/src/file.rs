@@ -4,13 +4,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use gridway::{Cell, Symbol};
-use gridway_io::{Classes, Decimal, Format, Header, Placement, Reader, Values};
+use gridway_io::{Classes, Coverage, Decimal, Format, Header, Placement, Reader, Values};
 use numpy::PyArray2;
-use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::arrays::cell_array;
-use crate::errors::choose;
+use crate::errors::{choose, file_error};
 use crate::grid::{Grid, KINDS};
 
 #[derive(FromPyObject)]
@@ -28,6 +27,7 @@ pub struct Options {
     inside: Option<bool>,
     unknown: String,
     base_cost: f64,
+    elevation: Option<PathBuf>,
     keep_out: Option<PathBuf>,
     clearance: f64,
     max_memory: usize,
@@ -49,13 +49,6 @@ impl GivenClasses {
                 Ok(classes)
             }
         }
-    }
-}
-
-fn file_error(error: gridway_io::Error) -> PyErr {
-    match error.is_memory() {
-        true => PyMemoryError::new_err(error.to_string()),
-        false => PyValueError::new_err(error.to_string()),
     }
 }
 
@@ -149,8 +142,15 @@ pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_
     let reader = options.reader()?;
     let file = py.detach(|| {
         let mut file = reader.read_map(path)?;
+        // The map's keywords, such as its band, say nothing of the other files.
+        let plain = Reader::new().max_memory(options.max_memory);
+        if let Some(path) = &options.elevation {
+            let heights = plain.read_layer_for(path, &mut file, Coverage::Partial)?;
+            file.map.grid.set_elevation(heights.shape, &heights.values)?;
+            file.notes.extend(heights.notes.iter().map(|note| format!("{}: {note}", path.display())));
+        }
         if let Some(mask) = &options.keep_out {
-            file.keep_out(&Reader::new().inside(false).max_memory(options.max_memory).read_map(mask)?)?;
+            plain.read_keep_out(mask, &mut file)?;
         }
         if options.clearance == 0.0 { Ok(file) } else { file.clearance(options.clearance).map(|()| file) }
     });
@@ -170,6 +170,11 @@ pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_
         file.format.name(),
         file.notes,
     ))
+}
+
+#[pyfunction]
+pub fn read_slopes(path: PathBuf) -> PyResult<Vec<(f64, f64)>> {
+    Reader::new().read_slope_table(path).map_err(file_error)
 }
 
 #[pyfunction]

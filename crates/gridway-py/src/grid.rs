@@ -2,30 +2,39 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use gridway::{Cell, Kind, Legend, MapBuilder, Symbol, Zone};
-use gridway_io::Placement;
+use gridway::{Cell, Kind, Legend, Map, MapBuilder, Symbol, Zone};
+use gridway_io::{MapFile, Placement};
 use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arrays::{by_cell, cell_array, cell_set};
-use crate::errors::{choose, raise};
+use crate::arrays::{by_cell, cell_array, cell_set, shape_of};
+use crate::errors::{choose, file_error, raise};
 use crate::runner;
 
 /// In the order of their codes in arrays.
 pub const KINDS: [(&str, Kind); 3] =
     [("floor", Kind::Floor), ("wall", Kind::Wall), ("blocked", Kind::Blocked)];
 
+/// Stands in for a system of latitude and longitude that cannot be written down, as it does in measuring the ground.
+const ANY_GEOGRAPHIC: &str = "EPSG:4326";
+
 /// A search keeps the grid as it was when it began; an edit meanwhile works on a copy.
 #[pyclass(frozen, module = "gridway._engine")]
 pub struct Grid {
     cells: Mutex<Arc<gridway::Grid>>,
     pub placement: OnceLock<Placement>,
+    /// Kept, as finding it takes longer than a short search.
+    mercator_scale: OnceLock<Option<f64>>,
 }
 
 impl From<gridway::Grid> for Grid {
     fn from(grid: gridway::Grid) -> Self {
-        Self { cells: Mutex::new(Arc::new(grid)), placement: OnceLock::new() }
+        Self {
+            cells: Mutex::new(Arc::new(grid)),
+            placement: OnceLock::new(),
+            mercator_scale: OnceLock::new(),
+        }
     }
 }
 
@@ -37,6 +46,27 @@ impl Grid {
     pub fn snapshot(&self) -> Arc<gridway::Grid> {
         Arc::clone(&self.lock())
     }
+
+    /// A copy in the form that readers take.
+    pub fn to_map_file(&self) -> MapFile {
+        let mut file = MapFile::from(Map::from(gridway::Grid::clone(&self.snapshot())));
+        file.placement = self.placement.get().cloned();
+        file
+    }
+}
+
+/// A `system` is well-known text or `EPSG:CODE`.
+fn placement(transform: [f64; 6], system: Option<&str>) -> PyResult<Placement> {
+    let placement = Placement::new(transform).ok_or_else(|| {
+        PyValueError::new_err("transform must be six finite numbers that give cells an area")
+    })?;
+    let Some(system) = system else { return Ok(placement) };
+    placement.in_system(system).ok_or_else(|| {
+        PyValueError::new_err(format!(
+            "the coordinate system {system:.60} is neither well-known text nor a known EPSG code; write it anew, \
+             for example with rioxarray's rio.write_crs"
+        ))
+    })
 }
 
 impl Drop for Grid {
@@ -107,17 +137,49 @@ impl Grid {
         Arc::make_mut(&mut self.lock()).clearance(radius).map_err(raise)
     }
 
+    fn elevation<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
+        let grid = self.snapshot();
+        let heights = || by_cell(py, grid.shape(), |cell| grid.elevation(cell).unwrap_or(f64::NAN));
+        grid.has_elevation().then(heights).transpose()
+    }
+
+    fn set_elevation(&self, heights: PyReadonlyArray2<f64>) -> PyResult<()> {
+        Arc::make_mut(&mut self.lock()).set_elevation(shape_of(&heights), heights.as_slice()?).map_err(raise)
+    }
+
     fn transform(&self) -> Option<[f64; 6]> {
         self.placement.get().map(Placement::transform)
     }
 
+    /// The coordinate system as [`Self::place`] takes it.
+    fn system(&self) -> Option<&str> {
+        let placement = self.placement.get()?;
+        placement.wkt().or(placement.is_geographic().then_some(ANY_GEOGRAPHIC))
+    }
+
+    /// Whether this system is not known to differ from the grid's.
+    fn agrees_with(&self, system: &str) -> PyResult<bool> {
+        let Some(own) = self.placement.get() else { return Ok(true) };
+        Ok(own.lines_up_with(&placement(own.transform(), Some(system))?, self.shape()))
+    }
+
+    fn is_geographic(&self) -> bool {
+        self.placement.get().is_some_and(Placement::is_geographic)
+    }
+
+    fn mercator_scale(&self) -> Option<f64> {
+        let placement = self.placement.get()?;
+        *self.mercator_scale.get_or_init(|| placement.mercator_scale(self.shape()))
+    }
+
     /// For a new grid.
-    fn place(&self, transform: [f64; 6]) -> PyResult<()> {
-        let placement = Placement::new(transform).ok_or_else(|| {
-            PyValueError::new_err("transform must be six finite numbers that give cells an area")
-        })?;
-        let resolution = self.placement.get_or_init(|| placement).cell_size();
-        Arc::make_mut(&mut self.lock()).set_resolution(resolution).map_err(raise)
+    fn place(&self, transform: [f64; 6], system: Option<&str>) -> PyResult<()> {
+        let placement = placement(transform, system)?;
+        let mut file = self.to_map_file();
+        file.align(Some(&placement)).map_err(file_error)?;
+        *self.lock() = Arc::new(file.map.grid);
+        self.placement.get_or_init(|| placement);
+        Ok(())
     }
 
     fn keep_out(&self, cells: &Bound<PyAny>) -> PyResult<()> {

@@ -2,14 +2,15 @@
 //! as long as its queries share their hazard.
 
 use std::cell::RefCell;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use gridway::{Cells, Query};
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
-/// A [`Sketch`] keeps at most this many rows and columns.
-const SKETCH_SIDE: usize = 128;
+use crate::arrays::{cell_set, shape_of};
+use crate::sketch::{LayerKind, Sketch};
+
 /// Layers are compared so many values at a time, without a branch, which lets the compiler use vectors.
 const COMPARED_AT_ONCE: usize = 256;
 
@@ -18,38 +19,47 @@ thread_local! {
     static LATEST: RefCell<Option<Hazard>> = const { RefCell::new(None) };
 }
 
+type Values<'py> = Option<PyReadonlyArray2<'py, f64>>;
+/// The arrival times and the paces, each if it is given.
+type Layers<'a> = [(LayerKind, Option<&'a [f64]>); 2];
+
+/// The sources with their ignition times, the arrival times, and the paces.
+#[derive(FromPyObject)]
+pub struct GivenHazard<'py>(Vec<(Bound<'py, PyAny>, f64)>, Values<'py>, Values<'py>);
+
 /// Both queries hold a hazard and nothing else.
 #[derive(Clone)]
 pub struct Hazard {
     pub whole: Arc<Query>,
-    pub without_layer: Query,
-    pub sketch: Option<Arc<Sketch>>,
-}
-
-/// What routes keep of an arrival layer, so that they can be drawn after it has gone.
-pub struct Sketch {
-    whole: Weak<Query>,
-    pub shape: (usize, usize),
-    /// How many rows and columns share a sample.
-    block: (usize, usize),
-    samples: Vec<f64>,
+    pub without_layers: Query,
+    pub sketches: Arc<[Sketch]>,
 }
 
 impl Hazard {
-    /// This thread's latest hazard if it is the same, or else a new one, which takes its place.
-    pub fn shared(
-        fires: Vec<(Cells, f64)>,
-        pace: f64,
-        arrival: Option<PyReadonlyArray2<f64>>,
-    ) -> PyResult<Self> {
-        let mut layer = None;
-        if let Some(array) = &arrival {
-            layer = Some(((array.shape()[0], array.shape()[1]), array.as_slice()?));
+    /// This thread's latest hazard if it is the same, or else a new one, which takes its place. It has the pace and
+    /// the moves of `spread`. `None` if nothing burns.
+    pub fn shared(given: &GivenHazard, spread: &gridway::Hazard) -> PyResult<Option<Self>> {
+        let GivenHazard(sources, arrival, paces) = given;
+        let mut fires = Vec::new();
+        for (cells, ignition) in sources {
+            fires.push((cell_set(cells)?, *ignition));
         }
-        let latest = LATEST.take().filter(|latest| latest.has_fires(&fires, pace) && latest.has_layer(layer));
-        let hazard = latest.unwrap_or_else(|| Self::new(fires, pace, layer));
+        fires.retain(|(cells, _)| !cells.is_empty());
+        if fires.is_empty() && arrival.is_none() {
+            return Ok(None);
+        }
+        // Python has checked that both have the grid's shape.
+        let shape = arrival.as_ref().or(paces.as_ref()).map_or((0, 0), shape_of);
+        let layers = [
+            (LayerKind::Arrival, arrival.as_ref().map(|array| array.as_slice()).transpose()?),
+            (LayerKind::Paces, paces.as_ref().map(|array| array.as_slice()).transpose()?),
+        ];
+        let latest = LATEST
+            .take()
+            .filter(|latest| latest.has_fires(&fires, spread) && latest.has_layers(shape, layers));
+        let hazard = latest.unwrap_or_else(|| Self::new(fires, spread, shape, layers));
         LATEST.set(Some(hazard.clone()));
-        Ok(hazard)
+        Ok(Some(hazard))
     }
 
     /// Lets go of this thread's latest hazard.
@@ -57,32 +67,40 @@ impl Hazard {
         let _ = LATEST.try_with(RefCell::take);
     }
 
-    fn new(fires: Vec<(Cells, f64)>, pace: f64, layer: Option<((usize, usize), &[f64])>) -> Self {
-        let mut without_layer = Query::new().fire_pace(pace);
+    fn new(
+        fires: Vec<(Cells, f64)>,
+        spread: &gridway::Hazard,
+        shape: (usize, usize),
+        layers: Layers,
+    ) -> Self {
+        let mut without_layers = Query::new().fire_pace(spread.fire_pace()).fire_moves(spread.fire_moves());
         for (cells, ignition) in fires {
-            without_layer = without_layer.fire_at(cells, ignition);
+            without_layers = without_layers.fire_at(cells, ignition);
         }
-        let Some((shape, times)) = layer else {
-            return Self { whole: Arc::new(without_layer.clone()), without_layer, sketch: None };
-        };
-        let whole = Arc::new(without_layer.clone().arrival(shape, times.to_vec()));
-        let sketch = Sketch::new(Arc::downgrade(&whole), shape, times);
-        Self { whole, without_layer, sketch: Some(Arc::new(sketch)) }
+        let given = layers.into_iter().filter_map(|(kind, values)| Some((kind, values?)));
+        let mut whole = without_layers.clone();
+        for (kind, values) in given.clone() {
+            whole = kind.set(whole, shape, values.to_vec());
+        }
+        let whole = Arc::new(whole);
+        let sketches =
+            given.map(|(kind, values)| Sketch::new(kind, Arc::downgrade(&whole), shape, values)).collect();
+        Self { whole, without_layers, sketches }
     }
 
-    fn has_fires(&self, fires: &[(Cells, f64)], pace: f64) -> bool {
+    fn has_fires(&self, fires: &[(Cells, f64)], spread: &gridway::Hazard) -> bool {
         let own = self.whole.hazard();
-        own.fire_pace() == pace && own.fires().eq(fires.iter().map(|(cells, ignition)| (cells, *ignition)))
+        (own.fire_pace(), own.fire_moves()) == (spread.fire_pace(), spread.fire_moves())
+            && own.fires().eq(fires.iter().map(|(cells, ignition)| (cells, *ignition)))
     }
 
-    /// The caller may have written to its array since the last query, so every value is looked at.
-    fn has_layer(&self, layer: Option<((usize, usize), &[f64])>) -> bool {
-        match (self.sketch.as_ref().zip(self.whole.hazard().arrival()), layer) {
-            (Some((sketch, own)), Some((shape, times))) => {
-                sketch.shape == shape && have_same_bits(own, times)
-            }
-            (own, layer) => own.is_none() && layer.is_none(),
-        }
+    /// The caller may have written to its arrays since the last query, so every value is looked at.
+    fn has_layers(&self, shape: (usize, usize), layers: Layers) -> bool {
+        self.sketches.iter().all(|sketch| sketch.shape == shape)
+            && layers.into_iter().all(|(kind, given)| match (kind.of(self.whole.hazard()), given) {
+                (Some(own), Some(given)) => have_same_bits(own, given),
+                (own, given) => own.is_none() && given.is_none(),
+            })
     }
 }
 
@@ -91,30 +109,4 @@ fn have_same_bits(first: &[f64], second: &[f64]) -> bool {
     first.chunks(COMPARED_AT_ONCE).zip(second.chunks(COMPARED_AT_ONCE)).all(|(first, second)| {
         first.iter().zip(second).fold(0, |differences, (a, b)| differences | (a.to_bits() ^ b.to_bits())) == 0
     })
-}
-
-impl Sketch {
-    fn new(whole: Weak<Query>, (rows, cols): (usize, usize), times: &[f64]) -> Self {
-        let block = (rows.div_ceil(SKETCH_SIDE), cols.div_ceil(SKETCH_SIDE));
-        let mut samples = Vec::new();
-        for row in times.chunks(cols).step_by(block.0) {
-            samples.extend(row.iter().step_by(block.1));
-        }
-        Self { whole, shape: (rows, cols), block, samples }
-    }
-
-    /// The layer in reading order: exact if it is still held, and otherwise in blocks.
-    pub fn times(&self) -> Vec<f64> {
-        if let Some(exact) = self.whole.upgrade().as_ref().and_then(|query| query.hazard().arrival()) {
-            return exact.to_vec();
-        }
-        let (rows, cols) = self.shape;
-        let samples_a_row = cols.div_ceil(self.block.1);
-        let mut times = Vec::with_capacity(rows * cols);
-        for row in 0..rows {
-            let samples = &self.samples[row / self.block.0 * samples_a_row..];
-            times.extend((0..cols).map(|col| samples[col / self.block.1]));
-        }
-        times
-    }
 }

@@ -2,14 +2,17 @@
 
 mod arrays;
 mod batch;
+mod ends;
 mod errors;
 mod file;
 mod grid;
 mod hazard;
+mod places;
 mod query;
 mod route;
 mod runner;
 mod search;
+mod sketch;
 mod watch;
 
 use std::ffi::OsString;
@@ -31,6 +34,8 @@ fn _engine(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<search::Search>()?;
     module.add_class::<route::Drawing>()?;
     module.add_function(wrap_pyfunction!(file::read, module)?)?;
+    module.add_function(wrap_pyfunction!(file::read_slopes, module)?)?;
+    module.add_function(wrap_pyfunction!(places::read_places, module)?)?;
     module.add_function(wrap_pyfunction!(file::cell_at, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)
 }

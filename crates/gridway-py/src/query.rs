@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
-use gridway::{CellSize, Form, KEYWORDS, Query};
+use gridway::{CellSize, Form, KEYWORDS, Keyword, Query, Slope};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 use crate::errors::choose;
 
-/// The rule that is stored with the sources. Setting it again would copy them, and the searcher would then not
-/// know them for the ones whose spread it has kept.
+/// The rule that is stored with the sources. Setting it again would copy them and drop a layer of paces.
 const FIRE_PACE: &str = "fire_pace";
+
+type Setter = Box<dyn Fn(Query) -> Query + Send + Sync>;
 
 /// Made once for each set of keywords, and shared by all searches that give it.
 #[pyclass(frozen, module = "gridway._engine")]
@@ -18,7 +19,8 @@ pub struct Rules {
     /// Without ends or a hazard.
     pub query: Query,
     pub max_memory: usize,
-    given: Py<PyDict>,
+    /// Those of the keywords that were given, but for the pace.
+    setters: Vec<Setter>,
 }
 
 /// For each rule, what it takes, so that Python can check the type.
@@ -29,8 +31,8 @@ pub fn forms() -> HashMap<&'static str, &'static str> {
         Form::Whole(_) => "whole",
         Form::Pair(..) => "pair",
         Form::Five(..) => "five",
-        Form::Size(..) => "number",
-        Form::Slope(..) => "word",
+        Form::Size(..) => "size",
+        Form::Slope(..) => "slope",
         Form::Switch(_) => "switch",
         Form::Word(words, _) if words.iter().all(|word| word.parse::<u8>().is_ok()) => "numeral",
         Form::Word(..) => "word",
@@ -38,40 +40,39 @@ pub fn forms() -> HashMap<&'static str, &'static str> {
     KEYWORDS.iter().map(|keyword| (keyword.name, name(keyword.form))).collect()
 }
 
-fn with_rule(query: Query, name: &str, value: &Bound<PyAny>) -> PyResult<Query> {
-    let forms: Vec<_> = KEYWORDS.iter().map(|keyword| (keyword.name, keyword.form)).collect();
-    Ok(match choose("a rule", name, &forms)? {
-        Form::Number(set) => set(query, value.extract()?),
-        Form::Count(set) | Form::Whole(set) => set(query, value.extract()?),
+fn setting<T: Clone + Send + Sync + 'static>(set: fn(Query, T) -> Query, value: T) -> Setter {
+    Box::new(move |query| set(query, value.clone()))
+}
+
+fn setter(&Keyword { name, form, .. }: &Keyword, value: &Bound<PyAny>) -> PyResult<Setter> {
+    let is_word = value.is_instance_of::<PyString>();
+    Ok(match form {
+        Form::Number(set) => setting(set, value.extract()?),
+        Form::Count(set) | Form::Whole(set) => setting(set, value.extract()?),
         Form::Pair(_, set) => {
             let (first, second) = value.extract()?;
-            set(query, first, second)
+            Box::new(move |query| set(query, first, second))
         }
-        Form::Five(_, set) => set(query, value.extract()?),
-        Form::Size(_, set) => set(query, CellSize::Sides(value.extract()?, value.extract()?)),
-        Form::Slope(words, set) => {
-            let places: Vec<_> = words.iter().map(|(word, _)| *word).zip(0..).collect();
-            set(query, words[choose::<usize>(name, value.extract()?, &places)?].1.clone())
+        Form::Five(_, set) => setting(set, value.extract()?),
+        Form::Size(words, set) if is_word => setting(set, choose(name, value.extract()?, words)?),
+        Form::Size(_, set) => {
+            let (width, height) = value.extract()?;
+            setting(set, CellSize::Sides(width, height))
         }
-        Form::Switch(set) => set(query, value.extract()?),
+        Form::Slope(words, set) if is_word => setting(set, choose(name, value.extract()?, words)?),
+        Form::Slope(_, set) => setting(set, Slope::Table(value.extract::<Vec<(f64, f64)>>()?.into())),
+        Form::Switch(set) => setting(set, value.extract()?),
         Form::Word(words, set) => {
             let places: Vec<_> = words.iter().copied().zip(0..).collect();
-            set(query, choose(name, value.extract()?, &places)?)
+            setting(set, choose(name, value.extract()?, &places)?)
         }
     })
 }
 
 impl Rules {
-    /// These rules on a query that holds a hazard of their pace, and nothing else.
-    pub fn over(&self, py: Python<'_>, hazard: &Query) -> PyResult<Query> {
-        let mut query = hazard.clone();
-        for (name, value) in self.given.bind(py) {
-            let name: &str = name.extract()?;
-            if name != FIRE_PACE {
-                query = with_rule(query, name, &value)?;
-            }
-        }
-        Ok(query)
+    /// These rules on a query that holds a hazard that spreads as they say, and nothing else.
+    pub fn over(&self, hazard: &Query) -> Query {
+        self.setters.iter().fold(hazard.clone(), |query, set| set(query))
     }
 }
 
@@ -80,10 +81,25 @@ impl Rules {
     /// Each value in `given` is already of its rule's type.
     #[new]
     fn new(given: Bound<PyDict>, max_memory: usize) -> PyResult<Self> {
-        let mut query = Query::new();
-        for (name, value) in &given {
-            query = with_rule(query, name.extract()?, &value)?;
+        let (mut query, mut setters) = (Query::new(), Vec::new());
+        // In the table's order and not the caller's, so that the others win over a preset.
+        for keyword in KEYWORDS {
+            let Some(value) = given.get_item(keyword.name)? else { continue };
+            let set = setter(keyword, &value)?;
+            query = set(query);
+            if keyword.name != FIRE_PACE {
+                setters.push(set);
+            }
         }
-        Ok(Self { query, max_memory, given: given.unbind() })
+        Ok(Self { query, max_memory, setters })
+    }
+
+    /// The word for the cell size, if the grid's coordinates must give that.
+    fn measure(&self) -> Option<&'static str> {
+        match self.query.rules().cell_size {
+            CellSize::Map => Some("map"),
+            CellSize::Ground => Some("ground"),
+            _ => None,
+        }
     }
 }

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use gridway::{FieldKind, Map, Query, Route, Searcher};
 use gridway_draw::{Scene, number, picture};
-use numpy::PyArray2;
+use numpy::{PyArray1, PyArray2};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::cell_array;
 use crate::grid::Grid;
-use crate::hazard::Sketch;
 use crate::runner;
+use crate::sketch::Sketch;
 
 /// What a picture needs of a query's hazard. It must stay small, as every route of the query keeps it.
 pub struct Backdrop {
-    pub without_layer: Query,
-    pub sketch: Option<Arc<Sketch>>,
+    pub without_layers: Query,
+    pub sketches: Arc<[Sketch]>,
     pub max_memory: usize,
 }
 
@@ -32,8 +32,8 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// The attributes of a `gridway.Route`.
-    pub fn into_attributes(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+    /// The attributes of a `gridway.Route`. Unless it `is_timed`, its times would only count its steps.
+    pub fn into_attributes(self, py: Python<'_>, is_timed: bool) -> PyResult<Bound<'_, PyDict>> {
         let (route, attributes) = (&self.route, PyDict::new(py));
         attributes.set_item(intern!(py, "cost"), route.cost())?;
         attributes.set_item(intern!(py, "steps"), route.steps())?;
@@ -44,6 +44,9 @@ impl Drawing {
         attributes.set_item(intern!(py, "breached"), cell_array(py, route.breached().iter().copied()))?;
         attributes.set_item(intern!(py, "length"), route.length())?;
         // The rest have defaults, which most routes keep.
+        if is_timed {
+            attributes.set_item(intern!(py, "times"), PyArray1::from_iter(py, route.times()))?;
+        }
         if !route.reached() {
             attributes.set_item("reached", false)?;
             attributes.set_item("gap", route.gap())?;
@@ -87,10 +90,10 @@ impl Drawing {
         }
         let mut arrival = None;
         if let Some(backdrop) = &self.backdrop {
-            let mut query = backdrop.without_layer.clone();
+            let mut query = backdrop.without_layers.clone();
             map.fires = query.hazard().fire_cells();
-            if let Some(sketch) = &backdrop.sketch {
-                query = query.arrival(sketch.shape, sketch.times());
+            for sketch in backdrop.sketches.iter() {
+                query = sketch.restore(query);
             }
             let field = runner::run(py, backdrop.max_memory, |searcher, _| {
                 searcher.field(&map.grid, &query, FieldKind::Arrival)

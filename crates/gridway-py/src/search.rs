@@ -2,19 +2,29 @@
 
 use std::sync::Arc;
 
-use gridway::{Cause, Error, FieldKind, Query, Route, Searcher};
-use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
+use gridway::{Cause, Clock, Error, FieldKind, Query, Route, Searcher};
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyDict;
 
-use crate::arrays::{by_cell, cell_set, cells_in, cells_or_rectangles, field_array, priced_cells};
+use crate::arrays::{by_cell, cells_in, cells_or_rectangles, field_array};
 use crate::batch::Batch;
-use crate::errors::choose;
+use crate::ends::{Listing, with_goals, with_starts};
+use crate::errors::{choose, raise};
 use crate::grid::Grid;
-use crate::hazard::Hazard;
+use crate::hazard::{GivenHazard, Hazard};
 use crate::query::Rules;
 use crate::route::{Backdrop, Drawing};
 use crate::runner;
+
+const FIELD_KINDS: [(&str, FieldKind); 6] = [
+    ("from-start", FieldKind::FromStart),
+    ("to-goal", FieldKind::ToGoal),
+    ("arrival", FieldKind::Arrival),
+    ("leave-by", FieldKind::LeaveBy),
+    ("clearance", FieldKind::Clearance),
+    ("through", FieldKind::Through),
+];
 
 #[pyclass(frozen, module = "gridway._engine")]
 pub struct Search {
@@ -30,10 +40,12 @@ type Costs<'py> = Option<PyReadonlyArray1<'py, f64>>;
 type Why = (bool, Option<usize>, Option<&'static str>, bool, String);
 type Offsets<'py> = Bound<'py, PyArray2<i8>>;
 type Attributes<'py> = Bound<'py, PyDict>;
+/// The route or the start's exception, the goal's index, and the leave-by time.
+type Trip<'py> = (Bound<'py, PyAny>, Option<usize>, Option<f64>);
 
-/// The cells to avoid, and the costs of the starts and of the goals.
+/// The cells to avoid, and how the starts and the goals are listed.
 #[derive(Default, FromPyObject)]
-struct Extras<'py>(Option<PyReadonlyArray2<'py, i64>>, Costs<'py>, Costs<'py>);
+struct Extras<'py>(Option<PyReadonlyArray2<'py, i64>>, Listing<'py>, Listing<'py>);
 
 impl Search {
     /// For questions about the whole map, after which a large one's scratch memory is given back.
@@ -48,57 +60,63 @@ impl Search {
         found
     }
 
+    /// For questions that use all cores, which this thread only watches.
+    fn run_beside<T: Send>(
+        &self,
+        py: Python<'_>,
+        search: impl Fn(&mut Searcher, &gridway::Grid, &Query) -> Result<T, Error> + Send + Sync,
+    ) -> PyResult<T> {
+        let grid = self.grid.get().snapshot();
+        let found = runner::run(py, self.max_memory, |searcher, watch| {
+            let mut work = || search(searcher, &grid, &self.query);
+            // If the system refuses a thread, this one does the work.
+            watch.beside(&mut work).unwrap_or_else(|_| work())
+        });
+        runner::release(&grid);
+        found
+    }
+
     fn attributes<'py>(&self, py: Python<'py>, route: Route) -> PyResult<Attributes<'py>> {
         let (backdrop, traveller) = (self.backdrop.clone(), self.traveller.clone());
-        Drawing { route, grid: self.grid.clone_ref(py), backdrop, traveller }.into_attributes(py)
+        let rules = self.query.rules();
+        let is_timed = backdrop.is_some() || rules.clock == Clock::Cost || rules.depart != 0.0;
+        Drawing { route, grid: self.grid.clone_ref(py), backdrop, traveller }.into_attributes(py, is_timed)
+    }
+
+    fn route_or_none<'py>(&self, py: Python<'py>, route: Option<Route>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(match route {
+            Some(route) => self.attributes(py, route)?.into_any(),
+            None => py.None().into_bound(py),
+        })
     }
 }
 
-/// A string for a goal means the edge.
-fn with_goal(query: Query, goal: Option<&Bound<PyAny>>) -> PyResult<Query> {
-    Ok(match goal {
-        Some(goal) if goal.is_instance_of::<PyString>() => query.goal_edge(),
-        Some(goal) => query.goal(cell_set(goal)?),
-        None => query,
-    })
+fn exception(py: Python<'_>, error: PyErr) -> Bound<'_, PyAny> {
+    error.into_value(py).into_bound(py).into_any()
 }
 
 #[pymethods]
 impl Search {
-    /// Cells come as a pair or as an array of pairs, and as an array if they have costs.
+    /// Cells come as a pair or as an array of pairs, and as an array if they are listed.
     #[new]
     fn new(
         grid: Bound<Grid>,
         rules: &Rules,
         start: Option<&Bound<PyAny>>,
         goal: Option<&Bound<PyAny>>,
-        fires: Option<Vec<(Bound<PyAny>, f64)>>,
-        arrival: Option<PyReadonlyArray2<f64>>,
+        hazard: Option<GivenHazard>,
         extras: Option<Extras>,
     ) -> PyResult<Self> {
-        let (py, max_memory) = (grid.py(), rules.max_memory);
-        let (mut query, mut backdrop) = (rules.query.clone(), None);
-        let mut sources = Vec::new();
-        for (cells, ignition) in fires.unwrap_or_default() {
-            sources.push((cell_set(&cells)?, ignition));
+        let (mut query, mut backdrop, max_memory) = (rules.query.clone(), None, rules.max_memory);
+        if let Some(given) = &hazard
+            && let Some(hazard) = Hazard::shared(given, query.hazard())?
+        {
+            query = rules.over(&hazard.whole);
+            let without_layers = with_goals(rules.over(&hazard.without_layers), goal, &Listing::default())?;
+            backdrop = Some(Arc::new(Backdrop { without_layers, sketches: hazard.sketches, max_memory }));
         }
-        sources.retain(|(cells, _)| !cells.is_empty());
-        if !sources.is_empty() || arrival.is_some() {
-            let hazard = Hazard::shared(sources, query.hazard().fire_pace(), arrival)?;
-            query = rules.over(py, &hazard.whole)?;
-            let without_layer = with_goal(rules.over(py, &hazard.without_layer)?, goal)?;
-            backdrop = Some(Arc::new(Backdrop { without_layer, sketch: hazard.sketch, max_memory }));
-        }
-        let Extras(avoid, start_costs, goal_costs) = extras.unwrap_or_default();
-        query = match (start, start_costs) {
-            (Some(start), Some(costs)) => query.start_with_costs(priced_cells(start, &costs)?),
-            (Some(start), None) => query.start(cell_set(start)?),
-            (None, _) => query,
-        };
-        query = match (goal, goal_costs) {
-            (Some(goal), Some(costs)) => query.goal_with_costs(priced_cells(goal, &costs)?),
-            _ => with_goal(query, goal)?,
-        };
+        let Extras(avoid, starts, goals) = extras.unwrap_or_default();
+        query = with_goals(with_starts(query, start, &starts)?, goal, &goals)?;
         if let Some(avoid) = &avoid {
             query = query.avoid(cells_or_rectangles(avoid)?);
         }
@@ -138,26 +156,53 @@ impl Search {
     }
 
     fn field<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Values<'py>> {
-        let kinds = [
-            ("from-start", FieldKind::FromStart),
-            ("to-goal", FieldKind::ToGoal),
-            ("arrival", FieldKind::Arrival),
-            ("leave-by", FieldKind::LeaveBy),
-            ("clearance", FieldKind::Clearance),
-        ];
-        let kind = choose("kind", &kind.replace('_', "-"), &kinds)?;
+        let kind = choose("kind", kind, &FIELD_KINDS)?;
         field_array(py, &self.run_once(py, |searcher, grid, query| searcher.field(grid, query, kind))?)
     }
 
     /// The field, and the next moves' changes of row and of column.
-    fn flow<'py>(&self, py: Python<'py>) -> PyResult<(Values<'py>, Offsets<'py>, Offsets<'py>)> {
-        let flow = self.run_once(py, Searcher::flow)?;
+    fn flow<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<(Values<'py>, Offsets<'py>, Offsets<'py>)> {
+        let is_to_goal = choose("kind", kind, &[("to-goal", true), ("leave-by", false)])?;
+        let flow = self.run_once(py, if is_to_goal { Searcher::flow } else { Searcher::leave_by_flow })?;
         let (shape, next) = (flow.totals().shape(), |cell| flow.next(cell).unwrap_or((0, 0)));
         Ok((
             field_array(py, flow.totals())?,
             by_cell(py, shape, |cell| next(cell).0 as i8)?,
             by_cell(py, shape, |cell| next(cell).1 as i8)?,
         ))
+    }
+
+    /// The field, and for each cell its owner's place in the order given, from 1, or else 0.
+    fn allocation<'py>(
+        &self,
+        py: Python<'py>,
+        kind: &str,
+    ) -> PyResult<(Values<'py>, Bound<'py, PyArray2<i64>>)> {
+        let kind = choose("kind", kind, &FIELD_KINDS)?;
+        let found = self.run_once(py, |searcher, grid, query| searcher.allocation(grid, query, kind))?;
+        let owner = |cell| found.get(cell).map_or(0, |index| index as i64 + 1);
+        Ok((field_array(py, found.field())?, by_cell(py, found.field().shape(), owner)?))
+    }
+
+    fn each_start<'py>(&self, py: Python<'py>) -> PyResult<Vec<Trip<'py>>> {
+        let mut trips = Vec::new();
+        for trip in self.run_beside(py, Searcher::each_start)? {
+            py.check_signals()?;
+            trips.push(match trip {
+                Ok(trip) => (self.route_or_none(py, trip.route)?, trip.goal, trip.leave_by),
+                Err(error) => (exception(py, raise(error)), None, None),
+            });
+        }
+        Ok(trips)
+    }
+
+    /// Each start's row, or its exception.
+    fn matrix<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let rows = self.run_beside(py, Searcher::matrix)?.into_iter().map(|row| match row {
+            Ok(totals) => PyArray1::from_vec(py, totals).into_any(),
+            Err(error) => exception(py, raise(error)),
+        });
+        Ok(rows.collect())
     }
 
     /// Without goals, the query's own serves every start. With `keeps_errors`, a bad pair's place holds its exception.
@@ -187,9 +232,8 @@ impl Search {
         let mut routes = Vec::with_capacity(batch.starts.len());
         batch.run(py, |answer| {
             routes.push(match answer {
-                Ok(Some(route)) => self.attributes(py, route)?.into_any(),
-                Ok(None) => py.None().into_bound(py),
-                Err(error) if keeps_errors => error.into_value(py).into_bound(py).into_any(),
+                Ok(route) => self.route_or_none(py, route)?,
+                Err(error) if keeps_errors => exception(py, error),
                 Err(error) => return Err(error),
             });
             Ok(())
