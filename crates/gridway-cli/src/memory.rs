@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use gridway::{Error, Grid, Map, Route};
-use gridway_io::footprint;
+use gridway_io::{Format, MapFile, footprint};
 
 /// About what the program's code, stacks and buffers take.
 const PROGRAM_BYTES: usize = 5 << 20;
@@ -15,11 +15,14 @@ const NEGLIGIBLE_SHARES: usize = 32;
 pub struct Memory {
     limit: usize,
     held: usize,
+    /// What the grid's layers take. Whoever changes one says so here, as measuring it looks at every cell.
+    pub costs: usize,
+    pub heights: usize,
 }
 
 impl Memory {
     pub fn new(limit: usize) -> Self {
-        Self { limit, held: PROGRAM_BYTES.min(limit / PROGRAM_SHARES) }
+        Self { limit, held: PROGRAM_BYTES.min(limit / PROGRAM_SHARES), costs: 0, heights: 0 }
     }
 
     pub fn left(self) -> usize {
@@ -30,15 +33,25 @@ impl Memory {
         Self { held: self.held.saturating_add(bytes), ..self }
     }
 
+    /// Measures the costs of a map that has just been read.
+    pub fn with_costs_of(self, file: &MapFile) -> Self {
+        let (grid, worst) = (&file.map.grid, footprint::numbers(file.map.grid.shape()));
+        let costs = match file.format {
+            _ if worst < self.limit / NEGLIGIBLE_SHARES => worst,
+            Format::Text => footprint::painted_costs_of(grid),
+            _ => footprint::costs_of(grid),
+        };
+        Self { costs, ..self }
+    }
+
+    /// Gives back what was counted as held, and keeps what is known of the grid.
+    pub fn holding_nothing(self) -> Self {
+        Self { held: Self::new(self.limit).held, ..self }
+    }
+
     /// A searcher counts its grid itself. Every other step needs this.
     pub fn holding_grid(self, grid: &Grid) -> Self {
-        let shape = grid.shape();
-        let worst = footprint::numbers(shape);
-        let layers = match worst < self.limit / NEGLIGIBLE_SHARES {
-            true => worst * (1 + usize::from(grid.has_elevation())),
-            false => footprint::costs_of(grid) + footprint::heights_of(grid),
-        };
-        self.holding(footprint::kinds(shape)).holding(layers)
+        self.holding(footprint::kinds(grid.shape())).holding(self.costs).holding(self.heights)
     }
 
     pub fn holding_marks(self, map: &Map) -> Self {

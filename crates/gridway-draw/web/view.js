@@ -18,10 +18,8 @@ export const COLOURS = {
 export const BANDS = ["#e0641e", "#f08630", "#faa84c", "#fec772", "#fede9c", "#fff0c8"];
 
 // How far full shadow moves a colour towards ink, and full light towards white.
-const [SHADOW, LIGHT] = [0.32, 0.22];
+const [SHADOW, LIGHT] = [0.28, 0.22];
 const [INK, WHITE] = [COLOURS.goal, "#ffffff"].map(pixel);
-// The routes and travellers of a crowd are thinner than one alone, by this factor.
-const IN_A_CROWD = 0.7;
 
 /** A colour as the four bytes of a pixel. */
 function pixel(hex) {
@@ -152,7 +150,7 @@ export class View {
     const place = (index) => this.place(route, index);
     const walked = route ? walkedBy(route, time) : 0;
     const width = Math.min(Math.max(0.3 * scale, 2.5), 18);
-    if (scene.stranded) this.showCrowd(pen, time, IN_A_CROWD * width);
+    if (scene.stranded) this.showCrowd(pen, time, width);
     if (route) {
       this.trace(pen, place, walked - 1, route.cells.length, width, "#8fc1dd");
       this.trace(pen, place, 0, walked, width, scene.stranded ? COLOURS.goal : COLOURS.route);
@@ -194,9 +192,13 @@ export class View {
    * @param {number} width
    */
   showCrowd(pen, time, width) {
-    for (const route of this.scene.routes) {
-      this.trace(pen, (index) => this.place(route, index), 0, walkedBy(route, time), width, COLOURS.route);
-    }
+    const traceAll = (thickness, colour) => {
+      for (const route of this.scene.routes) {
+        this.trace(pen, (index) => this.place(route, index), 0, walkedBy(route, time), thickness, colour);
+      }
+    };
+    traceAll(width + 2, "#fff");
+    traceAll(width, COLOURS.route);
   }
 
   /**

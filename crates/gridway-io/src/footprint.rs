@@ -100,12 +100,9 @@ pub fn costs_of(grid: &Grid) -> usize {
     costs_or(grid.shape(), costs(), || stored(grid.shape(), costs()))
 }
 
-/// The heights that a grid has. It may look at every cell.
-pub fn heights_of(grid: &Grid) -> usize {
-    if !grid.has_elevation() {
-        return 0;
-    }
-    stored(grid.shape(), every_cell(grid.shape()).filter_map(|cell| grid.elevation(cell)))
+/// The same, for costs that came from no layer but were painted.
+pub fn painted_costs_of(grid: &Grid) -> usize {
+    costs(grid.shape(), every_cell(grid.shape()).filter_map(|cell| grid.cost(cell)))
 }
 
 fn every_cell((rows, cols): Shape) -> impl Iterator<Item = Cell> {

@@ -86,7 +86,7 @@ impl JobArgs {
         let (query, [start_ids, goal_ids]) = self.ends.apply(query, &mut loading)?;
         let query = self.hazard.apply(query, &mut loading, layers)?;
         self.map.note_idle(&loading);
-        let Loading { file, place_bytes, .. } = loading;
+        let Loading { file, place_bytes, memory, .. } = loading;
         self.traveller.rules.note_idle(&query);
         if self.map.clearance.is_some_and(|radius| radius > 0.0) && query.rules().budget() > 0 {
             output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
@@ -98,7 +98,7 @@ impl JobArgs {
             );
         }
         inputs.extend(file.companions);
-        let (map, placement, memory) = (file.map, file.placement, self.map.memory());
+        let (map, placement, memory) = (file.map, file.placement, memory.holding_nothing());
         let is_verbose = self.verbose;
         Ok(Job { map, placement, query, start_ids, goal_ids, memory, place_bytes, inputs, is_verbose }
             .marked())

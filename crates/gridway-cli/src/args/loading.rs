@@ -26,6 +26,7 @@ impl Loading {
     /// `format` is the map's, if it came from a file.
     pub fn new(mut file: MapFile, format: Option<Format>, reader: Reader, memory: Memory) -> Self {
         print_notes(&mut file);
+        let memory = memory.with_costs_of(&file);
         Self { file, memory, place_bytes: 0, reader, formats: vec![format] }
     }
 
@@ -71,15 +72,13 @@ impl Loading {
 
     pub fn set_costs(&mut self, path: &Path) -> Result<()> {
         let layer = self.read_layer(path, Coverage::Partial)?;
-        let bytes = size_of_val(&layer.values[..]) + footprint::cost_layer(layer.shape, &layer.values);
-        self.memory.holding_map(&self.file.map).admit("the layer of costs", bytes)?;
+        self.memory.costs = self.admit("the layer of costs", &layer, footprint::cost_layer)?;
         self.file.map.grid.set_costs(layer.shape, &layer.values).with_context(|| path.display().to_string())
     }
 
     pub fn set_elevation(&mut self, path: &Path) -> Result<()> {
         let layer = self.read_layer(path, Coverage::Partial)?;
-        let bytes = size_of_val(&layer.values[..]) + footprint::height_layer(layer.shape, &layer.values);
-        self.memory.holding_map(&self.file.map).admit("the elevation", bytes)?;
+        self.memory.heights = self.admit("the elevation", &layer, footprint::height_layer)?;
         if let Some(&height) =
             layer.values.iter().find(|&height| *height < 0.0 && NO_HEIGHTS.contains(height))
         {
@@ -99,6 +98,18 @@ impl Loading {
         let table = self.reader().read_slope_table(path)?;
         self.record(path, Some(Format::Csv), &[], &[]);
         Ok(table)
+    }
+
+    /// What the grid will keep of a layer, by `measure`. Fails unless there is room for that beside the layer.
+    fn admit(
+        &self,
+        purpose: &str,
+        layer: &Layer,
+        measure: fn((usize, usize), &[f64]) -> usize,
+    ) -> Result<usize> {
+        let kept = measure(layer.shape, &layer.values);
+        self.memory.holding_map(&self.file.map).admit(purpose, size_of_val(&layer.values[..]) + kept)?;
+        Ok(kept)
     }
 
     fn read_layer(&mut self, path: &Path, coverage: Coverage) -> Result<Layer> {

@@ -87,7 +87,7 @@ pub struct MapArgs {
 }
 
 impl MapArgs {
-    pub fn memory(&self) -> Memory {
+    fn memory(&self) -> Memory {
         Memory::new(self.max_memory)
     }
 
@@ -187,9 +187,7 @@ impl MapArgs {
         if let Some(path) = &self.elevation {
             loading.set_elevation(path)?;
         }
-        if self.map.is_some() || self.cost.is_some() || self.elevation.is_some() {
-            self.admit_zones(&loading.file.map)?;
-        }
+        self.admit_zones(&mut loading)?;
         loading.file.map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;
         Ok(loading)
     }
@@ -240,12 +238,15 @@ impl MapArgs {
         self.memory().admit(&format!("a map of {rows} x {cols}"), bytes)
     }
 
-    fn admit_zones(&self, map: &Map) -> Result<()> {
-        let wanted =
-            self.bytes_for_zones(map.grid.shape(), map.grid.cost((0, 0)).unwrap_or(self.base_cost()));
+    fn admit_zones(&self, Loading { file, memory, .. }: &mut Loading) -> Result<()> {
+        let (map, shape) = (&file.map, file.map.grid.shape());
+        let wanted = self.bytes_for_zones(shape, map.grid.cost((0, 0)).unwrap_or(self.base_cost()));
+        let stays_single = memory.costs >= footprint::numbers(shape) / 2
+            && self.zone.iter().all(|&(_, cost)| f64::from(cost as f32) == cost);
         // Costs that are stored as widely already are painted in place.
-        if wanted > 0 && wanted > footprint::costs_of(&map.grid) {
-            self.memory().holding_map(map).admit("the map with its zones", wanted)?;
+        if wanted > memory.costs && !stays_single {
+            memory.holding_map(map).admit("the map with its zones", wanted)?;
+            memory.costs = wanted;
         }
         Ok(())
     }

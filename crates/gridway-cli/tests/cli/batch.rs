@@ -146,7 +146,7 @@ fn a_header_may_name_coordinates() {
         "lon1,lat1,lon2,lat2\n-116.9995,0.0013,-116.9986,0.0005\n",
         "from_lat,from_long,to_lat,to_long\n0.0013,-116.9995,0.0005,-116.9986\n",
     ] {
-        let ran = folder.gridway("batch map.asc -", queries);
+        let ran = folder.gridway("batch map.asc - --cell-size 1", queries);
         assert!(ran.err.is_empty() && ran.out.ends_with("\n0,0\t1,1\t4\t2\t0\t\n"), "{queries}: {ran:?}");
     }
     let as_cells = folder.gridway("batch map.asc -", "y1,x1,y2,x2\n0,0,1,1\n");

@@ -127,6 +127,53 @@ fn with_no_route_the_reach_is_shown() {
 }
 
 #[test]
+fn an_animation_begins_at_the_departure() {
+    let folder = Folder::with(&[]);
+    folder.gridway("route - --depart 2 --draw a.gif", "F....S.G\n").done();
+    let burning = |frame: &Picture| (1..5).filter(|&col| frame.at((0, col), 8) != FLOOR).count();
+    assert_eq!(Picture::frames(&folder, "a.gif").iter().map(burning).collect::<Vec<_>>(), [2, 3, 4]);
+    assert_eq!(folder.gridway("route - --depart -0.5 --draw b.gif", "S...#G\n").status, 1);
+    let is_reached = |frame: &Picture| frame.at((0, 3), 6) != FLOOR;
+    assert_eq!(Picture::frames(&folder, "b.gif").iter().position(is_reached), Some(3));
+}
+
+#[test]
+fn slopes_that_face_the_top_left_are_lit_and_the_others_shaded() {
+    let folder = Folder::with(&[("ridge.csv", &"0,0,0,5,10,5,0,0,0\n".repeat(3))]);
+    let flags = "--size 3,9 --elevation ridge.csv --from 0,0 --to 0,1";
+    folder.gridway(&format!("route {flags} --draw a.png --draw a.gif"), "").done();
+    folder
+        .gridway(&format!("field {flags} --kind from-start --within 0 -o b.png --allocation c.png"), "")
+        .done();
+    let pictures = ["a.png", "b.png", "c.png"].map(|name| Picture::png(&folder, name));
+    for picture in pictures.iter().chain(Picture::frames(&folder, "a.gif").last()) {
+        let [lit, shaded, level] = [3, 5, 8].map(|col| picture.at((2, col), 9));
+        assert!(level == FLOOR && lit[2] > level[2] && shaded[2] < level[2] - 20, "{lit:?} {shaded:?}");
+    }
+}
+
+#[test]
+fn an_allocation_has_a_colour_for_each_id() {
+    let folder = Folder::with(&[("goals.csv", "id,row,col\nMill,0,0\nBarn,0,4\nMill,0,8\n")]);
+    folder
+        .gridway("field - --to goals.csv --kind to-goal -o a.csv --allocation a.png", ".........#.\n")
+        .done();
+    let [mill, barn, mill_again, none] =
+        [1, 3, 7, 10].map(|col| Picture::png(&folder, "a.png").at((0, col), 11));
+    assert!(mill == mill_again && mill != barn && ![mill, barn].contains(&FLOOR) && none == FLOOR);
+}
+
+#[test]
+fn the_routes_of_many_starts_have_one_colour_and_the_stranded_a_cross() {
+    let folder = Folder::with(&[]);
+    folder.gridway("route - --each-start --draw a.png", "S.G..S#S\n").done();
+    assert_eq!(
+        [1, 4, 7].map(|col| Picture::png(&folder, "a.png").at((0, col), 8)),
+        [ROUTE, ROUTE, [200, 20, 60]]
+    );
+}
+
+#[test]
 fn playing_leaves_the_terminal_as_it_was() {
     gridway("route --size 2,2 --play", "").fails_with(&["terminal"]);
     if !cfg!(target_os = "linux") || !is_installed("script") {

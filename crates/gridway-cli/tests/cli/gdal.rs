@@ -6,15 +6,9 @@ use std::process::Command;
 use gridway_io::{Reader, Role};
 use serde_json::{Value, json};
 
-use crate::support::{Folder, is_installed, run};
+use crate::support::{Folder, is_installed, run, tool};
 
 type Shape = (usize, usize);
-
-/// Runs one of GDAL's programs, with the arguments of `line` and then `more`.
-fn tool(folder: &Folder, line: &str, more: &[&str]) -> String {
-    let mut words = line.split_whitespace();
-    run(Command::new(words.next().unwrap()).args(words).args(more).current_dir(folder.0.path()), "").done()
-}
 
 fn grid((rows, cols): Shape, values: &[f64]) -> String {
     let words: Vec<String> = values.iter().map(f64::to_string).collect();

@@ -1,20 +1,26 @@
 //! Tests of the real binary.
 
+mod allocation;
 mod batch;
 mod corpus;
 #[cfg(unix)]
 mod docs;
 mod drawing;
+mod each_start;
+mod evacuation;
 mod field;
 #[cfg(unix)]
 mod frozen;
 mod gdal;
+mod grass;
+mod ground;
 mod inputs;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod judge;
 mod layers;
 mod maps;
+mod matrix;
 #[cfg(target_os = "linux")]
 mod memory;
 mod model;
@@ -25,6 +31,7 @@ mod source;
 #[cfg(target_os = "linux")]
 mod stress;
 mod support;
+mod terrain;
 #[cfg(target_os = "linux")]
 mod traveller;
 mod unruly;

@@ -171,3 +171,55 @@ fn many_places_fit_or_are_refused() {
         to(name).fails_with(&[name, "--max-memory"]);
     }
 }
+
+/// A square of single-precision numbers from 1 to 2, as a NumPy file.
+fn singles(side: usize) -> Vec<u8> {
+    let header = format!(
+        "{:<117}\n",
+        format!("{{'descr': '<f4', 'fortran_order': False, 'shape': ({side}, {side}), }}")
+    );
+    let values = (0..side * side).flat_map(|index| (1.0 + (index % 61) as f32 / 64.0).to_le_bytes());
+    b"\x93NUMPY\x01\0\x76\0".iter().copied().chain(header.bytes()).chain(values).collect()
+}
+
+#[test]
+fn costs_and_heights_in_single_precision_take_half() {
+    let folder = Folder::with(&[]);
+    // The limit is 22 bytes a cell for the first, and 16 for the second.
+    fs::write(folder.path("fits.npy"), singles(1380)).unwrap();
+    fs::write(folder.path("large.npy"), singles(1620)).unwrap();
+    let run = |name: &str| {
+        let flags = "--values cost --slope tobler --from 0,0 --kind from-start -o a.npy";
+        within_limit(&folder, &format!("field {name} --elevation {name} {flags}"))
+    };
+    run("fits.npy").done();
+    run("large.npy").fails_with(&["memory limit", "--max-memory"]);
+}
+
+#[test]
+fn answers_for_many_starts_fit_or_are_refused() {
+    let column: String = (0..300).map(|row| format!("{row},0\n")).collect();
+    let folder = Folder::with(&[
+        ("starts.csv", &column),
+        ("snake", &snake()),
+        ("far.csv", &rows("0,0", 40)),
+        ("all", &rows(&"S".repeat(400), 400)),
+        ("row", &"S".repeat(3000)),
+    ]);
+    for arguments in [
+        "route --size 500,500 --from starts.csv --to 250,499 --fire 499,0@900 --each-start -o a.geojson --draw a.png",
+        "matrix --size 500,500 --from starts.csv --to 0,499 --to 499,499 -o a.csv",
+        "field --size 800,800 --to starts.csv --kind to-goal -o a.tif --next b.tif --allocation c.png",
+    ] {
+        within_limit(&folder, arguments).done();
+    }
+    for arguments in [
+        "route snake --from far.csv --to 600,0 --each-start",
+        "route all --each-start",
+        "matrix row",
+        "field all --kind from-start -o a.tif --allocation b.tif",
+        "field --size 2000,2000 --to starts.csv --kind to-goal -o a.tif --allocation b.tif",
+    ] {
+        within_limit(&folder, arguments).fails_with(&["--max-memory"]);
+    }
+}

@@ -25,7 +25,8 @@ fn flags(query: &Value, folder: &Path) -> String {
         let values = match (&key[..], value) {
             ("map", _) => continue,
             (_, Value::Bool(_)) => vec![String::new()],
-            ("cost" | "arrival", _) => {
+            ("cell_size", Value::Array(sides)) => vec![joined(sides)],
+            ("cost" | "arrival" | "elevation" | "fire_pace" | "slope", Value::Array(_)) => {
                 let path = folder.join(format!("{key}.csv"));
                 fs::write(&path, list(value).iter().map(|row| joined(list(row)) + "\n").collect::<String>())
                     .unwrap();
@@ -52,26 +53,38 @@ fn flags(query: &Value, folder: &Path) -> String {
 
 #[test]
 fn the_model() {
-    check(include_str!("../../../gridway/tests/data/model.jsonl"), 600, |number| number);
+    check(include_str!("../../../gridway/tests/data/model.jsonl"), 600, |found, recorded| found == recorded);
 }
 
 #[test]
 fn ties() {
-    // These answers are recorded to nine decimals.
-    check(include_str!("../../../gridway/tests/data/ties.jsonl"), 300, |number| (number * 1e9).round() / 1e9);
+    check(include_str!("../../../gridway/tests/data/ties.jsonl"), 300, rounds_to);
 }
 
 #[test]
 fn the_traveller() {
-    check(include_str!("../../../gridway/tests/data/traveller.jsonl"), 300, |number| {
-        (number * 1e9).round() / 1e9
-    });
+    check(include_str!("../../../gridway/tests/data/traveller.jsonl"), 300, rounds_to);
 }
 
-fn check(lines: &str, count: usize, round: fn(f64) -> f64) {
-    let number = |value: &Value| round(plain(value).parse().unwrap());
-    let numbers = |rows: &Value| -> Vec<Vec<f64>> {
-        list(rows).iter().map(|row| list(row).iter().map(number).collect()).collect()
+#[test]
+fn terrain() {
+    check(include_str!("../../../gridway/tests/data/terrain.jsonl"), 300, rounds_to);
+}
+
+/// These answers are recorded to nine decimals, which for a total over cliffs is more digits than a sum keeps.
+fn rounds_to(found: f64, recorded: f64) -> bool {
+    found == recorded || (recorded.is_finite() && (found - recorded).abs() <= 5e-10 + 1e-12 * recorded.abs())
+}
+
+fn check(lines: &str, count: usize, agree: fn(f64, f64) -> bool) {
+    let numbers = |rows: &Value| -> Vec<f64> {
+        list(rows).iter().flat_map(list).map(|value| plain(value).parse().unwrap()).collect()
+    };
+    let compare = |found: Value, recorded: &Value, case: &Value| {
+        let (found, recorded) = (numbers(&found), numbers(recorded));
+        let are_same =
+            found.len() == recorded.len() && found.iter().zip(&recorded).all(|(&a, &b)| agree(a, b));
+        assert!(are_same, "{found:?} are not {recorded:?} in {case}");
     };
     let folder = tempfile::tempdir().unwrap();
     let cases: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
@@ -85,7 +98,9 @@ fn check(lines: &str, count: usize, round: fn(f64) -> f64) {
         for &key in &keys[..if case["query"]["nearest"] == true { 3 } else { 5 }] {
             assert_eq!(route[key], expected[key], "{key} of {case}");
         }
-        assert_eq!(route["cost"].as_f64().map(round), expected["cost"].as_f64().map(round), "{case}");
+        if route["found"] == true {
+            compare(json!([[route["cost"]]]), &json!([[expected["cost"]]]), case);
+        }
 
         let front: Value = gridway(&format!("tradeoffs - --json {flags}"), &map).out.parse().unwrap();
         let totals = list(&front["routes"])
@@ -94,13 +109,14 @@ fn check(lines: &str, count: usize, round: fn(f64) -> f64) {
         assert_eq!(route["reached"] == false, expected["reached"] == false, "{case}");
         // None are recorded for a route that falls short.
         if expected["reached"] != false {
-            assert_eq!(numbers(&totals.collect()), numbers(&expected["tradeoffs"]), "{case}");
+            compare(totals.collect(), &expected["tradeoffs"], case);
         }
 
-        if expected["leave_by"].is_array() {
-            let field = gridway(&format!("field - --kind leave-by -o - {flags}"), &map).done();
+        for key in ["from_start", "to_goal", "leave_by"].into_iter().filter(|&key| expected[key].is_array()) {
+            let field =
+                gridway(&format!("field - --kind {} -o - {flags}", key.replace('_', "-")), &map).done();
             let field = field.lines().map(|line| line.split(',').collect::<Value>()).collect();
-            assert_eq!(numbers(&field), numbers(&expected["leave_by"]), "{case}");
+            compare(field, &expected[key], case);
         }
     }
 }

@@ -48,6 +48,15 @@ impl Ran {
         value
     }
 
+    /// Checks for exit status 0, and for one note for each of `parts`, which holds it.
+    #[track_caller]
+    pub fn notes(self, parts: &[&str]) -> String {
+        let notes: Vec<&str> = self.err.lines().collect();
+        let are_as_given = notes.iter().zip(parts).all(|(note, part)| note.contains(part));
+        assert!(notes.len() == parts.len() && are_as_given, "{parts:?} are not the notes of {self:?}");
+        self.done()
+    }
+
     /// Checks for exit status 2, no result, and a message that holds all of `parts`.
     #[track_caller]
     pub fn fails_with(self, parts: &[&str]) {
@@ -107,6 +116,19 @@ impl Folder {
         names.sort();
         names
     }
+}
+
+/// An ESRI ASCII grid of these rows, with its bottom left corner at `(x, y)`.
+pub fn esri_grid((x, y): (f64, f64), cell_size: f64, rows: &str) -> String {
+    let cols = rows.lines().next().unwrap().split_whitespace().count();
+    let shape = format!("ncols {cols}\nnrows {}\n", rows.lines().count());
+    format!("{shape}xllcorner {x}\nyllcorner {y}\ncellsize {cell_size}\nNODATA_value -9999\n{rows}")
+}
+
+/// Runs one of GDAL's programs, with the arguments of `line` and then `more`.
+pub fn tool(folder: &Folder, line: &str, more: &[&str]) -> String {
+    let mut words = line.split_whitespace();
+    run(Command::new(words.next().unwrap()).args(words).args(more).current_dir(folder.0.path()), "").done()
 }
 
 /// Whether an optional tool can be run. CI must have them all.

@@ -26,7 +26,7 @@ pub const BANDS: [Rgb; 6] =
     [[224, 100, 30], [240, 134, 48], [250, 168, 76], [254, 199, 114], [254, 222, 156], [255, 240, 200]];
 
 /// Paul Tol's light palette, less its grey, which could be taken for blocked cells.
-const REGIONS: [Rgb; 8] = [
+pub const REGIONS: [Rgb; 8] = [
     [119, 170, 221],
     [238, 136, 102],
     [238, 221, 136],
@@ -37,7 +37,7 @@ const REGIONS: [Rgb; 8] = [
     [170, 170, 0],
 ];
 /// How far full shadow moves a colour towards ink, and full light towards paper.
-const SHADOW: f32 = 0.32;
+const SHADOW: f32 = 0.28;
 const LIGHT: f32 = 0.22;
 
 /// Beyond the palette, hues go round by the golden ratio, which keeps those of near indices apart.

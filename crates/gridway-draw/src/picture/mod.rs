@@ -21,8 +21,7 @@ use crate::scene::{cells, range};
 
 /// Pixels along the map's longer side.
 const ROOM: usize = 1000;
-/// A legend names no more regions than this, and with no more characters each.
-const MOST_NAMED_REGIONS: usize = 12;
+/// A legend shows no more characters of a name than this.
 const LONGEST_NAME: usize = 28;
 
 /// About the most memory that a PNG of a map of these rows and columns takes: the blank sheet and the picture,
@@ -82,7 +81,8 @@ pub fn regions(
     }
     let mut shown = (0..names.len()).filter(|&region| is_shown[region]);
     let key = |region: usize| Key::Swatch(colours::of_region(region), shortened(&names[region]));
-    let mut keys: Vec<Key> = shown.by_ref().take(MOST_NAMED_REGIONS).map(key).collect();
+    // More colours than the palette has could not be matched with their swatches.
+    let mut keys: Vec<Key> = shown.by_ref().take(colours::REGIONS.len()).map(key).collect();
     if let more @ 1.. = shown.count() {
         keys.push(Key::Words(format!("and {more} more")));
     }

@@ -12,7 +12,7 @@ use crate::scene::{cost_range, range, walked};
 
 /// With more breaches than this, a route gets smaller markers for them.
 const MANY_BREACHES: usize = 30;
-/// The routes and travellers of a crowd are thinner than one alone, by this factor.
+/// The markers on a crowd's routes are smaller than those on one alone, by this factor.
 const IN_A_CROWD: f32 = 0.7;
 
 /// The frame of what never happens.
@@ -110,7 +110,7 @@ impl<'a> Stage<'a> {
         let mut canvas = self.sheet.filled(self.scene.caption, spots.map(colour));
         let width = (0.3 * self.sheet.scale()).clamp(2.5, 18.0);
         if self.scene.is_crowd() {
-            self.draw_crowd(time, IN_A_CROWD * width, &mut canvas);
+            self.draw_crowd(time, width, &mut canvas);
         } else {
             self.draw_choices(time, width, &mut canvas);
         }

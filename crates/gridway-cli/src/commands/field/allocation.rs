@@ -26,7 +26,8 @@ pub fn write(writer: Writer, path: &Path, allocation: &Allocation) -> Result<Vec
     };
     if is_picture(path) {
         let id = |index| if end == "goal" { job.goal_id(index) } else { ids.get(index) };
-        let (names, regions) = regions((0..count).map(|index| format!("{end} {}", id(index))));
+        let name = |id| if let Id::Text(text) = id { text } else { format!("{end} {id}") };
+        let (names, regions) = regions((0..count).map(id).map(name));
         let region_at = |cell| allocation.get(cell).map(|index| regions[index]);
         let caption = match writer.kind {
             FieldKind::LeaveBy => "The goal for which each cell can be left latest".into(),

@@ -6,7 +6,8 @@ use super::listing::{self, Lines};
 use crate::support::gridway;
 
 /// Words that some flags take besides numbers. Clap does not know of them, so each parser is asked.
-const WORDS: [&str; 7] = ["any", "edge", "map", "tiny", "small", "medium", "full"];
+const WORDS: [&str; 10] =
+    ["any", "edge", "map", "ground", "tobler", "langmuir", "tiny", "small", "medium", "full"];
 
 fn list(mut command: Command) -> Lines {
     // This adds `--help` and numbers the positionals.

@@ -66,6 +66,21 @@ const SCENARIOS: &[(&str, &[&str])] = &[
         &[r#"{"map_length":2,"poses":[{"x":11,"y":1,"heading":0},{"x":13,"y":1,"heading":0}]}"#],
     ),
     ("batch map named --json", &[r#"{"found":true,"id":7}"#, r#"{"found":false,"id":"far"}"#]),
+    ("info --size 1,2 --elevation placed --json", &[r#"{"height_range":[3,4]}"#]),
+    (
+        "route map --from 0,1 --from 1,2 --from 0,2 --to 0,0 --fire-pace 3 --each-start --json",
+        &[
+            r#"{"found":true,"cost":1,"start_id":1,"goal_id":1,"leave_by":2,"any_time":false,"note":null}"#,
+            r#"{"found":false,"cause":"walls","start_id":2,"goal_id":null,"leave_by":null,"any_time":false}"#,
+            r#"{"found":false,"error":"the start (0, 2) is a wall; choose a floor cell","start_id":3}"#,
+        ],
+    ),
+    (
+        "matrix map --from 0,1 --from 0,2 --to 0,0 --to 1,2 --no-hazard --json",
+        &[
+            r#"{"format":1,"start_ids":[1,2],"goal_ids":[1,2],"totals":[[1,null],null],"errors":[{"start_id":2,"error":"the start (0, 2) is a wall; choose a floor cell"}]}"#,
+        ],
+    ),
     ("route no-such-map --json", &[]),
 ];
 
