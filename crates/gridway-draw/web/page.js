@@ -5,7 +5,8 @@ import { BANDS, COLOURS, View } from "./view.js";
 
 const byId = (id) => document.getElementById(id);
 const scene = await unpack(JSON.parse(byId("scene").textContent).data);
-const [map, slider] = [byId("map"), byId("time")];
+const map = byId("map");
+const slider = /** @type {HTMLInputElement} */ (byId("time"));
 const view = new View(map, scene);
 const state = { time: scene.duration, route: scene.routes[0], cursor: null, playing: null, isDue: false };
 // If each start has its own route, pointing at a start picks it.
@@ -33,7 +34,7 @@ function redraw() {
 
 function setTime(time) {
   state.time = Math.min(time, scene.duration);
-  slider.value = state.time;
+  slider.valueAsNumber = state.time;
   byId("clock").textContent = `time ${format(scene.depart + state.time, scene.depart ? 9 : 6)}`;
   redraw();
 }
@@ -126,7 +127,7 @@ function watchPointers() {
     }
     setCursor(view.cellAt(offsetX, offsetY));
   });
-  for (const ending of ["pointerup", "pointercancel"]) {
+  for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
     map.addEventListener(ending, (event) => touches.delete(event.pointerId));
   }
   map.addEventListener("wheel", (event) => {

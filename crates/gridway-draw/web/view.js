@@ -47,7 +47,11 @@ function shareOf(value, [least, most]) {
 
 export class View {
   constructor(canvas, scene) {
-    Object.assign(this, { canvas, scene, time: Number.NaN, scale: 1, left: 0, top: 0, halves: [] });
+    this.canvas = canvas;
+    this.scene = scene;
+    /** @type {OffscreenCanvas[]} */
+    this.halves = [];
+    Object.assign(this, { time: Number.NaN, scale: 1, left: 0, top: 0 });
     this.ground = Object.assign(document.createElement("canvas"), { width: scene.cols, height: scene.rows });
     this.image = new ImageData(scene.cols, scene.rows);
     this.calm = new Uint32Array(scene.kinds.length);
