@@ -126,6 +126,7 @@ export class View {
 
   /** The ground, halved until it is no larger than on screen: shrinking a maze in one go gives moiré. */
   reduced(scale) {
+    /** @type {HTMLCanvasElement | OffscreenCanvas} */
     let source = this.ground;
     for (let level = 0; scale * 2 ** level < 1; level++) {
       this.halves[level] ??= new OffscreenCanvas(Math.ceil(source.width / 2), Math.ceil(source.height / 2));
