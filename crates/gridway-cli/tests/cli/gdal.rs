@@ -182,7 +182,7 @@ fn what_is_written_opens_in_the_right_place() {
             [("in.tif", "a.asc"), ("in.asc", "b.tif"), ("in.tif", "c.geojson"), ("in.asc", "d.geojson")]
         {
             let command = if output.ends_with("geojson") { "route" } else { "field --kind from-start" };
-            let ran = folder.gridway(&format!("{command} {input} --from 0,0 -o {output}"), "");
+            let ran = folder.gridway(&format!("{command} {input} --from 0,0 --cell-size 1 -o {output}"), "");
             assert!(ran.status == 0 && ran.err.is_empty(), "{system}, {output}: {ran:?}");
             // Two of GDAL's programs may choose shifts between datums that differ by a metre.
             let found = place_on_earth(&folder, output);
@@ -206,7 +206,7 @@ fn layers_must_be_in_the_system_of_the_map() {
         }
     }
     for (map, layer) in (0..SYSTEMS.len()).flat_map(|map| (0..SYSTEMS.len()).map(move |layer| (map, layer))) {
-        let ran = folder.gridway(&format!("route {map}.tif --cost {layer}.asc"), "");
+        let ran = folder.gridway(&format!("route {map}.tif --cost {layer}.asc --cell-size 1"), "");
         if map == layer {
             assert!(ran.status == 0 && ran.err.is_empty(), "{}: {ran:?}", SYSTEMS[map]);
         } else {
@@ -277,7 +277,8 @@ fn a_point_in_degrees_lands_where_gdal_puts_it() {
         let folder = Folder::with(&[("plain.asc", &map), ("point.csv", &format!("lon lat\n{point}\n"))]);
         for name in ["map.tif", "map.asc"] {
             tool(&folder, &format!("gdal_translate -q plain.asc {name} -a_srs"), &[system]);
-            let ran = folder.gridway(&format!("route {name} --from point.csv --to 0,0 --json"), "");
+            let ran =
+                folder.gridway(&format!("route {name} --from point.csv --to 0,0 --json --cell-size 1"), "");
             assert!(ran.err.is_empty(), "{system}, {name}: {ran:?}");
             assert_eq!(ran.json()["path"][0], json!([1, 1]), "{system}, {name}");
         }
