@@ -42,6 +42,23 @@ pub(crate) const fn crossed((down, right): Way) -> Option<[Way; 2]> {
     }
 }
 
+/// The place in [`WAYS`] where the knight's moves begin.
+pub(crate) const FIRST_KNIGHT: usize = 8;
+
+/// By place in [`WAYS`], the places of the two cells beside a diagonal, or that a knight's move crosses.
+pub(crate) const BESIDE: [[usize; 2]; 16] = {
+    let (mut beside, mut place) = ([[0; 2]; 16], 0);
+    while place < WAYS.len() {
+        let [one, other] = match crossed(WAYS[place]) {
+            Some(ways) => ways,
+            None => [(WAYS[place].0, 0), (0, WAYS[place].1)],
+        };
+        beside[place] = [place_of(one), place_of(other)];
+        place += 1;
+    }
+    beside
+};
+
 /// The direction of any move, as its place in [`WAYS`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Bearing(pub u8);

@@ -1,5 +1,6 @@
 //! What every other layer stands on: positions, the layout in memory, errors, scratch memory and arithmetic.
 
+pub(crate) mod around;
 pub(crate) mod cause;
 pub(crate) mod cells;
 pub(crate) mod error;

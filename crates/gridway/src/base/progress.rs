@@ -8,6 +8,8 @@ use super::error::{Error, Result};
 
 /// About a millisecond of work in the general kernels.
 const VISITS_A_REPORT: u64 = 1 << 16;
+/// What a search is taken to cost besides the visits that it counts.
+pub(crate) const VISITS_TO_BEGIN: u64 = 256;
 
 /// How far a search has come, for [`Searcher::on_progress`](crate::Searcher::on_progress).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,8 @@ pub(crate) struct Meter {
     cells: u64,
     visits: Cell<u64>,
     next_report: Cell<u64>,
+    /// The work of earlier searches in a series.
+    carried: u64,
 }
 
 impl Meter {
@@ -39,6 +43,16 @@ impl Meter {
 
     pub fn visits(&self) -> usize {
         usize::try_from(self.visits.get()).unwrap_or(usize::MAX)
+    }
+
+    /// Goes between the searches of one question, which may each be too short to report.
+    pub fn carry_over(&mut self) -> Result<()> {
+        self.carried += self.visits.get() + VISITS_TO_BEGIN;
+        if self.carried < VISITS_A_REPORT {
+            return Ok(());
+        }
+        self.carried = 0;
+        self.report()
     }
 
     /// Every loop that can run long calls this, and stops on its error.

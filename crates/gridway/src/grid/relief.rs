@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cost_store::{are_singles, by_slot};
+use crate::base::around::{around, floats_around};
 use crate::base::error::{Result, positive};
 use crate::base::lengths::Lengths;
 use crate::base::memory::filled;
@@ -45,13 +46,13 @@ impl Relief {
 }
 
 /// By slot, in the narrower form if that loses nothing. NaN is no-data.
-pub(crate) enum HeightStore {
+enum HeightStore {
     Singles(Vec<f32>),
     Doubles(Vec<f64>),
 }
 
 pub(crate) struct Heights {
-    pub values: HeightStore,
+    values: HeightStore,
     /// The greatest difference between two cells that share a side or a corner.
     pub greatest_step: f64,
     /// The greatest height or depth.
@@ -79,6 +80,15 @@ impl Heights {
             }
         }
         Ok(Self { values, greatest_step, magnitude })
+    }
+
+    /// As [`around`].
+    #[inline(always)]
+    pub fn around<const N: usize>(&self, slot: usize, stride: usize) -> [f64; N] {
+        match &self.values {
+            HeightStore::Singles(values) => floats_around(values, slot, stride),
+            HeightStore::Doubles(values) => around(values, slot, stride),
+        }
     }
 
     #[inline(always)]

@@ -1,7 +1,9 @@
 //! A query on a grid, as kernels and the planner see it.
 
 pub(crate) mod beeline;
+pub(crate) mod cell_costs;
 pub(crate) mod deadlines;
+pub(crate) mod fan;
 pub(crate) mod features;
 pub(crate) mod prices;
 pub(crate) mod problem;

@@ -3,6 +3,7 @@
 //! The general kernels, routes' totals and the guards know prices only from here. Each bound takes [`Prices`]
 //! apart with no `..`, so a new part of a price does not compile until every bound has heard of it.
 
+use super::cell_costs::CellCosts;
 use super::problem::Problem;
 use super::topography::Topography;
 use crate::base::cells::Cell;
@@ -29,36 +30,6 @@ impl Move {
     #[inline(always)]
     pub fn is_diagonal(self) -> bool {
         (self.way.0 != 0) & (self.way.1 != 0)
-    }
-}
-
-/// The cells' costs, by slot. A kernel's inner loop is compiled once for each form.
-pub(crate) trait CellCosts: Copy {
-    /// Whether this form also serves uneven ground. Loops for the others pay nothing for that.
-    const IS_GENERAL: bool = false;
-
-    fn at(self, slot: usize) -> f64;
-
-    #[inline(always)]
-    fn at_each<const N: usize>(self, slots: &[usize; N]) -> [f64; N] {
-        gather(slots, |slot| self.at(slot))
-    }
-}
-
-/// `slots.map(value_at)`, but sure to be inlined into a loop that has vector instructions.
-#[inline(always)]
-pub(super) fn gather<const N: usize>(slots: &[usize; N], value_at: impl Fn(usize) -> f64) -> [f64; N] {
-    let mut values = [0.0; N];
-    for (value, &slot) in values.iter_mut().zip(slots) {
-        *value = value_at(slot);
-    }
-    values
-}
-
-impl<F: Fn(usize) -> f64 + Copy> CellCosts for F {
-    #[inline(always)]
-    fn at(self, slot: usize) -> f64 {
-        self(slot)
     }
 }
 

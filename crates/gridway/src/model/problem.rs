@@ -207,7 +207,11 @@ impl<'a> Problem<'a> {
     /// Whether moves are priced by the [topography](super::topography).
     #[inline(always)]
     pub fn is_uneven(&self) -> bool {
-        self.has_knights() || !matches!(self.query.rules.slope, Slope::Free) || !self.has_square_cells()
+        let rules = &self.query.rules;
+        self.has_knights()
+            || !matches!(rules.slope, Slope::Free)
+            || rules.limits_slopes()
+            || !self.has_square_cells()
     }
 
     /// Whether diagonals join cells that straight moves do not. One with floor beside it joins none.

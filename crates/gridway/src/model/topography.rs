@@ -1,10 +1,11 @@
 //! Moves on uneven ground: with slopes, on cells that are not square, or by the knight. Each has a length and a price
 //! of its own, where [`Prices`](super::prices::Prices) knows only a straight move and a diagonal one.
 
+use super::cell_costs::{AnyCosts, CellCosts};
 use super::problem::Problem;
 use super::slopes::Slopes;
 use crate::base::cells::Cell;
-use crate::base::heading::{WAYS, Way, crossed, place_of, way_between};
+use crate::base::heading::{BESIDE, FIRST_KNIGHT, WAYS, Way, crossed, place_of, way_between};
 use crate::base::lengths::Lengths;
 use crate::base::shape::Shape;
 use crate::grid::relief::RowLengths;
@@ -13,12 +14,16 @@ use crate::query::rules::Pricing;
 #[derive(Clone, Copy)]
 pub(crate) struct Topography<'a> {
     shape: Shape,
-    /// By place in [`WAYS`], unless the rows have their own.
+    /// By place in [`WAYS`], to be added to a slot with wrapping.
+    pub offsets: [usize; 16],
+    /// The same way, unless the rows have their own.
     lengths: [f64; 16],
     rows: Option<&'a RowLengths>,
     length_bounds: (f64, f64),
     diagonal: f64,
-    is_averaged: bool,
+    /// The shares that the cell left and the cell entered have in the cost of a move, and then of a knight's move. A cell
+    /// that is crossed has the same as the one entered.
+    shares: [(f64, f64); 2],
     pub slopes: Option<Slopes<'a>>,
 }
 
@@ -28,18 +33,67 @@ impl<'a> Topography<'a> {
         let lengths = Lengths::new(problem.sides()).with_diagonal(rules.diagonal);
         Self {
             shape: problem.shape(),
+            offsets: WAYS.map(|way| problem.shape().beside(0, way)),
             lengths: WAYS.map(|way| lengths.of(way)),
             rows,
             length_bounds: rows.map_or(Lengths::bounds(problem.sides()), |rows| rows.bounds),
             diagonal: rules.diagonal,
-            is_averaged: rules.pricing == Pricing::Average,
+            shares: match rules.pricing {
+                Pricing::Enter => [(0.0, 1.0), (0.0, 1.0 / 3.0)],
+                Pricing::Average => [(0.5, 0.5), (0.25, 0.25)],
+            },
             slopes: Slopes::new(problem.grid.relief.heights.as_deref(), rules),
         }
     }
 
-    /// Of the first `N` [`WAYS`] from a slot. They are the same in both directions.
+    /// The prices of the moves out of a slot by the first `N` [`WAYS`], or else of those into it from there. One that is
+    /// too steep is infinite. `for_all` stands in for every price.
+    ///
+    /// Each step is a short loop over all the moves, which the compiler unrolls and turns into vector instructions.
     #[inline(always)]
-    pub fn lengths_from<const N: usize>(&self, slot: usize) -> [f64; N] {
+    pub fn prices_around<const N: usize>(
+        &self,
+        slot: usize,
+        costs: AnyCosts,
+        for_all: Option<f64>,
+        is_out: bool,
+    ) -> [f64; N] {
+        let (stride, lengths, mut prices) =
+            (self.shape.slot_stride(), self.lengths_from::<N>(slot), [0.0; N]);
+        let (own, costs) = (costs.at(slot), costs.around::<N>(slot, stride));
+        let of_ends =
+            |(leave, enter): (f64, f64)| if is_out { (leave * own, enter) } else { (enter * own, leave) };
+        let ((own_part, share), (knights_own_part, knights_share)) =
+            (of_ends(self.shares[0]), of_ends(self.shares[1]));
+        for place in 0..N.min(FIRST_KNIGHT) {
+            prices[place] = lengths[place] * (own_part + share * costs[place]);
+        }
+        for place in FIRST_KNIGHT..N {
+            let crossed = self.shares[1].1 * (costs[BESIDE[place][0]] + costs[BESIDE[place][1]]);
+            prices[place] = lengths[place] * (knights_own_part + knights_share * costs[place] + crossed);
+        }
+        let Some(slopes) = &self.slopes else { return for_all.map_or(prices, |price| [price; N]) };
+        let (own, mut rises) = (slopes.heights.at(slot), slopes.heights.around::<N>(slot, stride));
+        let sign = if is_out { 1.0 } else { -1.0 };
+        for rise in &mut rises {
+            *rise = sign * (*rise - own);
+        }
+        match for_all {
+            Some(price) => prices = [price; N],
+            None => slopes.reprice(&mut prices, &lengths, &rises),
+        }
+        if slopes.has_limits {
+            for place in 0..N {
+                prices[place] =
+                    if slopes.allows(lengths[place], rises[place]) { prices[place] } else { f64::INFINITY };
+            }
+        }
+        prices
+    }
+
+    /// They are the same in both directions.
+    #[inline(always)]
+    fn lengths_from<const N: usize>(&self, slot: usize) -> [f64; N] {
         let mut lengths = [0.0; N];
         match self.rows {
             None => lengths.copy_from_slice(&self.lengths[..N]),
@@ -67,22 +121,16 @@ impl<'a> Topography<'a> {
         }
     }
 
-    /// The cost that a move's length is multiplied by, from those of its ends and the sum of those that it crosses.
-    #[inline(always)]
-    pub fn mean_cost(&self, left: f64, entered: f64, crossed: Option<f64>) -> f64 {
-        match (self.is_averaged, crossed) {
-            (false, None) => entered,
-            (true, None) => (left + entered) * 0.5,
-            (false, Some(crossed)) => (crossed + entered) / 3.0,
-            (true, Some(crossed)) => (crossed + (left + entered)) * 0.25,
-        }
-    }
-
     /// The price of a move, without its breach and its turn. `cost_at` is by slot.
     pub fn of_move(&self, cost_at: impl Fn(usize) -> f64, from: Cell, to: Cell) -> f64 {
         let (way, left, entered) = (way_between(from, to), self.shape.slot(from), self.shape.slot(to));
-        let crossed = crossed(way).map(|ways| ways.map(|way| cost_at(self.shape.beside(left, way))));
-        let cost = self.mean_cost(cost_at(left), cost_at(entered), crossed.map(|[one, other]| one + other));
+        let ((leave, enter), crossed) = match crossed(way) {
+            None => (self.shares[0], 0.0),
+            Some(ways) => {
+                (self.shares[1], ways.iter().map(|&way| cost_at(self.shape.beside(left, way))).sum())
+            }
+        };
+        let cost = leave * cost_at(left) + enter * (cost_at(entered) + crossed);
         let rise = self.slopes.map_or(0.0, |slopes| slopes.heights.at(entered) - slopes.heights.at(left));
         self.priced(self.length(from, way), cost, rise)
     }

@@ -68,7 +68,7 @@ impl Searcher {
             }
         }
         let left: Vec<usize> = (0..trips.len()).filter(|&index| trips[index].is_none()).collect();
-        let found = self.in_parallel(&left, 0, |searcher, &index| plan.alone(searcher, index));
+        let found = self.in_parallel(&left, 0, |searcher, &index| plan.alone(searcher.in_series()?, index));
         for (index, trip) in left.into_iter().zip(found) {
             trips[index] = Some(unless_stopped(trip)?);
         }

@@ -54,6 +54,14 @@ impl<'a> Many<'a> {
     }
 }
 
+impl Searcher {
+    /// Goes before each of a question's many searches, so that it can be stopped even if all are short.
+    pub(super) fn in_series(&mut self) -> Result<&mut Self> {
+        self.session.workspace.meter.carry_over()?;
+        Ok(self)
+    }
+}
+
 /// Running out of memory or being stopped is no one start's fault, and ends the whole question.
 pub(super) fn unless_stopped<T>(result: Result<T>) -> Result<Result<T>> {
     match result {

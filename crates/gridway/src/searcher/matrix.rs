@@ -59,7 +59,8 @@ impl Searcher {
         {
             let starts: Vec<Place> = ordinary.iter().map(|&index| many.starts[index].clone()).collect();
             let jobs: Vec<Query> = (0..columns).map(|column| towards(many.common.clone(), column)).collect();
-            let found = self.in_parallel(&jobs, 0, |searcher, query| searcher.column(grid, query, &starts));
+            let found = self
+                .in_parallel(&jobs, 0, |searcher, query| searcher.in_series()?.column(grid, query, &starts));
             let found = found.into_iter().collect::<Result<Vec<_>>>()?;
             for (place, &index) in ordinary.iter().enumerate() {
                 rows[index] = Some(Ok(found.iter().map(|column| column[place]).collect()));
@@ -69,11 +70,14 @@ impl Searcher {
         let found = self.in_parallel(&left, 0, |searcher, &index| {
             let own = many.query_of(index);
             if are_independent && columns > 1 {
-                return searcher.row(grid, &own, &many.goals);
+                return searcher.in_series()?.row(grid, &own, &many.goals);
             }
             let total = |column: usize| match goals.get(column) {
                 Some(goal) if goal.cells.is_empty() => Ok(f64::INFINITY),
-                _ => Ok(searcher.total(grid, &towards(own.clone(), column))?.unwrap_or(f64::INFINITY)),
+                _ => Ok(searcher
+                    .in_series()?
+                    .total(grid, &towards(own.clone(), column))?
+                    .unwrap_or(f64::INFINITY)),
             };
             (0..columns).map(total).collect()
         });

@@ -21,3 +21,4 @@ mod terrain;
 mod ties;
 mod traveller;
 mod waypoints;
+mod wide;

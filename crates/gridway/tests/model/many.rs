@@ -21,8 +21,11 @@ fn crowded(seed: u64) -> (Case, [Vec<End>; 2]) {
         maker.case.starts.push(start);
         maker.case.goals.extend(maker.random.bool().then_some(goal));
     }
-    let maker =
-        if seed % 3 == 0 { maker.maybe(Maker::any_costs).maybe(Maker::terrain) } else { maker.everything() };
+    let maker = if seed.is_multiple_of(3) {
+        maker.maybe(Maker::any_costs).maybe(Maker::terrain)
+    } else {
+        maker.everything()
+    };
     let mut case = maker.case;
     let places = |cells: &[Cell], costs: &[(Cell, f64)]| {
         let pairs = cells.chunks(1 + seed as usize % 4 / 3);
@@ -190,4 +193,14 @@ fn a_bad_start_spoils_only_its_own_answer() {
     assert!(searcher.matrix(&grid, &query.clone().nearest(true)).is_err());
     assert!(searcher.each_start(&grid, &query.clone().goal((5, 5))).is_err());
     assert!(searcher.allocation(&grid, &query, FieldKind::Arrival).is_err());
+}
+
+#[test]
+fn many_short_searches_can_be_stopped() {
+    let (grid, mut searcher) = (Grid::new(3, 3).unwrap(), Searcher::new());
+    searcher.on_progress(|_| std::ops::ControlFlow::Break(()));
+    // A start that is avoided shares no search.
+    let query = Query::new().start_places(vec![Place::new((0, 0)); 50_000]).goal((2, 2)).avoid((0, 0));
+    assert_eq!(searcher.matrix(&grid, &query), Err(Error::Cancelled));
+    assert_eq!(searcher.each_start(&grid, &query), Err(Error::Cancelled));
 }

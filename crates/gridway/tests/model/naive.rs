@@ -45,7 +45,7 @@ pub fn arrival(case: &Case) -> Vec<Vec<Exact>> {
     times
 }
 
-fn around(case: &Case, (row, col): Cell, reach: usize) -> impl Iterator<Item = Cell> + use<> {
+pub fn around(case: &Case, (row, col): Cell, reach: usize) -> impl Iterator<Item = Cell> + use<> {
     let near = |middle: usize, size: usize| middle.saturating_sub(reach)..size.min(middle + reach + 1);
     let cols = near(col, case.cols());
     near(row, case.rows()).flat_map(move |row| cols.clone().map(move |col| (row, col)))

@@ -1,12 +1,12 @@
-//! Writes a GeoTIFF of floats, compressed with Deflate.
+//! Writes a GeoTIFF of floats, compressed with Deflate unless it is large and would hardly shrink.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Cursor, Seek, Write};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use tiff::TiffResult;
 use tiff::encoder::{DirectoryEncoder, TiffEncoder, TiffKind, TiffKindBig, TiffKindStandard};
 use tiff::tags::{CompressionMethod, PhotometricInterpretation, SampleFormat, Tag};
-use tiff::{TiffError, TiffResult};
 
 use super::tags::shifted;
 use crate::{CellValues, Placement};
@@ -15,60 +15,130 @@ use crate::{CellValues, Placement};
 const STRIP_BYTES: usize = 1 << 16;
 /// More than this might not fit the 4 GiB of a classic TIFF.
 const MOST_CLASSIC_BYTES: u64 = 4_000_000_000;
-/// A file that is larger waits on disk until it is complete.
+/// Compressed strips wait for the header, and those beyond this size wait on disk.
 const MOST_BYTES_IN_MEMORY: usize = 1 << 20;
+/// Sums that use all their digits shrink by a few per cent, and compressing them takes as long as finding them. So of a
+/// raster that has more strips than this, so many are tried first, and must shrink to this share.
+const STRIPS_TRIED: usize = 32;
+const WORTHWHILE: f64 = 0.8;
 
-pub(crate) fn write(layer: CellValues, missing: f64, out: &mut dyn Write) -> io::Result<()> {
-    // The encoder goes back to fill in the header, which `out` cannot do.
-    let mut file = tempfile::spooled_tempfile(MOST_BYTES_IN_MEMORY);
-    let bytes = layer.shape.0 as u64 * layer.shape.1 as u64 * layer.bytes_a_value() as u64;
-    let encoded = match bytes > MOST_CLASSIC_BYTES {
-        true => encode::<TiffKindBig>(layer, missing, &mut file),
-        false => encode::<TiffKindStandard>(layer, missing, &mut file),
-    };
-    encoded.map_err(|error| match error {
-        TiffError::IoError(error) => error,
-        error => io::Error::other(error),
-    })?;
-    file.rewind()?;
-    io::copy(&mut file, out).map(drop)
+struct Strips<'a> {
+    layer: CellValues<'a>,
+    rows_each: usize,
+    plain: Vec<u8>,
+    compressor: ZlibEncoder<Vec<u8>>,
 }
 
-fn encode<K: TiffKind>(layer: CellValues, missing: f64, file: impl Write + Seek) -> TiffResult<()> {
-    let ((rows, cols), size) = (layer.shape, layer.bytes_a_value());
-    let mut encoder = TiffEncoder::<_, K>::new_generic(file)?;
-    let mut tags = encoder.image_directory()?;
-    let rows_a_strip = (STRIP_BYTES / (cols * size)).clamp(1, rows);
-    let (mut offsets, mut lengths) = (Vec::new(), Vec::new());
-    let (mut compressor, mut strip) = (ZlibEncoder::new(Vec::new(), Compression::fast()), Vec::new());
-    for top in (0..rows).step_by(rows_a_strip) {
-        strip.clear();
-        for value in (top..rows.min(top + rows_a_strip)).flat_map(|row| layer.row(row)) {
-            match layer.is_single {
-                true => strip.extend((value as f32).to_ne_bytes()),
-                false => strip.extend(value.to_ne_bytes()),
+impl Strips<'_> {
+    fn count(&self) -> usize {
+        self.layer.shape.0.div_ceil(self.rows_each)
+    }
+
+    fn rows(&self, index: usize) -> std::ops::Range<usize> {
+        index * self.rows_each..self.layer.shape.0.min((index + 1) * self.rows_each)
+    }
+
+    fn plain_length(&self, index: usize) -> usize {
+        self.rows(index).len() * self.layer.shape.1 * self.layer.bytes_a_value()
+    }
+
+    fn plain(&mut self, index: usize) -> &[u8] {
+        self.plain.clear();
+        for row in self.rows(index) {
+            match self.layer.is_single {
+                true => self.plain.extend(self.layer.row(row).flat_map(|value| (value as f32).to_ne_bytes())),
+                false => self.plain.extend(self.layer.row(row).flat_map(f64::to_ne_bytes)),
             }
         }
-        compressor.write_all(&strip)?;
-        let packed = compressor.reset(Vec::new())?;
-        offsets.push(K::convert_offset(tags.write_data(&packed[..])?)?);
-        lengths.push(K::convert_offset(packed.len() as u64)?);
+        &self.plain
     }
-    tags.write_tag(Tag::ImageWidth, u32::try_from(cols)?)?;
-    tags.write_tag(Tag::ImageLength, u32::try_from(rows)?)?;
-    tags.write_tag(Tag::BitsPerSample, 8 * size as u16)?;
-    tags.write_tag(Tag::Compression, CompressionMethod::Deflate.to_u16())?;
-    tags.write_tag(Tag::PhotometricInterpretation, PhotometricInterpretation::BlackIsZero.to_u16())?;
-    tags.write_tag(Tag::SamplesPerPixel, 1u16)?;
-    tags.write_tag(Tag::SampleFormat, SampleFormat::IEEEFP.to_u16())?;
-    tags.write_tag(Tag::RowsPerStrip, u32::try_from(rows_a_strip)?)?;
-    tags.write_tag(Tag::StripOffsets, K::convert_slice(&offsets))?;
-    tags.write_tag(Tag::StripByteCounts, K::convert_slice(&lengths))?;
-    tags.write_tag(Tag::GdalNodata, &missing.to_string()[..])?;
-    if let Some(placement) = layer.placement {
-        write_placement(placement, &mut tags)?;
+
+    fn packed(&mut self, index: usize) -> io::Result<Vec<u8>> {
+        self.plain(index);
+        self.compressor.write_all(&self.plain)?;
+        self.compressor.reset(Vec::new())
     }
-    tags.finish()
+
+    fn are_worth_packing(&mut self) -> io::Result<bool> {
+        if self.count() <= STRIPS_TRIED {
+            return Ok(true);
+        }
+        let (mut before, mut after) = (0, 0);
+        for index in (0..self.count()).step_by(self.count() / STRIPS_TRIED) {
+            (before, after) = (before + self.plain_length(index), after + self.packed(index)?.len());
+        }
+        Ok(after as f64 <= WORTHWHILE * before as f64)
+    }
+}
+
+pub(crate) fn write(layer: CellValues, missing: f64, out: &mut dyn Write) -> io::Result<()> {
+    let rows_each = (STRIP_BYTES / (layer.shape.1 * layer.bytes_a_value())).clamp(1, layer.shape.0);
+    let compressor = ZlibEncoder::new(Vec::new(), Compression::fast());
+    let mut strips = Strips { layer, rows_each, plain: Vec::new(), compressor };
+    let mut header =
+        Header { layer, missing, rows_each, compression: CompressionMethod::None, lengths: Vec::new() };
+    if !strips.are_worth_packing()? {
+        header.lengths = (0..strips.count()).map(|index| strips.plain_length(index) as u64).collect();
+        header.write(out)?;
+        return (0..strips.count()).try_for_each(|index| out.write_all(strips.plain(index)));
+    }
+    let mut waiting = tempfile::spooled_tempfile(MOST_BYTES_IN_MEMORY);
+    header.compression = CompressionMethod::Deflate;
+    for index in 0..strips.count() {
+        let packed = strips.packed(index)?;
+        waiting.write_all(&packed)?;
+        header.lengths.push(packed.len() as u64);
+    }
+    header.write(out)?;
+    waiting.rewind()?;
+    io::copy(&mut waiting, out).map(drop)
+}
+
+/// All that comes before the strips.
+struct Header<'a> {
+    layer: CellValues<'a>,
+    missing: f64,
+    rows_each: usize,
+    compression: CompressionMethod,
+    lengths: Vec<u64>,
+}
+
+impl Header<'_> {
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let is_big = self.lengths.iter().sum::<u64>() > MOST_CLASSIC_BYTES;
+        let encode = if is_big { Self::encode::<TiffKindBig> } else { Self::encode::<TiffKindStandard> };
+        // It says where the strips begin, which is where it ends.
+        let length = encode(self, 0).map_err(io::Error::other)?.len();
+        out.write_all(&encode(self, length as u64).map_err(io::Error::other)?)
+    }
+
+    fn encode<K: TiffKind>(&self, first_strip: u64) -> TiffResult<Vec<u8>> {
+        let (mut offsets, mut lengths, mut offset) = (Vec::new(), Vec::new(), first_strip);
+        for &length in &self.lengths {
+            offsets.push(K::convert_offset(offset)?);
+            lengths.push(K::convert_offset(length)?);
+            offset += length;
+        }
+        let ((rows, cols), mut bytes) = (self.layer.shape, Cursor::new(Vec::new()));
+        let mut encoder = TiffEncoder::<_, K>::new_generic(&mut bytes)?;
+        let mut tags = encoder.image_directory()?;
+        tags.write_tag(Tag::ImageWidth, u32::try_from(cols)?)?;
+        tags.write_tag(Tag::ImageLength, u32::try_from(rows)?)?;
+        tags.write_tag(Tag::BitsPerSample, 8 * self.layer.bytes_a_value() as u16)?;
+        tags.write_tag(Tag::Compression, self.compression.to_u16())?;
+        tags.write_tag(Tag::PhotometricInterpretation, PhotometricInterpretation::BlackIsZero.to_u16())?;
+        tags.write_tag(Tag::SamplesPerPixel, 1u16)?;
+        tags.write_tag(Tag::SampleFormat, SampleFormat::IEEEFP.to_u16())?;
+        tags.write_tag(Tag::RowsPerStrip, u32::try_from(self.rows_each)?)?;
+        tags.write_tag(Tag::StripOffsets, K::convert_slice(&offsets))?;
+        tags.write_tag(Tag::StripByteCounts, K::convert_slice(&lengths))?;
+        tags.write_tag(Tag::GdalNodata, &self.missing.to_string()[..])?;
+        if let Some(placement) = self.layer.placement {
+            write_placement(placement, &mut tags)?;
+        }
+        tags.finish()?;
+        Ok(bytes.into_inner())
+    }
 }
 
 fn write_placement(

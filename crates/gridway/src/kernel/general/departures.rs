@@ -6,14 +6,15 @@
 //! Goals may be added one after another. Each search then goes only where it beats the earlier ones: where it does
 //! not, it cannot beat them on any cell behind either.
 
-use super::radix_heap::{RadixHeap, Ranked, Scale};
+use super::bands::{Bands, Placed};
+use super::radix_heap::{Ranked, Scale};
 use crate::answer::flow::move_code;
 use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::sum::{Sum, limit_allowance};
+use crate::model::cell_costs::CellCosts;
 use crate::model::deadlines::Deadlines;
-use crate::model::prices::CellCosts;
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::{InSpace, MOST_MOVES, Space, Terrain};
 use crate::query::rules::Minimize;
@@ -31,6 +32,13 @@ impl Ranked for Departure {
     #[inline(always)]
     fn rank(&self) -> f64 {
         self.latest.value()
+    }
+}
+
+impl Placed for Departure {
+    #[inline(always)]
+    fn slot(&self) -> u32 {
+        self.slot
     }
 }
 
@@ -62,12 +70,20 @@ impl<'a, 'w> Departures<'a, 'w> {
         for (latest, is_passable) in latest.iter_mut().zip(space.passable()) {
             *latest = if is_passable { f64::NEG_INFINITY } else { f64::NAN };
         }
-        Ok(Self { problem, space, deadlines, latest, ties: workspace.list(), workspace })
+        Ok(Self {
+            problem,
+            space: space.fanned(problem),
+            deadlines,
+            latest,
+            ties: workspace.list(),
+            workspace,
+        })
     }
 
     /// Searches from more goals, and tells of every gain. A cell's last is the one that holds.
     pub fn add(&mut self, goals: impl Iterator<Item = Cell>, mut note: impl FnMut(Gain)) -> Result<()> {
-        let mut queue = RadixHeap::new(Scale::falling(self.space.prices.cheapest()), self.workspace);
+        let mut queue =
+            Bands::new(Scale::falling(self.space.prices.cheapest()), self.problem.shape(), self.workspace);
         for cell in goals {
             let slot = self.problem.shape().slot(cell);
             let departure =
@@ -100,7 +116,7 @@ impl<'a, 'w> Departures<'a, 'w> {
         &mut self,
         departure: Departure,
         move_code: u8,
-        queue: &mut RadixHeap<Departure>,
+        queue: &mut Bands<Departure>,
         note: &mut dyn FnMut(Gain),
     ) -> Result<()> {
         let (slot, time) = (departure.slot as usize, departure.latest.value());
@@ -122,18 +138,20 @@ impl<'a, 'w> Departures<'a, 'w> {
         &mut self,
         here: Departure,
         space: &Space<impl CellCosts>,
-        queue: &mut RadixHeap<Departure>,
+        queue: &mut Bands<Departure>,
         note: &mut dyn FnMut(Gain),
     ) -> Result<()> {
-        // Most moves are ruled out without a branch, and before any deadline is looked up.
+        // Most moves are ruled out before any deadline is looked up.
         let (slot, mut hopeful, mut count) = (here.slot as usize, [(0, (0, 0), 0.0); MOST_MOVES], 0);
-        space.each_neighbour(
-            slot,
-            Direction::ToGoals,
+        space.each_better(
+            (slot, Direction::ToGoals),
+            &mut self.latest,
             #[inline(always)]
-            |from| {
+            |price, known| here.rank() - price > known,
+            #[inline(always)]
+            |from, _| {
                 hopeful[count % MOST_MOVES] = (from.slot as u32, from.way, from.price);
-                count += usize::from(from.is_allowed & (here.rank() - from.price > self.latest[from.slot]));
+                count += 1;
             },
         );
         for &(from, way, price) in &hopeful[..count] {
@@ -159,7 +177,7 @@ impl<'a, 'w> Departures<'a, 'w> {
 
 struct Pass<'p, 'a, 'w> {
     search: &'p mut Departures<'a, 'w>,
-    queue: RadixHeap<'w, Departure>,
+    queue: Bands<'w, Departure>,
     note: &'p mut dyn FnMut(Gain),
 }
 
@@ -172,7 +190,7 @@ impl InSpace for Pass<'_, '_, '_> {
         simd::accelerated(
             #[inline(always)]
             || {
-                while queue.take_lowest(&mut bucket)? {
+                while queue.take_next(&mut bucket, u64::MAX)? {
                     search.workspace.meter.count(bucket.len())?;
                     for &here in bucket.iter() {
                         if here.rank() == search.latest[here.slot as usize] {

@@ -2,7 +2,7 @@
 //!
 //! Buckets are so narrow that no cell in one can improve another in it (see [`Scale`]), so they need no
 //! sorting, whole costs or not. A bucket is relaxed without a branch into a flat list, which is then dealt
-//! out to the queue.
+//! out to the queue. A wide front goes by [bands](super::bands), so a cell may have a second turn.
 //!
 //! It leaves turns unpriced, so with a turn cost its totals are only lower bounds.
 //!
@@ -10,12 +10,13 @@
 //! passing those whose total improved. So after round `k` the totals are those with at most `k` breaches,
 //! one array serves any budget, and the rounds end by themselves when another breach gains nothing.
 
-use super::radix_heap::{RadixHeap, Ranked, Scale};
+use super::bands::{Bands, Placed};
+use super::radix_heap::{Ranked, Scale};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::sum::Sum;
+use crate::model::cell_costs::CellCosts;
 use crate::model::deadlines::Deadlines;
-use crate::model::prices::CellCosts;
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::{InSpace, MOST_MOVES, Space};
 use crate::simd;
@@ -33,6 +34,13 @@ impl Ranked for Reached {
     #[inline(always)]
     fn rank(&self) -> f64 {
         self.total.value()
+    }
+}
+
+impl Placed for Reached {
+    #[inline(always)]
+    fn slot(&self) -> u32 {
+        self.slot
     }
 }
 
@@ -69,7 +77,7 @@ pub(crate) struct Dijkstra<'a, 'w> {
 
 impl<'a, 'w> Dijkstra<'a, 'w> {
     pub fn new(
-        problem: &Problem,
+        problem: &Problem<'a>,
         space: Space<'a>,
         direction: Direction,
         workspace: &'w Workspace,
@@ -107,7 +115,7 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
             stops_at_start: false,
             in_rounds: problem.is_rationed(),
             deadlines: None,
-            space,
+            space: space.fanned(problem),
             direction,
             scale: Scale::new(&space.prices, shape.cells()),
             seeds,
@@ -175,7 +183,7 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
 
     fn round_in(&mut self, space: Space<impl CellCosts>) -> Result<()> {
         let workspace = self.workspace;
-        let mut queue = RadixHeap::new(self.scale, workspace);
+        let mut queue = Bands::new(self.scale, self.space.shape, workspace);
         self.seeds.iter().try_for_each(|&seed| queue.push(seed))?;
         self.seeds.clear();
         let mut improved = workspace.list();
@@ -188,24 +196,24 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
                     improved.lengthen(MOST_MOVES * piece.len(), Improvement::default())?;
                     // Each arm gets a loop of its own. The usual two have a fixed direction and look no wall up.
                     let (totals, list) = (&mut self.totals[..], &mut improved[..]);
-                    let (breaches_are_free, crossings) =
-                        (space.if_breaches_are_free(), self.deadlines.filter(|_| space.has_knights()));
-                    let count = match (&breaches_are_free, self.direction) {
-                        (Some(space), Direction::FromStarts) if crossings.is_none() => {
-                            relax(space, Direction::FromStarts, None, piece, totals, list)
+                    let count = match (space.has_fan(), &space.if_breaches_are_free(), self.direction) {
+                        (true, _, direction) => {
+                            relax_fan(&space, direction, self.deadlines, piece, totals, list)
                         }
-                        (Some(space), Direction::ToGoals) => {
-                            relax(space, Direction::ToGoals, None, piece, totals, list)
+                        (false, Some(space), Direction::FromStarts) => {
+                            relax(space, Direction::FromStarts, piece, totals, list)
                         }
-                        (_, direction) => relax(&space, direction, crossings, piece, totals, list),
+                        (false, Some(space), Direction::ToGoals) => {
+                            relax(space, Direction::ToGoals, piece, totals, list)
+                        }
+                        (false, None, direction) => relax(&space, direction, piece, totals, list),
                     };
                     for &Improvement { price, slot, source } in &improved[..count] {
                         queue.push(Reached { total: piece[source as usize].total.plus(price), slot })?;
                     }
                 }
-                if !queue.take_lowest(&mut bucket)?
-                    || queue.current > self.scale.key(self.limit)
-                    || self.has_all_wanted(queue.current)
+                if !queue.take_next(&mut bucket, self.scale.key(self.limit))?
+                    || self.has_all_wanted(queue.least_key())
                 {
                     return Ok(());
                 }
@@ -248,13 +256,11 @@ impl InSpace for &mut Dijkstra<'_, '_> {
     }
 }
 
-/// Lowers the totals around `piece`, lists the moves that did, and returns how many they are. `crossings` are the
-/// deadlines, if a move can cross cells.
+/// Lowers the totals around `piece`, lists the moves that did, and returns how many they are.
 #[inline(always)]
 fn relax(
     space: &Space<impl CellCosts>,
     direction: Direction,
-    crossings: Option<Deadlines>,
     piece: &[Reached],
     totals: &mut [f64],
     improved: &mut [Improvement],
@@ -266,18 +272,45 @@ fn relax(
             direction,
             #[inline(always)]
             |next| {
-                let mut offered = if next.is_allowed { total.value_plus(next.price) } else { f64::INFINITY };
-                if let Some(deadlines) = crossings
-                    && next.is_allowed
-                    && !deadlines.allows_crossing(next.slot, next.way(), offered)
-                {
-                    offered = f64::INFINITY;
-                }
+                let offered = if next.is_allowed { total.value_plus(next.price) } else { f64::INFINITY };
                 let before = totals[next.slot];
                 totals[next.slot] = if offered < before { offered } else { before };
                 improved[count] =
                     Improvement { price: next.price, slot: next.slot as u32, source: source as u32 };
                 count += usize::from(offered < before);
+            },
+        );
+    }
+    count
+}
+
+/// The same with a fan, which picks out the few moves that gain first.
+#[inline(always)]
+fn relax_fan(
+    space: &Space<impl CellCosts>,
+    direction: Direction,
+    deadlines: Option<Deadlines>,
+    piece: &[Reached],
+    totals: &mut [f64],
+    improved: &mut [Improvement],
+) -> usize {
+    let (crossings, mut count) = (deadlines.filter(|_| space.has_knights()), 0);
+    for (source, &Reached { total, slot }) in piece.iter().enumerate() {
+        space.each_better(
+            (slot as usize, direction),
+            totals,
+            #[inline(always)]
+            |price, before| total.value_plus(price) < before,
+            #[inline(always)]
+            |next, totals| {
+                let offered = total.value_plus(next.price);
+                if crossings.is_none_or(|deadlines| deadlines.allows_crossing(next.slot, next.way(), offered))
+                {
+                    totals[next.slot] = offered;
+                    improved[count] =
+                        Improvement { price: next.price, slot: next.slot as u32, source: source as u32 };
+                    count += 1;
+                }
             },
         );
     }

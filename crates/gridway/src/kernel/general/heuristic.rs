@@ -79,7 +79,7 @@ pub(super) fn earliest_times<'w>(
 
 /// A search from the goals that leaves out the cells with no `earliest` time.
 pub(super) fn backward<'a, 'w>(
-    problem: &Problem,
+    problem: &Problem<'a>,
     space: Space<'a>,
     earliest: Option<&[f64]>,
     workspace: &'w Workspace,

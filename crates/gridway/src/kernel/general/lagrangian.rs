@@ -87,7 +87,7 @@ impl<'w> Relaxation<'_, 'w> {
     /// Follows a best route from the best start. It goes depth first, as free cells may lead it into a dead end.
     fn trial(&self, mut space: Space, toll: f64) -> Result<Option<Trial<'w>>> {
         let (problem, shape) = (self.problem, self.problem.shape());
-        space.prices = space.prices.with_toll(toll);
+        space = space.with_toll(toll);
         let layer = self.layer(space, problem.deadlines().is_none())?;
         let starts = problem.starts.iter().map(|start| shape.slot(start));
         let Some(start) = starts.min_by(|&a, &b| layer.totals[a].abs().total_cmp(&layer.totals[b].abs()))

@@ -1,6 +1,7 @@
 //! Kernels for any costs. All but the two A* take their moves from a [`Space`](crate::model::space::Space), and so obey every rule.
 
 pub(crate) mod a_star;
+mod bands;
 pub(crate) mod bellman_ford;
 pub(crate) mod departures;
 pub(crate) mod dijkstra;

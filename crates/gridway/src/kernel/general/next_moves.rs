@@ -8,7 +8,7 @@ use crate::answer::flow::{NO_MOVE, move_code};
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
 use crate::base::sum::Sum;
-use crate::model::prices::CellCosts;
+use crate::model::cell_costs::CellCosts;
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::{InSpace, MOST_MOVES, Space};
 use crate::simd;

@@ -7,7 +7,7 @@ use crate::answer::allocation::NO_OWNER;
 use crate::answer::field::Field;
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
-use crate::model::prices::CellCosts;
+use crate::model::cell_costs::CellCosts;
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::{InSpace, MOST_MOVES, Space};
 use crate::query::place::Place;

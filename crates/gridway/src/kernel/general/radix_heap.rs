@@ -112,6 +112,26 @@ impl<'w, T: Ranked> RadixHeap<'w, T> {
         }
     }
 
+    /// Moves every item out, in any order. The heap then takes any key again.
+    pub fn drain_into(&mut self, items: &mut Buffer<T>) -> Result<()> {
+        for (word, bits) in std::mem::take(&mut self.occupied).into_iter().enumerate() {
+            for index in ones(bits).map(|bit| word * 64 + bit) {
+                items.extend(self.buckets[index].iter().copied())?;
+                self.buckets[index].clear();
+                self.spare_if_large(index);
+            }
+        }
+        self.current = 0;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn spare_if_large(&mut self, index: usize) {
+        if self.buckets[index].capacity() > SMALL {
+            self.spare.push(std::mem::replace(&mut self.buckets[index], self.workspace.list()));
+        }
+    }
+
     /// Replaces `bucket` by the lowest one. Returns false if the queue is empty.
     #[inline(always)]
     pub fn take_lowest(&mut self, bucket: &mut Buffer<'w, T>) -> Result<bool> {
@@ -123,9 +143,7 @@ impl<'w, T: Ranked> RadixHeap<'w, T> {
             self.occupied[index / 64] &= !(1 << (index % 64));
             bucket.clear();
             std::mem::swap(bucket, &mut self.buckets[index]);
-            if self.buckets[index].capacity() > SMALL {
-                self.spare.push(std::mem::replace(&mut self.buckets[index], self.workspace.list()));
-            }
+            self.spare_if_large(index);
             self.current = self.scale.key(bucket[0].rank());
             if index < BUCKETS || bucket.len() == 1 {
                 return Ok(true);

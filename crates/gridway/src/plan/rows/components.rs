@@ -1,6 +1,7 @@
 //! Repeated queries with no route, answered from connected components.
 
 use crate::base::memory::Workspace;
+use crate::base::progress::VISITS_TO_BEGIN;
 use crate::index::components::Components;
 use crate::index::connections::Moving;
 use crate::model::problem::{Problem, Threat};
@@ -8,14 +9,12 @@ use crate::plan::planner::{Attempt, Planner, Stop};
 
 /// Components stay with the grid, so they may take only the memory limit divided by this.
 const PARTS_OF_LIMIT: usize = 16;
-/// What a search is taken to cost besides the visits that it counts.
-const VISITS_TO_BEGIN: usize = 256;
 
 /// Tells the grid that components may now repay their making.
 pub fn note_miss(problem: &Problem, workspace: &Workspace) {
     // A hazard may be all that was in the way, and components know of none.
     if matches!(problem.threat, Threat::None) {
-        let visits = workspace.meter.visits().saturating_add(VISITS_TO_BEGIN);
+        let visits = workspace.meter.visits().saturating_add(VISITS_TO_BEGIN as usize);
         problem
             .grid
             .tables

@@ -4,9 +4,10 @@ use super::offers::Offers;
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
 use crate::base::sum::Sum;
-use crate::model::prices::CellCosts;
+use crate::model::cell_costs::CellCosts;
+use crate::model::fan::Neighbour;
 use crate::model::problem::{Direction, Problem};
-use crate::model::space::{InSpace, MOST_MOVES, Neighbour, Space};
+use crate::model::space::{InSpace, MOST_MOVES, Space};
 use crate::simd;
 
 /// The front makes its offers in pieces of so many labels, which keeps the list of improvements in the fastest cache.

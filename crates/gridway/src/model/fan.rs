@@ -1,0 +1,175 @@
+//! All the moves around one cell of uneven ground, priced together so that vector instructions can do it.
+
+use super::cell_costs::AnyCosts;
+use super::prices::Prices;
+use super::problem::{Direction, Problem};
+use super::topography::Topography;
+use crate::base::around::around;
+use crate::base::heading::{BESIDE, Bearing, FIRST_KNIGHT, WAYS, Way};
+use crate::query::rules::{Corners, Moves};
+use crate::simd;
+use crate::simd::bits::ones;
+
+/// The flags of a [`Terrain`](super::space::Terrain). The second is set only if the budget lets walls be entered.
+pub(super) const FLOOR: u8 = 1;
+pub(super) const WALL: u8 = 2;
+
+/// A cell one move from another, as a [`Space`](super::space::Space) gives it.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbour {
+    pub slot: usize,
+    /// As the traveller goes.
+    pub way: (i8, i8),
+    /// Whether the rules allow the move, if both its cells are passable.
+    pub is_allowed: bool,
+    pub is_breach: bool,
+    pub price: f64,
+}
+
+impl Neighbour {
+    #[inline(always)]
+    pub fn way(self) -> Way {
+        (self.way.0.into(), self.way.1.into())
+    }
+
+    #[inline(always)]
+    pub fn bearing(self) -> Option<Bearing> {
+        Bearing::of(self.way())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Fan<'a> {
+    pub(super) ground: Topography<'a>,
+    flags: &'a [u8],
+    costs: AnyCosts<'a>,
+    prices: Prices,
+    stride: usize,
+    moves: Moves,
+    /// How many of the two cells beside a diagonal must be floor.
+    floors_beside: u8,
+}
+
+impl<'a> Fan<'a> {
+    pub(super) fn new(problem: &Problem<'a>, flags: &'a [u8], costs: AnyCosts<'a>, prices: Prices) -> Self {
+        Self {
+            ground: Topography::new(problem),
+            flags,
+            costs,
+            prices,
+            stride: problem.shape().slot_stride(),
+            moves: problem.query.rules.moves,
+            floors_beside: problem.diagonals().map_or(0, Corners::floors_needed),
+        }
+    }
+
+    pub(super) fn with_prices(self, prices: Prices) -> Self {
+        Self { prices, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_knights(&self) -> bool {
+        self.moves == Moves::Sixteen
+    }
+
+    /// Visits the moves that are allowed, if their cells are passable.
+    #[inline(always)]
+    pub(super) fn each_neighbour(&self, slot: usize, direction: Direction, mut visit: impl FnMut(Neighbour)) {
+        let prices = self.all_prices(slot, direction);
+        for (place, &price) in prices.iter().enumerate().take(self.moves.count()) {
+            if price < f64::INFINITY {
+                visit(self.neighbour(slot, place, price, direction));
+            }
+        }
+    }
+
+    /// See [`Space::each_better`](super::space::Space::each_better).
+    #[inline(always)]
+    pub(super) fn each_better(
+        &self,
+        (slot, direction): (usize, Direction),
+        values: &mut [f64],
+        is_better: impl Fn(f64, f64) -> bool,
+        mut visit: impl FnMut(Neighbour, &mut [f64]),
+    ) {
+        let mut prices = [0.0; WAYS.len()];
+        let better = match self.moves {
+            Moves::Four => self.better::<4>((slot, direction), values, is_better, &mut prices),
+            Moves::Eight => self.better::<8>((slot, direction), values, is_better, &mut prices),
+            Moves::Sixteen => self.better::<16>((slot, direction), values, is_better, &mut prices),
+        };
+        for place in ones(better.into()).map(|place| place % WAYS.len()) {
+            visit(self.neighbour(slot, place, prices[place], direction), values);
+        }
+    }
+
+    /// A bit for each of them. Their prices go to the front of `all`.
+    #[inline(always)]
+    fn better<const N: usize>(
+        &self,
+        (slot, direction): (usize, Direction),
+        values: &[f64],
+        is_better: impl Fn(f64, f64) -> bool,
+        all: &mut [f64; 16],
+    ) -> u16 {
+        let (prices, known) =
+            (self.prices::<N>(slot, direction), around::<f64, N>(values, slot, self.stride));
+        all[..N].copy_from_slice(&prices);
+        let mut bits = 0;
+        for place in 0..N {
+            bits |= u16::from(is_better(prices[place], known[place])) << place;
+        }
+        bits
+    }
+
+    /// Not inlined, as the kernels that take the moves one by one are many.
+    #[inline(never)]
+    fn all_prices(&self, slot: usize, direction: Direction) -> [f64; 16] {
+        let mut all = [f64::INFINITY; 16];
+        simd::accelerated(
+            #[inline(always)]
+            || match self.moves {
+                Moves::Four => all[..4].copy_from_slice(&self.prices::<4>(slot, direction)),
+                Moves::Eight => all[..8].copy_from_slice(&self.prices::<8>(slot, direction)),
+                Moves::Sixteen => all = self.prices::<16>(slot, direction),
+            },
+        );
+        all
+    }
+
+    /// By place in [`WAYS`]. A move that is not allowed has an infinite price, or NaN.
+    #[inline(always)]
+    fn prices<const N: usize>(&self, slot: usize, direction: Direction) -> [f64; N] {
+        let is_counted = !self.prices.is_uneven() && !self.prices.costs.varies();
+        let for_all = is_counted.then(|| self.prices.cheapest());
+        let is_out = direction == Direction::FromStarts;
+        let mut prices = self.ground.prices_around::<N>(slot, self.costs, for_all, is_out);
+        if self.prices.with_breach(0.0, true) > 0.0 {
+            let entered = if is_out { around(self.flags, slot, self.stride) } else { [self.flags[slot]; N] };
+            for place in 0..N {
+                prices[place] = self.prices.with_breach(prices[place], entered[place] & WALL != 0);
+            }
+        }
+        let near = around::<u8, FIRST_KNIGHT>(self.flags, slot, self.stride);
+        if near.into_iter().fold(FLOOR, |all, flags| all & flags) == 0 {
+            // The straight moves have no cells beside them.
+            for place in 4..N {
+                let floors = (near[BESIDE[place][0]] & FLOOR) + (near[BESIDE[place][1]] & FLOOR);
+                let needed = if place < FIRST_KNIGHT { self.floors_beside } else { 2 };
+                prices[place] = if floors < needed { f64::INFINITY } else { prices[place] };
+            }
+        }
+        prices
+    }
+
+    #[inline(always)]
+    fn neighbour(&self, slot: usize, place: usize, price: f64, direction: Direction) -> Neighbour {
+        let (other, (down, right)) = (slot.wrapping_add(self.ground.offsets[place]), WAYS[place]);
+        let (to, way) = match direction {
+            Direction::FromStarts => (other, (down as i8, right as i8)),
+            Direction::ToGoals => (slot, (-down as i8, -right as i8)),
+        };
+        let is_breach = self.flags.get(to).is_some_and(|flags| flags & WALL != 0);
+        Neighbour { slot: other, way, is_allowed: true, is_breach, price }
+    }
+}
