@@ -178,6 +178,7 @@ impl Options {
                 return Err(too_large());
             }
             bytes.try_reserve_exact(length as usize).map_err(|error| Error::of(io::Error::from(error)))?;
+            gridway::prefer_huge_pages(bytes.spare_capacity_mut());
             file.take(room.saturating_add(1)).read_to_end(&mut bytes)
         };
         match read.map_err(Error::of)? {

@@ -59,4 +59,5 @@ pub use searcher::queries::Searcher;
 pub use {
     base::error::Remedy,
     query::keywords::{Form, KEYWORDS, Keyword, Topic},
+    simd::prefer_huge_pages,
 };

@@ -19,7 +19,7 @@ use crate::simd;
 /// A map of up to 2^31 cells, each with a [`Kind`] and a cost.
 ///
 /// Kinds take two bits a cell. Costs take nothing while they are all equal, a bit while they are 0 or 1, a
-/// byte while they are whole and below 256, four while they are all `f32`, and else eight. Any number of threads can
+/// byte while they are whole and below 256, four if a layer gave them and all are `f32`, and else eight. Any number of threads can
 /// search one grid.
 ///
 /// ```

@@ -8,14 +8,13 @@ use crate::base::around::around;
 use crate::base::heading::{BESIDE, Bearing, FIRST_KNIGHT, WAYS, Way};
 use crate::query::rules::{Corners, Moves};
 use crate::simd;
-use crate::simd::bits::ones;
 
 /// The flags of a [`Terrain`](super::space::Terrain). The second is set only if the budget lets walls be entered.
 pub(super) const FLOOR: u8 = 1;
 pub(super) const WALL: u8 = 2;
 
 /// A cell one move from another, as a [`Space`](super::space::Space) gives it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Neighbour {
     pub slot: usize,
     /// As the traveller goes.
@@ -36,6 +35,21 @@ impl Neighbour {
     pub fn bearing(self) -> Option<Bearing> {
         Bearing::of(self.way())
     }
+}
+
+/// What a search holds for one cell.
+pub(crate) trait Placed {
+    fn slot(&self) -> u32;
+}
+
+/// So many cells are priced before any of their moves is looked at. The processor then works on several at once.
+const BATCH: usize = 16;
+
+struct Batch {
+    prices: [[f64; WAYS.len()]; BATCH],
+    /// The first `count` are the hopeful moves, each as its place among all the `prices`.
+    moves: [u8; BATCH * WAYS.len()],
+    count: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -83,43 +97,69 @@ impl<'a> Fan<'a> {
         }
     }
 
-    /// See [`Space::each_better`](super::space::Space::each_better).
+    /// See [`Space::each_hopeful`](super::space::Space::each_hopeful).
     #[inline(always)]
-    pub(super) fn each_better(
+    pub(super) fn each_hopeful<T: Placed>(
         &self,
-        (slot, direction): (usize, Direction),
+        (cells, direction): (&[T], Direction),
         values: &mut [f64],
-        is_better: impl Fn(f64, f64) -> bool,
-        mut visit: impl FnMut(Neighbour, &mut [f64]),
+        may_gain: impl Fn(&T, f64, f64) -> bool,
+        mut visit: impl FnMut(usize, Neighbour, &mut [f64]),
     ) {
-        let mut prices = [0.0; WAYS.len()];
-        let better = match self.moves {
-            Moves::Four => self.better::<4>((slot, direction), values, is_better, &mut prices),
-            Moves::Eight => self.better::<8>((slot, direction), values, is_better, &mut prices),
-            Moves::Sixteen => self.better::<16>((slot, direction), values, is_better, &mut prices),
-        };
-        for place in ones(better.into()).map(|place| place % WAYS.len()) {
-            visit(self.neighbour(slot, place, prices[place], direction), values);
+        let mut batch = Batch { prices: [[0.0; WAYS.len()]; BATCH], moves: [0; _], count: 0 };
+        for (cells, first) in cells.chunks(BATCH).zip((0..).step_by(BATCH)) {
+            match self.moves {
+                Moves::Four => self.list::<4, T>((cells, direction), values, &may_gain, &mut batch),
+                Moves::Eight => self.list::<8, T>((cells, direction), values, &may_gain, &mut batch),
+                Moves::Sixteen => self.list::<16, T>((cells, direction), values, &may_gain, &mut batch),
+            }
+            for &code in &batch.moves[..batch.count] {
+                let (index, place) = (usize::from(code) / WAYS.len(), usize::from(code) % WAYS.len());
+                let next = self.neighbour(
+                    cells[index].slot() as usize,
+                    place,
+                    batch.prices[index][place],
+                    direction,
+                );
+                visit(first + index, next, values);
+            }
         }
     }
 
-    /// A bit for each of them. Their prices go to the front of `all`.
     #[inline(always)]
-    fn better<const N: usize>(
+    fn list<const N: usize, T: Placed>(
         &self,
-        (slot, direction): (usize, Direction),
+        (cells, direction): (&[T], Direction),
         values: &[f64],
-        is_better: impl Fn(f64, f64) -> bool,
-        all: &mut [f64; 16],
-    ) -> u16 {
-        let (prices, known) =
-            (self.prices::<N>(slot, direction), around::<f64, N>(values, slot, self.stride));
-        all[..N].copy_from_slice(&prices);
-        let mut bits = 0;
-        for place in 0..N {
-            bits |= u16::from(is_better(prices[place], known[place])) << place;
+        may_gain: &impl Fn(&T, f64, f64) -> bool,
+        batch: &mut Batch,
+    ) {
+        let mut hopeful = [0u32; BATCH];
+        for ((cell, all), bits) in cells.iter().zip(&mut batch.prices).zip(&mut hopeful) {
+            let slot = cell.slot() as usize;
+            let (prices, known) =
+                (self.prices::<N>(slot, direction), around::<f64, N>(values, slot, self.stride));
+            all[..N].copy_from_slice(&prices);
+            for place in 0..N {
+                *bits |= u32::from(may_gain(cell, prices[place], known[place])) << place;
+            }
         }
-        bits
+        batch.count = 0;
+        for (index, mut bits) in hopeful.into_iter().enumerate().take(cells.len()) {
+            // Half the moves are written whether they are hopeful or not, as a loop of any other length is mispredicted.
+            let mut end = batch.count;
+            batch.count += bits.count_ones() as usize;
+            loop {
+                for code in &mut batch.moves[end..end + N / 2] {
+                    *code = (index * WAYS.len() + bits.trailing_zeros() as usize) as u8;
+                    bits &= bits.wrapping_sub(1);
+                }
+                end += N / 2;
+                if bits == 0 {
+                    break;
+                }
+            }
+        }
     }
 
     /// Not inlined, as the kernels that take the moves one by one are many.

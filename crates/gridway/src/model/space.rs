@@ -4,7 +4,7 @@
 //! to the cells as the traveller takes them, so neither a move nor its price need be the same both ways.
 
 use super::cell_costs::{AnyCosts, COSTS_ONE, CellCosts};
-use super::fan::{FLOOR, Fan, Neighbour, WALL};
+use super::fan::{FLOOR, Fan, Neighbour, Placed, WALL};
 use super::prices::{Move, Prices};
 use super::problem::{Direction, Problem};
 use crate::base::error::Result;
@@ -92,7 +92,7 @@ impl<'a> Space<'a> {
         }
     }
 
-    /// For the kernels that want only [the moves that gain](Self::each_better). A fan finds those faster among 8 moves
+    /// For the kernels that want only [the moves that gain](Self::each_hopeful). A fan finds those faster among 8 moves
     /// over varied costs, also on even ground.
     pub fn fanned(self, problem: &Problem<'a>) -> Self {
         if self.fan.is_some() || self.floors_beside.is_none() || !self.prices.costs.varies() {
@@ -126,10 +126,11 @@ impl<'a, C: CellCosts> Space<'a, C> {
         Self { prices, fan: self.fan.map(|fan| fan.with_prices(prices)), ..self }
     }
 
-    /// The same space, if walls cost nothing more, in a form that tells the compiler so.
+    /// The same space, if walls cost nothing more, in a form that tells the compiler so. A fan has no use for that.
     #[inline(always)]
     pub fn if_breaches_are_free(self) -> Option<Self> {
-        Some(Self { prices: self.prices.if_breaches_are_free()?, ..self })
+        let prices = self.prices.if_breaches_are_free().filter(|_| !C::IS_GENERAL)?;
+        Some(Self { prices, ..self })
     }
 
     /// For every slot in order, whether it is passable.
@@ -177,29 +178,27 @@ impl<'a, C: CellCosts> Space<'a, C> {
         }
     }
 
-    /// Visits the moves for which `is_better` holds, given their price and the value of the cell at their other end. It
-    /// must not hold for an infinite price, or for NaN.
+    /// Visits the moves of some cells, each with its cell's index. It may pass over those for which `may_gain` fails,
+    /// given the cell, the price and the value at the other end. That must fail for an infinite price, and for NaN.
     #[inline(always)]
-    pub fn each_better(
+    pub fn each_hopeful<T: Placed>(
         &self,
-        (slot, direction): (usize, Direction),
+        (cells, direction): (&[T], Direction),
         values: &mut [f64],
-        is_better: impl Fn(f64, f64) -> bool,
-        mut visit: impl FnMut(Neighbour, &mut [f64]),
+        may_gain: impl Fn(&T, f64, f64) -> bool,
+        mut visit: impl FnMut(usize, Neighbour, &mut [f64]),
     ) {
         if let Some(fan) = self.fan() {
-            return fan.each_better((slot, direction), values, is_better, visit);
+            return fan.each_hopeful((cells, direction), values, may_gain, visit);
         }
-        self.each_neighbour(
-            slot,
-            direction,
-            #[inline(always)]
-            |next| {
-                if next.is_allowed & is_better(next.price, values[next.slot]) {
-                    visit(next, values);
-                }
-            },
-        );
+        for (index, cell) in cells.iter().enumerate() {
+            self.each_neighbour(
+                cell.slot() as usize,
+                direction,
+                #[inline(always)]
+                |next| visit(index, next, values),
+            );
+        }
     }
 
     /// Whether a move may cross cells, which have deadlines too.
@@ -231,11 +230,6 @@ impl<'a, C: CellCosts> Space<'a, C> {
     #[inline(always)]
     fn fan(&self) -> Option<&Fan<'a>> {
         self.fan.as_ref().filter(|_| C::IS_GENERAL)
-    }
-
-    #[inline(always)]
-    pub fn has_fan(&self) -> bool {
-        self.fan().is_some()
     }
 
     /// The cell that lies `towards` from `slot`.

@@ -59,8 +59,7 @@ impl Session {
     /// Forgets what does not hold for this problem, and counts the memory that it brings.
     pub fn begin(&mut self, problem: &Problem) {
         let (grid, hazard) = (problem.map, &problem.query.hazard);
-        self.trace.get_mut().clear();
-        self.features.set(None);
+        self.forget_plan();
         self.workspace.meter.begin(grid.shape.cells());
         let arrival = self.arrival.get_mut();
         arrival.take_if(|known| {
@@ -71,6 +70,16 @@ impl Session {
         });
         let arrival = arrival.as_ref().map_or(0, |known| known.times.bytes());
         self.workspace.fixed.set(grid.bytes() + hazard.bytes() + arrival);
+    }
+
+    pub fn forget_plan(&mut self) {
+        self.trace.get_mut().clear();
+        self.features.set(None);
+    }
+
+    pub fn add_plan_of(&self, other: &Self) {
+        self.trace.borrow_mut().extend_from_slice(&other.trace.borrow());
+        self.features.set(self.features.get().or(other.features.get()));
     }
 
     /// Keeps the arrival times of the problem's hazard for this query and later ones.

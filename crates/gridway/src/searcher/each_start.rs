@@ -36,7 +36,7 @@ struct Plan<'a> {
 
 impl Searcher {
     /// The best safe route from each of the query's [starts](Query::starts_in_order), as if it were the only one. The
-    /// searches share their work, and use all cores.
+    /// searches share their work, and use all cores. A quarter of the memory limit is for the routes.
     ///
     /// ```
     /// use gridway::{Grid, Query, Searcher};
@@ -59,7 +59,7 @@ impl Searcher {
         if !plan.guide.bounds.is_empty() {
             let batches: Vec<&[usize]> =
                 ordinary.chunks(ordinary.len().div_ceil(BATCHES_A_CORE * cores())).collect();
-            let found = self.in_parallel(&batches, 0, |searcher, batch| plan.together(searcher, batch));
+            let found = self.on_all_cores(&batches, |searcher, batch| plan.together(searcher, batch));
             for (batch, found) in batches.into_iter().zip(found) {
                 for (&index, trip) in batch.iter().zip(found?) {
                     // The nearest floor differs from start to start.
@@ -68,7 +68,7 @@ impl Searcher {
             }
         }
         let left: Vec<usize> = (0..trips.len()).filter(|&index| trips[index].is_none()).collect();
-        let found = self.in_parallel(&left, 0, |searcher, &index| plan.alone(searcher.in_series()?, index));
+        let found = self.on_all_cores(&left, |searcher, &index| plan.alone(searcher, index));
         for (index, trip) in left.into_iter().zip(found) {
             trips[index] = Some(unless_stopped(trip)?);
         }
@@ -85,7 +85,7 @@ impl Searcher {
             parts.push(Guide::of_times);
         }
         let mut guide = Guide::default();
-        for part in self.in_parallel(&parts, 0, |searcher, find| {
+        for part in self.on_all_cores(&parts, |searcher, find| {
             searcher.ask(grid, query, |problem, _, session| find(problem, session))
         }) {
             let part = part?;
@@ -99,7 +99,7 @@ impl Searcher {
 impl Plan<'_> {
     fn together(&self, searcher: &mut Searcher, batch: &[usize]) -> Result<Vec<Trip>> {
         searcher.ask(self.grid, &self.many.common, |problem, snapped, session| {
-            session.workspace.hold(self.guide.bytes())?;
+            self.make_room(session)?;
             let (starts, mut routes) = (batch.iter().map(|&index| &self.many.starts[index]), Vec::new());
             self.guide.routes(problem, starts.clone(), session, |route| {
                 self.count(route.as_ref())?;
@@ -117,7 +117,7 @@ impl Plan<'_> {
 
     fn alone(&self, searcher: &mut Searcher, index: usize) -> Result<Trip> {
         searcher.ask(self.grid, &self.many.query_of(index), |problem, snapped, session| {
-            session.workspace.hold(self.guide.bytes())?;
+            self.make_room(session)?;
             let route = best_route(problem, snapped, session)?;
             self.count(route.as_ref())?;
             let exempts_more = view::avoided(problem.shape(), problem.query).len() < self.many.avoided;
@@ -126,6 +126,11 @@ impl Plan<'_> {
             }
             Ok(self.trip(route, problem.starts, self.guide.leave_by.as_ref()))
         })
+    }
+
+    /// Each thread leaves its share of the limit to the routes.
+    fn make_room(&self, session: &Session) -> Result<()> {
+        session.workspace.hold(self.guide.bytes() + session.workspace.limit / PARTS_OF_LIMIT)
     }
 
     fn count(&self, route: Option<&Route>) -> Result<()> {

@@ -55,6 +55,18 @@ impl<'a> Many<'a> {
 }
 
 impl Searcher {
+    /// [`in_parallel`](Self::in_parallel), with what the threads ran last in this searcher's own plan.
+    pub(super) fn on_all_cores<J: Sync, T: Send>(
+        &mut self,
+        jobs: &[J],
+        search: impl Fn(&mut Self, &J) -> Result<T> + Sync,
+    ) -> Vec<Result<T>> {
+        self.helpers.iter_mut().for_each(|helper| helper.session.forget_plan());
+        let results = self.in_parallel(jobs, 0, |searcher, job| search(searcher.in_series()?, job));
+        self.helpers.iter().for_each(|helper| self.session.add_plan_of(&helper.session));
+        results
+    }
+
     /// Goes before each of a question's many searches, so that it can be stopped even if all are short.
     pub(super) fn in_series(&mut self) -> Result<&mut Self> {
         self.session.workspace.meter.carry_over()?;

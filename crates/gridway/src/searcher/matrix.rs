@@ -59,18 +59,17 @@ impl Searcher {
         {
             let starts: Vec<Place> = ordinary.iter().map(|&index| many.starts[index].clone()).collect();
             let jobs: Vec<Query> = (0..columns).map(|column| towards(many.common.clone(), column)).collect();
-            let found = self
-                .in_parallel(&jobs, 0, |searcher, query| searcher.in_series()?.column(grid, query, &starts));
+            let found = self.on_all_cores(&jobs, |searcher, query| searcher.column(grid, query, &starts));
             let found = found.into_iter().collect::<Result<Vec<_>>>()?;
             for (place, &index) in ordinary.iter().enumerate() {
                 rows[index] = Some(Ok(found.iter().map(|column| column[place]).collect()));
             }
         }
         let left: Vec<usize> = (0..rows.len()).filter(|&index| rows[index].is_none()).collect();
-        let found = self.in_parallel(&left, 0, |searcher, &index| {
+        let found = self.on_all_cores(&left, |searcher, &index| {
             let own = many.query_of(index);
             if are_independent && columns > 1 {
-                return searcher.in_series()?.row(grid, &own, &many.goals);
+                return searcher.row(grid, &own, &many.goals);
             }
             let total = |column: usize| match goals.get(column) {
                 Some(goal) if goal.cells.is_empty() => Ok(f64::INFINITY),

@@ -21,7 +21,8 @@ pub(crate) fn prefetch<T>(values: &[T], index: usize) {
 }
 
 /// Asks the system to back a large, untouched allocation with huge pages, which spares most page faults.
-pub(crate) fn prefer_huge_pages<T>(memory: &mut [MaybeUninit<T>]) {
+#[doc(hidden)]
+pub fn prefer_huge_pages<T>(memory: &mut [MaybeUninit<T>]) {
     advise(memory, HUGE_PAGE, Advice::HugePages);
 }
 

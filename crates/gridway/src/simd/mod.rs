@@ -11,4 +11,5 @@ mod hints;
 mod tests;
 
 pub(crate) use self::dispatch::{accelerated, add_where, claim_around, draw_in, find_byte, interleave};
-pub(crate) use self::hints::{PREFETCH_AHEAD, populate, prefer_huge_pages, prefetch};
+pub use self::hints::prefer_huge_pages;
+pub(crate) use self::hints::{PREFETCH_AHEAD, populate, prefetch};

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gridway::{Error, FieldKind, Grid, Place, Query, Searcher};
 
 use crate::case::{Case, Cell, cost_of};
-use crate::check::{answers, is_close, is_same_sum, walk};
+use crate::check::{answers, is_close, is_same_sum, plan, walk};
 use crate::fields::compare;
 use crate::generate::{Maker, seeds};
 use crate::{limits, naive};
@@ -203,4 +203,12 @@ fn many_short_searches_can_be_stopped() {
     let query = Query::new().start_places(vec![Place::new((0, 0)); 50_000]).goal((2, 2)).avoid((0, 0));
     assert_eq!(searcher.matrix(&grid, &query), Err(Error::Cancelled));
     assert_eq!(searcher.each_start(&grid, &query), Err(Error::Cancelled));
+}
+
+#[test]
+fn the_plan_says_what_the_threads_ran() {
+    let (grid, mut searcher) = (Grid::new(3, 3).unwrap(), Searcher::new());
+    let query = Query::new().start([(0, 0), (0, 1), (0, 2), (1, 0)]).goal([(2, 1), (2, 2)]).cell_size(0.1);
+    searcher.matrix(&grid, &query).unwrap();
+    assert_eq!(plan(&searcher), "wavefront");
 }

@@ -15,13 +15,9 @@ use crate::staging::Staging;
 use crate::table::Dialect;
 use crate::{memory, output, summary};
 
-/// A searcher lets the routes take a quarter of its limit besides that limit, so it gets four fifths of what is left.
-const ROUTE_SHARES: usize = 5;
-
 pub fn run(job: &Job, explain: &ExplainArgs, export: &ExportArgs, is_json: bool) -> Result<Status> {
     let held = job.admit_listed_ends()?;
-    let for_routes = job.memory_beside_searcher().left() / ROUTE_SHARES;
-    let mut trips = Trips::new(job, Searching::new(job, held + for_routes).answer(Searcher::each_start)?);
+    let mut trips = Trips::new(job, Searching::new(job, held).answer(Searcher::each_start)?);
     let paths: usize = trips.routes.iter().map(memory::of_route).sum();
     trips.explain(explain, &mut Searching::new(job, held + paths))?;
 

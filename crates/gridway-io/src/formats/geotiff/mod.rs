@@ -108,7 +108,10 @@ fn numbers(tiff: &Tiff, image: &Image, path: &Path, options: &Options) -> Result
     if image.is_sparse() && sides.band.no_data.is_none() {
         sides.notes.push("some blocks are empty and no no-data value is declared, so they hold 0".into());
     }
-    let mut values = vec![0.0; options.admit(shape.0 as u64, shape.1 as u64, size_of::<f64>())?];
+    let cells = options.admit(shape.0 as u64, shape.1 as u64, size_of::<f64>())?;
+    let mut values = Vec::with_capacity(cells);
+    gridway::prefer_huge_pages(values.spare_capacity_mut());
+    values.resize(cells, 0.0);
     let options = &options.holding(size_of_val(&values[..]));
     let is_no_data = no_data_test(image, sides.band.no_data.unwrap_or(f64::NAN));
     image.read(band, sides.band.no_data.map_or(0.0, |_| f64::NAN), options, |start, run| {

@@ -9,6 +9,7 @@ use super::radix_heap::{RadixHeap, Ranked, Scale};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::shape::Shape;
+use crate::model::fan::Placed;
 
 /// A front of fewer items stays in the caches, and is kept in strict order.
 const WIDE_FRONT: usize = 4096;
@@ -22,11 +23,7 @@ const MOST_DEPTH: usize = 64;
 /// In keys.
 const FIRST_WIDTH: u64 = 8;
 
-pub(super) trait Placed: Ranked {
-    fn slot(&self) -> u32;
-}
-
-pub(super) struct Bands<'w, T: Placed> {
+pub(super) struct Bands<'w, T: Ranked + Placed> {
     /// Of the square in hand, or else of the whole front.
     heap: RadixHeap<'w, T>,
     /// How many items the heap holds.
@@ -53,7 +50,7 @@ struct Band {
     is_too_wide: bool,
 }
 
-impl<'w, T: Placed> Bands<'w, T> {
+impl<'w, T: Ranked + Placed> Bands<'w, T> {
     pub fn new(scale: Scale, shape: Shape, workspace: &'w Workspace) -> Self {
         Self {
             heap: RadixHeap::new(scale, workspace),

@@ -6,7 +6,7 @@
 //! Goals may be added one after another. Each search then goes only where it beats the earlier ones: where it does
 //! not, it cannot beat them on any cell behind either.
 
-use super::bands::{Bands, Placed};
+use super::bands::Bands;
 use super::radix_heap::{Ranked, Scale};
 use crate::answer::flow::move_code;
 use crate::base::cells::Cell;
@@ -15,10 +15,14 @@ use crate::base::memory::{Buffer, Workspace};
 use crate::base::sum::{Sum, limit_allowance};
 use crate::model::cell_costs::CellCosts;
 use crate::model::deadlines::Deadlines;
+use crate::model::fan::{Neighbour, Placed};
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::{InSpace, MOST_MOVES, Space, Terrain};
 use crate::query::rules::Minimize;
 use crate::simd;
+
+/// A bucket is taken in pieces of so many cells, which keeps their moves in the fastest cache.
+const PIECE: usize = 32;
 
 #[derive(Clone, Copy)]
 struct Departure {
@@ -133,45 +137,25 @@ impl<'a, 'w> Departures<'a, 'w> {
         Ok(())
     }
 
+    /// The departure that a move allows, which ends where `here` begins.
     #[inline(always)]
-    fn leave_for(
-        &mut self,
-        here: Departure,
-        space: &Space<impl CellCosts>,
-        queue: &mut Bands<Departure>,
-        note: &mut dyn FnMut(Gain),
-    ) -> Result<()> {
-        // Most moves are ruled out before any deadline is looked up.
-        let (slot, mut hopeful, mut count) = (here.slot as usize, [(0, (0, 0), 0.0); MOST_MOVES], 0);
-        space.each_better(
-            (slot, Direction::ToGoals),
-            &mut self.latest,
-            #[inline(always)]
-            |price, known| here.rank() - price > known,
-            #[inline(always)]
-            |from, _| {
-                hopeful[count % MOST_MOVES] = (from.slot as u32, from.way, from.price);
-                count += 1;
-            },
-        );
-        for &(from, way, price) in &hopeful[..count] {
-            let way = (way.0.into(), way.1.into());
-            let crossing = match self.deadlines {
-                Some(deadlines) if space.has_knights() => deadlines.of_crossing(slot, way),
-                _ => f64::INFINITY,
-            };
-            let (ends_by, elapsed) =
-                if crossing < here.rank() { (Sum::new(crossing), 0.0) } else { (here.latest, here.elapsed) };
-            // An infinite sum has no residue.
-            let latest = if ends_by.value().is_finite() { ends_by.plus(-price) } else { ends_by };
-            // The residue must not lift a time above the one in hand.
-            let latest = if latest.value() > ends_by.value() { ends_by } else { latest };
-            let deadline = self.deadline(from as usize);
-            let (latest, elapsed) =
-                if latest.value() < deadline { (latest, elapsed + price) } else { (Sum::new(deadline), 0.0) };
-            self.offer(Departure { latest, slot: from, elapsed }, move_code(way), queue, note)?;
+    fn before(&self, here: Departure, from: Neighbour, has_knights: bool) -> Departure {
+        let crossing = match self.deadlines {
+            Some(deadlines) if has_knights => deadlines.of_crossing(here.slot as usize, from.way()),
+            _ => f64::INFINITY,
+        };
+        let (ends_by, elapsed) =
+            if crossing < here.rank() { (Sum::new(crossing), 0.0) } else { (here.latest, here.elapsed) };
+        // An infinite sum has no residue.
+        let latest = if ends_by.value().is_finite() { ends_by.plus(-from.price) } else { ends_by };
+        // The residue must not lift a time above the one in hand.
+        let latest = if latest.value() > ends_by.value() { ends_by } else { latest };
+        let (deadline, slot) = (self.deadline(from.slot), from.slot as u32);
+        if latest.value() < deadline {
+            Departure { latest, slot, elapsed: elapsed + from.price }
+        } else {
+            Departure { latest: Sum::new(deadline), slot, elapsed: 0.0 }
         }
-        Ok(())
     }
 }
 
@@ -186,15 +170,19 @@ impl InSpace for Pass<'_, '_, '_> {
 
     fn run(self, space: Space<impl CellCosts>) -> Result<()> {
         let Self { search, mut queue, note } = self;
-        let mut bucket = search.workspace.list();
+        let (mut bucket, none) = (search.workspace.list(), Neighbour::default());
+        let mut hopeful = search.workspace.filled(PIECE * MOST_MOVES + 1, (0, none))?;
         simd::accelerated(
             #[inline(always)]
             || {
                 while queue.take_next(&mut bucket, u64::MAX)? {
-                    search.workspace.meter.count(bucket.len())?;
-                    for &here in bucket.iter() {
-                        if here.rank() == search.latest[here.slot as usize] {
-                            search.leave_for(here, &space, &mut queue, note)?;
+                    bucket.retain(|here| here.rank() == search.latest[here.slot as usize]);
+                    for piece in bucket.chunks(PIECE) {
+                        search.workspace.meter.count(piece.len())?;
+                        let count = list_hopeful(&space, piece, &mut search.latest, &mut hopeful);
+                        for &(index, from) in &hopeful[..count] {
+                            let departure = search.before(piece[index], from, space.has_knights());
+                            search.offer(departure, move_code(from.way()), &mut queue, note)?;
                         }
                     }
                 }
@@ -202,4 +190,26 @@ impl InSpace for Pass<'_, '_, '_> {
             },
         )
     }
+}
+
+/// Lists the moves into `piece` that would gain if there were no deadlines, without a branch. Returns how many they are.
+#[inline(always)]
+fn list_hopeful(
+    space: &Space<impl CellCosts>,
+    piece: &[Departure],
+    latest: &mut [f64],
+    hopeful: &mut [(usize, Neighbour)],
+) -> usize {
+    let (may_gain, mut count) = (|here: &Departure, price: f64, known: f64| here.rank() - price > known, 0);
+    space.each_hopeful(
+        (piece, Direction::ToGoals),
+        latest,
+        may_gain,
+        #[inline(always)]
+        |index, from, latest| {
+            hopeful[count] = (index, from);
+            count += usize::from(from.is_allowed & may_gain(&piece[index], from.price, latest[from.slot]));
+        },
+    );
+    count
 }

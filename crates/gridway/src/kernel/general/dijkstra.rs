@@ -10,13 +10,14 @@
 //! passing those whose total improved. So after round `k` the totals are those with at most `k` breaches,
 //! one array serves any budget, and the rounds end by themselves when another breach gains nothing.
 
-use super::bands::{Bands, Placed};
+use super::bands::Bands;
 use super::radix_heap::{Ranked, Scale};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::sum::Sum;
 use crate::model::cell_costs::CellCosts;
 use crate::model::deadlines::Deadlines;
+use crate::model::fan::Placed;
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::{InSpace, MOST_MOVES, Space};
 use crate::simd;
@@ -196,17 +197,14 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
                     improved.lengthen(MOST_MOVES * piece.len(), Improvement::default())?;
                     // Each arm gets a loop of its own. The usual two have a fixed direction and look no wall up.
                     let (totals, list) = (&mut self.totals[..], &mut improved[..]);
-                    let count = match (space.has_fan(), &space.if_breaches_are_free(), self.direction) {
-                        (true, _, direction) => {
-                            relax_fan(&space, direction, self.deadlines, piece, totals, list)
+                    let count = match (&space.if_breaches_are_free(), self.direction) {
+                        (Some(space), Direction::FromStarts) => {
+                            relax(space, Direction::FromStarts, None, piece, totals, list)
                         }
-                        (false, Some(space), Direction::FromStarts) => {
-                            relax(space, Direction::FromStarts, piece, totals, list)
+                        (Some(space), Direction::ToGoals) => {
+                            relax(space, Direction::ToGoals, None, piece, totals, list)
                         }
-                        (false, Some(space), Direction::ToGoals) => {
-                            relax(space, Direction::ToGoals, piece, totals, list)
-                        }
-                        (false, None, direction) => relax(&space, direction, piece, totals, list),
+                        (None, direction) => relax(&space, direction, self.deadlines, piece, totals, list),
                     };
                     for &Improvement { price, slot, source } in &improved[..count] {
                         queue.push(Reached { total: piece[source as usize].total.plus(price), slot })?;
@@ -256,37 +254,10 @@ impl InSpace for &mut Dijkstra<'_, '_> {
     }
 }
 
-/// Lowers the totals around `piece`, lists the moves that did, and returns how many they are.
+/// Lowers the totals around `piece`, lists the moves that did, and returns how many they are. The `deadlines` matter
+/// here only for the cells that a move crosses.
 #[inline(always)]
 fn relax(
-    space: &Space<impl CellCosts>,
-    direction: Direction,
-    piece: &[Reached],
-    totals: &mut [f64],
-    improved: &mut [Improvement],
-) -> usize {
-    let mut count = 0;
-    for (source, &Reached { total, slot }) in piece.iter().enumerate() {
-        space.each_neighbour(
-            slot as usize,
-            direction,
-            #[inline(always)]
-            |next| {
-                let offered = if next.is_allowed { total.value_plus(next.price) } else { f64::INFINITY };
-                let before = totals[next.slot];
-                totals[next.slot] = if offered < before { offered } else { before };
-                improved[count] =
-                    Improvement { price: next.price, slot: next.slot as u32, source: source as u32 };
-                count += usize::from(offered < before);
-            },
-        );
-    }
-    count
-}
-
-/// The same with a fan, which picks out the few moves that gain first.
-#[inline(always)]
-fn relax_fan(
     space: &Space<impl CellCosts>,
     direction: Direction,
     deadlines: Option<Deadlines>,
@@ -295,24 +266,21 @@ fn relax_fan(
     improved: &mut [Improvement],
 ) -> usize {
     let (crossings, mut count) = (deadlines.filter(|_| space.has_knights()), 0);
-    for (source, &Reached { total, slot }) in piece.iter().enumerate() {
-        space.each_better(
-            (slot as usize, direction),
-            totals,
-            #[inline(always)]
-            |price, before| total.value_plus(price) < before,
-            #[inline(always)]
-            |next, totals| {
-                let offered = total.value_plus(next.price);
-                if crossings.is_none_or(|deadlines| deadlines.allows_crossing(next.slot, next.way(), offered))
-                {
-                    totals[next.slot] = offered;
-                    improved[count] =
-                        Improvement { price: next.price, slot: next.slot as u32, source: source as u32 };
-                    count += 1;
-                }
-            },
-        );
-    }
+    space.each_hopeful(
+        (piece, direction),
+        totals,
+        #[inline(always)]
+        |here, price, before| here.total.value_plus(price) < before,
+        #[inline(always)]
+        |source, next, totals| {
+            let (offered, before) = (piece[source].total.value_plus(next.price), totals[next.slot]);
+            let may_cross = crossings.is_none_or(|race| race.allows_crossing(next.slot, next.way(), offered));
+            let offered = if next.is_allowed & may_cross { offered } else { f64::INFINITY };
+            totals[next.slot] = if offered < before { offered } else { before };
+            improved[count] =
+                Improvement { price: next.price, slot: next.slot as u32, source: source as u32 };
+            count += usize::from(offered < before);
+        },
+    );
     count
 }
