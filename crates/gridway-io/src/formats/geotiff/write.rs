@@ -76,7 +76,7 @@ pub(crate) fn write(layer: CellValues, missing: f64, out: &mut dyn Write) -> io:
     let compressor = ZlibEncoder::new(Vec::new(), Compression::fast());
     let mut strips = Strips { layer, rows_each, plain: Vec::new(), compressor };
     let mut header =
-        Header { layer, missing, rows_each, compression: CompressionMethod::None, lengths: Vec::new() };
+        Preamble { layer, missing, rows_each, compression: CompressionMethod::None, lengths: Vec::new() };
     if !strips.are_worth_packing()? {
         header.lengths = (0..strips.count()).map(|index| strips.plain_length(index) as u64).collect();
         header.write(out)?;
@@ -95,7 +95,7 @@ pub(crate) fn write(layer: CellValues, missing: f64, out: &mut dyn Write) -> io:
 }
 
 /// All that comes before the strips.
-struct Header<'a> {
+struct Preamble<'a> {
     layer: CellValues<'a>,
     missing: f64,
     rows_each: usize,
@@ -103,7 +103,7 @@ struct Header<'a> {
     lengths: Vec<u64>,
 }
 
-impl Header<'_> {
+impl Preamble<'_> {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let is_big = self.lengths.iter().sum::<u64>() > MOST_CLASSIC_BYTES;
         let encode = if is_big { Self::encode::<TiffKindBig> } else { Self::encode::<TiffKindStandard> };
