@@ -104,7 +104,7 @@ impl MapFile {
         };
         if walls.is_empty() {
             self.notes.push(
-                "--keep-out has no effect, as the mask has no walls on the map; gridway info shows how it is read"
+                "--keep-out has no effect, as the mask has no walls on the map; gridway info shows how it is read, and --avoid takes the cells of a raster that are not 0"
                     .into(),
             );
         }

@@ -110,6 +110,6 @@ fn warping(map: &Placement, (rows, cols): Shape) -> String {
     };
     format!(
         "bring it to the map's cells with: gdalwarp{system} -te {left} {bottom} {right} {top} -ts {cols} {rows} \
-         -ot Float64 -dstnodata nan THIS_FILE aligned.tif"
+         -ot Float64 -dstnodata nan THIS_FILE aligned.tif; for heights add -r bilinear, or they become steps"
     )
 }

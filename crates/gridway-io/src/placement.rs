@@ -166,6 +166,12 @@ impl Placement {
         self.system.as_ref()?.mercator_scale(self.point(rows as f64 / 2.0, cols as f64 / 2.0).1)
     }
 
+    /// For the doors: how many metres a unit of a projected map is, if that is known.
+    #[doc(hidden)]
+    pub fn metres_a_unit(&self) -> Option<f64> {
+        self.system.as_ref()?.metres_a_unit()
+    }
+
     /// Whether both put every cell of a map of this shape in the same place, to a hundredth of a cell, and their
     /// coordinate systems are not known to differ.
     pub fn lines_up_with(&self, other: &Self, shape: (usize, usize)) -> bool {

@@ -39,6 +39,33 @@ pub fn note_slow_fire(job: &Job) {
     }
 }
 
+/// For a job that was not told what the traveller's time is.
+pub fn note_race_in_steps(job: &Job) {
+    let rules = job.query.rules();
+    if job.query.hazard().fires().next().is_some()
+        && (rules.slope != Slope::Free || rules.cell_size == CellSize::Ground)
+    {
+        output::note(
+            "the fire races the traveller's steps, however long they take; --clock cost compares its times with the \
+             costs, and --clock steps keeps this",
+        );
+    }
+}
+
+pub fn note_gaps_as_firebreaks(job: &Job) {
+    let (grid, (rows, cols)) = (&job.map.grid, job.map.grid.shape());
+    let mut cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    if grid.has_elevation()
+        && job.query.hazard().fires().next().is_some()
+        && let Some(cell) = cells.find(|&cell| grid.elevation(cell).is_none())
+    {
+        output::note(&format!(
+            "cells with no height, such as {cell:?}, are blocked, so they stop the fire too; if they are only gaps in \
+             the elevation, gdal_fillnodata closes them"
+        ));
+    }
+}
+
 /// For a `field`, or else for routes. `is_chosen` says whether a flag gave the cell size.
 pub fn note_on_lengths(job: &Job, field: Option<FieldKind>, is_chosen: bool) {
     let (Some(placement), rules) = (&job.placement, job.query.rules()) else { return };
@@ -48,6 +75,7 @@ pub fn note_on_lengths(job: &Job, field: Option<FieldKind>, is_chosen: bool) {
     let (width, height) = placement.cell_size();
     if is_chosen {
         note_degrees(placement, rules);
+        note_feet(placement, rules);
     } else if lengths_matter && (placement.is_geographic() || (width, height) != (1.0, 1.0)) {
         let unit = if placement.is_geographic() { "metres" } else { "the map's units" };
         let slopes = if uses_slopes(rules) { ", and slopes take each cell to be 1 wide" } else { "" };
@@ -67,6 +95,22 @@ pub fn note_on_lengths(job: &Job, field: Option<FieldKind>, is_chosen: bool) {
         output::note(&format!(
             "the map is in a Mercator projection, whose scale here makes lengths {scale} times the true ones; \
              --cell-size {width},{height} is right at its middle, and gdalwarp can bring it into UTM"
+        ));
+    }
+}
+
+fn note_feet(placement: &Placement, rules: &Rules) {
+    if let Some(metres) = placement.metres_a_unit()
+        && (metres - 1.0).abs() > TRUE_TO_SCALE
+        && matches!(rules.slope, Slope::Tobler | Slope::Langmuir)
+        && !matches!(rules.cell_size, CellSize::Sides(..))
+    {
+        let (width, height) = placement.cell_size();
+        let [metres, width, height] =
+            [metres, width * metres, height * metres].map(|number| gridway_draw::number(number, 4));
+        output::note(&format!(
+            "the map's unit is {metres} metres, but this --slope gives seconds only for metres; give --cell-size \
+             {width},{height} and heights in metres"
         ));
     }
 }

@@ -18,6 +18,8 @@ use crate::output;
 
 /// So few marks take no memory to speak of.
 const FEW_MARKS: usize = 1000;
+/// Over 10 km. A distance that is so long was probably meant in metres.
+const LONG_IN_DEGREES: f64 = 0.1;
 
 #[derive(clap::Args)]
 pub struct JobArgs {
@@ -46,6 +48,7 @@ impl JobArgs {
     /// Notes the flags that have no effect and the units that may surprise, for a `field` or else for routes.
     pub fn note_on_travel(&self, job: &Job, field: Option<FieldKind>) {
         self.travel.note_idle(&job.query);
+        guards::note_gaps_as_firebreaks(job);
         if matches!(field, Some(FieldKind::Arrival | FieldKind::Clearance)) {
             return;
         }
@@ -53,6 +56,9 @@ impl JobArgs {
         guards::note_on_lengths(job, field, self.travel.has("cell_size") || self.travel.has("preset"));
         if !self.hazard.rules.has("fire_moves") {
             guards::note_slow_fire(job);
+        }
+        if !self.hazard.rules.has("clock") {
+            guards::note_race_in_steps(job);
         }
     }
 
@@ -120,6 +126,11 @@ fn note_short_distances(file: &MapFile, query: &Query) {
     ] {
         if distance > 0.0 && distance <= side / 2.0 {
             output::note(&format!("{flag} {distance} is too short to have an effect; it is in {unit}"));
+        } else if distance >= LONG_IN_DEGREES && file.placement.as_ref().is_some_and(Placement::is_geographic)
+        {
+            output::note(&format!(
+                "{flag} {distance} is in degrees, as the map is; 100 metres are about 0.0009"
+            ));
         }
     }
 }

@@ -14,7 +14,7 @@ fn allocate(table: &str, flags: &str, notes: &[&str]) -> String {
 fn a_cell_gets_its_goals_id_or_else_its_place_in_the_order_given() {
     assert_eq!(allocate("id,row,col\n70,0,4\n-2.5,0,0\n", "", &[]), "-2.5,-2.5,70,70,70\n");
     assert_eq!(allocate("row,col\n0,4\n", "--to 0,0 --zone 0,3,0,3:blocked", &[]), "2,2,2,0,1\n");
-    let notes = ["off the map", "not all numbers: 2 is Mill, 3 is 2"];
+    let notes = ["off the map", "a raster can hold: 2 is Mill, 3 is 2"];
     assert_eq!(allocate("id,row,col\nFar,9,9\nMill,0,4\n2,0,0\n", "", &notes), "3,3,2,2,2\n");
     assert_eq!(allocate("id,row,col\n0,0,0\n1,0,4\n", "", &["0 would mean none"]), "1,1,1,2,2\n");
     assert_eq!(allocate("id,row,col\n2,0,0\n", "--to 0,4", &["share an id, such as 2"]), "2,2,2,2,2\n");

@@ -22,6 +22,20 @@ fn maps() -> Folder {
         ("web.asc", &level((0.0, 8_399_692.89), 30.0, 3)),
         ("web.prj", WEB_MERCATOR),
         ("flat.csv", "5,5,5\n5,5,5\n5,5,5\n"),
+        ("gap.csv", "5,nan,5\n5,5,5\n5,5,5\n"),
+        ("feet.asc", &level((0.0, 0.0), 100.0, 3)),
+        (
+            "feet.prj",
+            &WEB_MERCATOR
+                .replace("Mercator_Auxiliary_Sphere", "Sinusoidal")
+                .replace(r#""Meter",1.0"#, r#""Foot",0.3048"#),
+        ),
+        ("short.asc", &level((500.0, 900.0), 20.0, 2)),
+        ("coarse.asc", &level((490.0, 890.0), 50.0, 3)),
+        (
+            "fire.geojson",
+            r#"{"type":"Feature","properties":{"Time":9},"geometry":{"type":"Point","coordinates":[585,915]}}"#,
+        ),
     ])
 }
 
@@ -130,9 +144,34 @@ fn units_that_may_surprise_get_a_note() {
         ("route web.asc --preset gis", &["2 times the true ones; --cell-size 15,15"]),
         ("route web.asc", &["costs count cells", "Mercator"]),
         ("route web.asc --cell-size 15", &[]),
+        (
+            &format!("route feet.asc --preset gis {slopes}"),
+            &["--cell-size 30.48,30.48 and heights in metres"],
+        ),
+        ("route feet.asc --preset gis", &[]),
+        ("route degrees.asc --preset gis --inflate 50:3", &["--inflate 50 is in degrees"]),
+        (
+            "route metres.asc --cell-size ground --to 0,1 --from 0,0 --fire 2,2",
+            &["races the traveller's steps"],
+        ),
+        ("route metres.asc --cell-size ground --to 0,1 --from 0,0 --fire 2,2 --clock steps", &[]),
+        (
+            "field metres.asc --elevation gap.csv --kind arrival --fire 2,2 -o -",
+            &["such as (0, 1), are blocked"],
+        ),
+        ("field metres.asc --kind arrival --fire fire.geojson -o -", &["the property time is not read"]),
     ];
     for (command, notes) in cases {
         folder.gridway(command, "").notes(notes);
     }
     folder.gridway("batch metres.asc -", "0,0,1,1\n").notes(&["costs count cells"]);
+}
+
+#[test]
+fn advice_on_another_lattice_neither_pads_a_hazard_nor_terraces_heights() {
+    let error = |flags: &str| maps().gridway(&format!("route metres.asc --clock cost {flags}"), "").err;
+    let short = error("--arrival short.asc");
+    assert!(short.contains("does not cover the whole map") && !short.contains("gdalwarp"), "{short}");
+    assert!(error("--arrival coarse.asc").contains("first make sure that the layer covers the whole map"));
+    assert!(error("--elevation coarse.asc").contains("-r bilinear"));
 }

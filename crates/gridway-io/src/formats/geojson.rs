@@ -72,12 +72,17 @@ impl<'a> Document<'a> {
         size_of_val(&self.parts[..]) + self.parts.iter().map(|part| parsed_bytes(part)).max().unwrap_or(0)
     }
 
-    /// The id and the geometry of a feature, either of which it may lack.
-    pub fn feature(&self, index: usize) -> Result<(Option<Id>, Option<GeometryValue>)> {
+    /// The id and the geometry of a feature, either of which it may lack. `note` is given each property's name.
+    pub fn feature(
+        &self,
+        index: usize,
+        mut note: impl FnMut(&str),
+    ) -> Result<(Option<Id>, Option<GeometryValue>)> {
         if self.is_bare_geometry {
             return Ok((None, Some(self.parsed::<Geometry>(self.parts[index])?.value)));
         }
         let feature: Feature = self.parsed(self.parts[index])?;
+        feature.properties_iter().for_each(|(name, _)| note(name));
         Ok((id_of(&feature), feature.geometry.map(|geometry| geometry.value)))
     }
 

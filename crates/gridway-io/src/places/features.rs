@@ -5,11 +5,12 @@ use geojson::GeometryValue;
 use super::collector::{Collector, Lack};
 use super::list::{Places, Role};
 use super::runs::{Position, Runs};
+use super::table::TIME_NAMES;
 use crate::error::Result;
 use crate::formats::geojson::Document;
 use crate::locator::{Locator, Point};
 use crate::options::Options;
-use crate::{Error, MapFile, Placement};
+use crate::{Error, MapFile, Placement, id};
 
 /// How to mark a file as holding the map's own coordinates, and degrees.
 const MARKING: [&str; 2] =
@@ -22,8 +23,10 @@ pub(crate) fn read_features(text: &str, file: &MapFile, role: Role, options: &Op
     let locator = document.locator(&placement, shape)?;
     let mut collector = Collector::new(options.holding(document.bytes()));
     collector.options.admit_bytes(0)?;
+    let mut unread = None;
     for index in 0..document.len() {
-        let (id, geometry) = document.feature(index)?;
+        let (id, geometry) =
+            document.feature(index, |name| unread = unread.take().or_else(|| note_on_unread(name, role)))?;
         let runs = Runs::new(shape, &collector.options);
         let mut cover =
             Cover { locator: &locator, runs, index, first: None, is_area: false, is_broken: false };
@@ -41,7 +44,20 @@ pub(crate) fn read_features(text: &str, file: &MapFile, role: Role, options: &Op
             Some(_) => drop(collector.add(id, cells, is_area)?),
         }
     }
-    collector.finish(&file.map.grid, role, Vec::from_iter(locator.note()))
+    collector.finish(&file.map.grid, role, locator.note().into_iter().chain(unread).collect())
+}
+
+/// A table's column of this name would be read. In GeoJSON it as often holds a price in money, or a date.
+fn note_on_unread(property: &str, role: Role) -> Option<String> {
+    let (names, suffix): (&[&str], _) = match role {
+        Role::End(_) => (&["cost"], ":COST"),
+        Role::Fire => (&TIME_NAMES, "@TIME"),
+        Role::Obstacle => return None,
+    };
+    let name = id::squeezed(property);
+    names.contains(&&name[..]).then(|| {
+        format!("the property {name} is not read; a column of that name in a CSV is, and FILE{suffix} gives one to all")
+    })
 }
 
 /// The cells of one feature.

@@ -28,7 +28,7 @@ const AXIS_NAMES: [(Axes, [&[&str]; 2]); 3] = [
     (Axes::Map, [&["x", "easting", "xcoord", "pointx"], &["y", "northing", "ycoord", "pointy"]]),
     (Axes::Degrees, [&["lon", "lng", "long", "longitude"], &["lat", "latitude"]]),
 ];
-const TIME_NAMES: [&str; 3] = ["time", "ignition", "ignitiontime"];
+pub(super) const TIME_NAMES: [&str; 3] = ["time", "ignition", "ignitiontime"];
 
 /// Two columns that give a position.
 struct Position {

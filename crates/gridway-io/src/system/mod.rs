@@ -105,6 +105,10 @@ impl System {
         ground::mercator_scale(&self.any_definition()?, y)
     }
 
+    pub fn metres_a_unit(&self) -> Option<f64> {
+        self.any_definition().filter(|_| !self.is_geographic).map(|definition| definition.unit)
+    }
+
     /// `None` if either system is not understood.
     pub fn conversion_to(&self, target: &Self) -> Option<Conversion> {
         let side = |system: &Self| {

@@ -72,7 +72,11 @@ fn numbers(ids: &Ids, count: usize, subject: &str) -> Vec<f64> {
         return numbers;
     }
     let has_text = ids.listed().any(|id| matches!(id, Id::Text(_)));
-    let why = if has_text { "their ids are not all numbers" } else { "the id 0 would mean none" };
+    let why = if has_text {
+        "their ids are not all numbers that a raster can hold"
+    } else {
+        "the id 0 would mean none"
+    };
     let named =
         (0..count.min(MOST_NAMED)).map(|index| format!("{} is {}", ids.position(index), ids.get(index)));
     output::note(&format!(
