@@ -38,7 +38,7 @@ impl Neighbour {
 }
 
 /// What a search holds for one cell.
-pub(crate) trait Placed {
+pub(crate) trait Placed: Copy {
     fn slot(&self) -> u32;
 }
 
@@ -104,7 +104,7 @@ impl<'a> Fan<'a> {
         (cells, direction): (&[T], Direction),
         values: &mut [f64],
         may_gain: impl Fn(&T, f64, f64) -> bool,
-        mut visit: impl FnMut(usize, Neighbour, &mut [f64]),
+        mut visit: impl FnMut((usize, T), Neighbour, &mut [f64]),
     ) {
         let mut batch = Batch { prices: [[0.0; WAYS.len()]; BATCH], moves: [0; _], count: 0 };
         for (cells, first) in cells.chunks(BATCH).zip((0..).step_by(BATCH)) {
@@ -121,7 +121,7 @@ impl<'a> Fan<'a> {
                     batch.prices[index][place],
                     direction,
                 );
-                visit(first + index, next, values);
+                visit((first + index, cells[index]), next, values);
             }
         }
     }

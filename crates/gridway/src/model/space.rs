@@ -178,7 +178,7 @@ impl<'a, C: CellCosts> Space<'a, C> {
         }
     }
 
-    /// Visits the moves of some cells, each with its cell's index. It may pass over those for which `may_gain` fails,
+    /// Visits the moves of some cells, each with its cell and that one's index. It may pass over those for which `may_gain` fails,
     /// given the cell, the price and the value at the other end. That must fail for an infinite price, and for NaN.
     #[inline(always)]
     pub fn each_hopeful<T: Placed>(
@@ -186,17 +186,17 @@ impl<'a, C: CellCosts> Space<'a, C> {
         (cells, direction): (&[T], Direction),
         values: &mut [f64],
         may_gain: impl Fn(&T, f64, f64) -> bool,
-        mut visit: impl FnMut(usize, Neighbour, &mut [f64]),
+        mut visit: impl FnMut((usize, T), Neighbour, &mut [f64]),
     ) {
         if let Some(fan) = self.fan() {
             return fan.each_hopeful((cells, direction), values, may_gain, visit);
         }
-        for (index, cell) in cells.iter().enumerate() {
+        for (index, &cell) in cells.iter().enumerate() {
             self.each_neighbour(
                 cell.slot() as usize,
                 direction,
                 #[inline(always)]
-                |next| visit(index, next, values),
+                |next| visit((index, cell), next, values),
             );
         }
     }

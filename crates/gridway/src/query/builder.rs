@@ -7,9 +7,8 @@ use super::end_costs::EndCosts;
 use super::hazard::{ArrivalLayer, Hazard, PaceLayer};
 use super::place::{self, Listed, Place};
 use super::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
-use super::terrain::{CellSize, Preset, Slope};
+use super::terrain::CellSize;
 use crate::base::cells::{Cell, Cells, NOWHERE};
-use crate::base::heading::Heading;
 
 /// Starts, goals and the rules of travel. It is checked against a grid when it is run.
 ///
@@ -262,145 +261,6 @@ impl Query {
     /// total, leaving infinity beyond. The rest of the map is not touched. Other searches refuse it.
     pub fn within(mut self, total: f64) -> Self {
         self.rules.within = Some(total);
-        self
-    }
-}
-
-/// The traveller. Distances are in the units of the grid's [resolution](crate::Grid::set_resolution).
-///
-/// ```
-/// use gridway::{Map, Query};
-///
-/// let grid = Map::from_rows(["......", "......", "..#...", "......"])?.grid;
-/// let tank = Query::between((2, 0), (2, 4)).body(2);
-/// assert_eq!(grid.total(&tank)?, Some(8.0));
-/// let route = grid.route(&tank.avoid((0, 2)).nearest(true))?.unwrap();
-/// assert_eq!((route.reached(), route.gap()), (false, 4.0));
-/// # Ok::<(), gridway::Error>(())
-/// ```
-impl Query {
-    /// Sets the cells to keep off, such as other units. Those that the traveller covers on a start or a goal are
-    /// exempt, so one set can serve every unit. A hazard passes them.
-    pub fn avoid(self, cells: impl Into<Cells>) -> Self {
-        let cells = cells.into();
-        Self { avoid: (!cells.is_empty()).then(|| Arc::new(cells)), ..self }
-    }
-
-    /// Makes the traveller a square of this side, whose position is its top left cell. The square must be all
-    /// floor, so above 1 it breaks no walls. Costs and the hazard are read at the position's own cell.
-    pub fn body(mut self, side: usize) -> Self {
-        self.rules.body = side;
-        self
-    }
-
-    /// Keeps a round traveller of this radius off walls, blocked cells and cells to avoid. If the grid has a
-    /// [clearance](crate::Grid::clearance) of its own, the larger holds.
-    pub fn clearance(mut self, radius: f64) -> Self {
-        self.rules.clearance = radius;
-        self
-    }
-
-    /// Makes floor at a [distance](crate::FieldKind::Clearance) `d < radius` from an obstacle cost
-    /// `cost * (1 - d / radius)` more.
-    pub fn inflate(mut self, radius: f64, cost: f64) -> Self {
-        self.rules.inflate = (radius, cost);
-        self
-    }
-
-    /// Sets what a move adds for every 90 degrees between it and the move before. The move off the map is free,
-    /// and so is the first unless the traveller is [`facing`](Self::facing) some way.
-    pub fn turn_cost(mut self, cost: f64) -> Self {
-        self.rules.turn_cost = cost;
-        self
-    }
-
-    /// Sets the heading before the first move. Fields towards the goals ignore it.
-    pub fn facing(mut self, heading: Heading) -> Self {
-        self.rules.facing = Some(heading);
-        self
-    }
-
-    /// Sets whether, if no goal can be reached, routes go to the floor that can be and is nearest to a goal in a
-    /// straight line. [`Route::reached`](crate::Route::reached) tells. Fields and explanations ignore it.
-    pub fn nearest(mut self, nearest: bool) -> Self {
-        self.rules.nearest = nearest;
-        self
-    }
-
-    /// Moves each start and goal that is not floor within limits to the nearest cells that are, at most so far
-    /// away. From floor it moves only over floor, never through a wall.
-    pub fn snap(mut self, distance: f64) -> Self {
-        self.rules.snap = distance;
-        self
-    }
-
-    /// Sets whether routes come with [waypoints](crate::Route::waypoints).
-    pub fn waypoints(mut self, waypoints: bool) -> Self {
-        self.rules.waypoints = waypoints;
-        self
-    }
-}
-
-/// Real ground. The rules of slope need a grid that has an [elevation](crate::Grid::set_elevation).
-///
-/// ```
-/// use gridway::{Grid, Query, Slope};
-///
-/// let mut hill = Grid::new(1, 2)?;
-/// hill.fill_cost(0.0)?;
-/// hill.set_elevation((1, 2), &[100.0, 110.0])?;
-/// let up = Query::between((0, 0), (0, 1)).cell_size(100.0).slope(Slope::Langmuir);
-/// assert_eq!(hill.total(&up)?, Some(0.72 * 100.0 + 6.0 * 10.0));
-/// assert_eq!(hill.total(&up.max_slope(5.0))?, None);
-/// # Ok::<(), gridway::Error>(())
-/// ```
-impl Query {
-    /// Sets several rules at once. Those that are set afterwards win.
-    pub fn preset(self, preset: Preset) -> Self {
-        let query = self.moves(Moves::Eight);
-        match preset {
-            Preset::Gis => {
-                query.corners(Corners::Always).pricing(Pricing::Average).cell_sides(CellSize::Ground)
-            }
-            Preset::Robot => query.cell_sides(CellSize::Map),
-        }
-    }
-
-    /// [`cell_size`](Self::cell_size) for cells that need not be square, or whose size the grid knows. A diagonal is
-    /// then as long as its straight line, times [`diagonal`](Self::diagonal) over the square root of 2.
-    pub fn cell_sides(mut self, size: CellSize) -> Self {
-        self.rules.cell_size = size;
-        self
-    }
-
-    /// Sets what the elevation does to the price of a move. The move off the map is level.
-    pub fn slope(mut self, slope: Slope) -> Self {
-        self.rules.slope = slope.sorted();
-        self
-    }
-
-    /// Sets `[a, b, c, d, e]` for [`Slope::Langmuir`]. A move adds `a * L + k * h`, where `k` is `b` on the level and
-    /// uphill, `c` down to the slope `e`, and `d` beyond. The default is 0.72, 6, 1.9998, -1.9998 and -0.2125.
-    pub fn langmuir(mut self, coefficients: [f64; 5]) -> Self {
-        self.rules.langmuir = coefficients;
-        self
-    }
-
-    /// Forbids the moves that rise by more than this.
-    pub fn max_climb(mut self, height: f64) -> Self {
-        self.rules.max_climb = height;
-        self
-    }
-
-    /// Forbids the moves that fall by more than this.
-    pub fn max_drop(mut self, height: f64) -> Self {
-        self.rules.max_drop = height;
-        self
-    }
-
-    /// Forbids the moves that are steeper than this, up or down.
-    pub fn max_slope(mut self, degrees: f64) -> Self {
-        self.rules.max_slope = degrees;
         self
     }
 }

@@ -7,3 +7,5 @@ pub(crate) mod keywords;
 pub(crate) mod place;
 pub(crate) mod rules;
 pub(crate) mod terrain;
+mod terrain_setters;
+mod traveller_setters;

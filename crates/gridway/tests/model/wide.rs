@@ -22,7 +22,7 @@ fn broad(seed: u64) -> Case {
     maker = maker.maybe(Maker::diagonals).maybe(Maker::hills).maybe(Maker::knights);
     let floor: Vec<Cell> =
         maker.case.cells().filter(|&(row, col)| maker.case.is_floor((row, col)) && row + col < 800).collect();
-    maker.case.starts = floor.into_iter().filter(|_| maker.random.u8(..4) == 0).collect();
+    maker.case.starts = floor.into_iter().filter(|_| maker.random.bool()).collect();
     maker.case
 }
 

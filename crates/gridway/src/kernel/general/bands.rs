@@ -12,7 +12,7 @@ use crate::base::shape::Shape;
 use crate::model::fan::Placed;
 
 /// A front of fewer items stays in the caches, and is kept in strict order.
-const WIDE_FRONT: usize = 4096;
+const WIDE_FRONT: usize = 8192;
 /// The side of a square. Work is wasted where the front crosses from one into the next.
 const SIDE: u32 = 256;
 /// A band is widened until it yields so many items for each one in the front, which pays for sorting them.
@@ -33,6 +33,8 @@ pub(super) struct Bands<'w, T: Ranked + Placed> {
     /// The items that begin the turns to come in this band, each with its square, the next last.
     due: Buffer<'w, (u32, T)>,
     later: Buffer<'w, T>,
+    /// How many items make a front wide.
+    wide: usize,
     width: u64,
     stride: u32,
 }
@@ -58,9 +60,15 @@ impl<'w, T: Ranked + Placed> Bands<'w, T> {
             band: None,
             due: workspace.list(),
             later: workspace.list(),
+            wide: WIDE_FRONT,
             width: FIRST_WIDTH,
             stride: shape.slot_stride() as u32,
         }
+    }
+
+    /// Keeps the order strict, however wide the front.
+    pub fn stay_strict(&mut self) {
+        self.wide = usize::MAX;
     }
 
     #[inline(always)]
@@ -85,7 +93,7 @@ impl<'w, T: Ranked + Placed> Bands<'w, T> {
             self.len -= bucket.len();
             match &mut self.band {
                 None if bucket.is_empty() || self.heap.current > most => return Ok(false),
-                None if self.len < WIDE_FRONT => return Ok(true),
+                None if self.len < self.wide => return Ok(true),
                 Some(band) if !bucket.is_empty() && self.heap.current <= band.last_key.min(most) => {
                     if band.yielded < band.most_yielded {
                         band.yielded += bucket.len();

@@ -206,9 +206,9 @@ fn list_hopeful(
         latest,
         may_gain,
         #[inline(always)]
-        |index, from, latest| {
+        |(index, here), from, latest| {
             hopeful[count] = (index, from);
-            count += usize::from(from.is_allowed & may_gain(&piece[index], from.price, latest[from.slot]));
+            count += usize::from(from.is_allowed & may_gain(&here, from.price, latest[from.slot]));
         },
     );
     count

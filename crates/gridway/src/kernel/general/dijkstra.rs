@@ -185,6 +185,10 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
     fn round_in(&mut self, space: Space<impl CellCosts>) -> Result<()> {
         let workspace = self.workspace;
         let mut queue = Bands::new(self.scale, self.space.shape, workspace);
+        // A round begins from walls all over the map, whose gains overlap, so bands would repeat much of its work.
+        if self.in_rounds {
+            queue.stay_strict();
+        }
         self.seeds.iter().try_for_each(|&seed| queue.push(seed))?;
         self.seeds.clear();
         let mut improved = workspace.list();
@@ -272,8 +276,8 @@ fn relax(
         #[inline(always)]
         |here, price, before| here.total.value_plus(price) < before,
         #[inline(always)]
-        |source, next, totals| {
-            let (offered, before) = (piece[source].total.value_plus(next.price), totals[next.slot]);
+        |(source, here), next, totals| {
+            let (offered, before) = (here.total.value_plus(next.price), totals[next.slot]);
             let may_cross = crossings.is_none_or(|race| race.allows_crossing(next.slot, next.way(), offered));
             let offered = if next.is_allowed & may_cross { offered } else { f64::INFINITY };
             totals[next.slot] = if offered < before { offered } else { before };

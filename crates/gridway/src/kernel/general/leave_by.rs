@@ -39,6 +39,7 @@ pub(crate) fn search<'w>(
         Space::new(problem, terrain, deadlines.map_or(Minimize::Steps, |deadlines| deadlines.total()));
     let deadline = |slot| deadlines.map_or(f64::INFINITY, |deadlines| deadlines.at(slot));
     let offsets = deadlines.map_or(0.0, |deadlines| deadlines.offsets);
+    let crossings = deadlines.filter(|_| space.has_knights());
     let at_deadline = |slot, breaches| Departure {
         latest: Sum::new(deadline(slot)),
         elapsed: 0.0,
@@ -72,7 +73,7 @@ pub(crate) fn search<'w>(
                     continue;
                 }
                 let crossing =
-                    deadlines.map_or(f64::INFINITY, |deadlines| deadlines.of_crossing(slot, from.way()));
+                    crossings.map_or(f64::INFINITY, |deadlines| deadlines.of_crossing(slot, from.way()));
                 if crossing == f64::NEG_INFINITY {
                     continue;
                 }
