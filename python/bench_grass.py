@@ -58,13 +58,15 @@ def run(command: Command) -> str:
     return done.stdout
 
 
-def seconds(command: Command) -> float:
-    times = []
+def seconds(*commands: Command) -> list[float]:
+    """The best time of each. They run in turns, so that a busy spell of the machine does not fall on one alone."""
+    best = [float("inf")] * len(commands)
     for _ in range(RUNS):
-        began = time.perf_counter()
-        run(command)
-        times.append(time.perf_counter() - began)
-    return min(times)
+        for index, command in enumerate(commands):
+            began = time.perf_counter()
+            run(command)
+            best[index] = min(best[index], time.perf_counter() - began)
+    return best
 
 
 def peak_bytes(command: Command) -> int:
@@ -79,7 +81,18 @@ def peak_bytes(command: Command) -> int:
 def field(gridway: str, side: int, is_walk: bool, moves: int) -> Command:
     rules = ["--elevation", "elevation.tif", "--slope", "langmuir"] if is_walk else ["--cell-size", "1"]
     start = f"{side // 2},{side // 2}"
-    job = ["--preset", "gis", "--moves", str(moves), "--from", start, "--kind", "from-start", "-o", "ours.tif"]
+    job = [
+        "--preset",
+        "gis",
+        "--moves",
+        str(moves),
+        "--from",
+        start,
+        "--kind",
+        "from-start",
+        "-o",
+        "ours.tif",
+    ]
     return [gridway, "field", "friction.tif", *rules, *job]
 
 
@@ -89,31 +102,39 @@ def against_grass(gridway: str) -> None:
     grass = ["grass", "location/PERMANENT", "--exec"]
     for name in ("friction", "elevation"):
         run([*grass, "r.in.gdal", f"input={name}.tif", f"output={name}"])
-    starting = seconds([*grass, "true"])
+    [starting] = seconds([*grass, "true"])
     middle = (SIDE // 2 + 0.5) * CELL
-    job = [f"start_coordinates={WEST + middle},{NORTH - middle}", "output=theirs", f"memory={GRASS_MEGABYTES}"]
+    job = [
+        f"start_coordinates={WEST + middle},{NORTH - middle}",
+        "output=theirs",
+        f"memory={GRASS_MEGABYTES}",
+    ]
     modules = {"r.cost": ["input=friction"], "r.walk": ["elevation=elevation", "friction=friction"]}
     print("| job | GRASS, s | gridway, s | ratio | greatest difference |\n|---|--:|--:|--:|--:|")
     for module, inputs in modules.items():
         for moves, flags in ((8, []), (16, ["-k"])):
-            theirs = seconds([*grass, module, *flags, *inputs, *job, "--overwrite", "--quiet"]) - starting
-            ours = seconds(field(gridway, SIDE, module == "r.walk", moves))
+            in_grass = [*grass, module, *flags, *inputs, *job, "--overwrite", "--quiet"]
+            theirs, ours = seconds(in_grass, field(gridway, SIDE, module == "r.walk", moves))
+            theirs -= starting
             run([*grass, "r.out.gdal", "-c", "input=theirs", "output=theirs.tif", "--overwrite"])
             expected = load("theirs.tif")
             difference = np.max(np.abs(load("ours.tif") - expected) / np.maximum(expected, 1))
             name = " ".join([module, *flags])
-            print(f"| `{name}` | {theirs:.1f} | {ours:.2f} | {theirs / ours:.1f} | {difference:.0e} |", flush=True)
+            print(
+                f"| `{name}` | {theirs:.1f} | {ours:.2f} | {theirs / ours:.1f} | {difference:.0e} |",
+                flush=True,
+            )
 
 
 def at_scale(gridway: str) -> None:
     small_side, jobs = round(LARGE_SIDE / 10**0.5), {"costs": False, "costs and heights": True}
     make_terrain(small_side)
-    small = {name: seconds(field(gridway, small_side, is_walk, 8)) for name, is_walk in jobs.items()}
+    small = {name: seconds(field(gridway, small_side, is_walk, 8))[0] for name, is_walk in jobs.items()}
     make_terrain(LARGE_SIDE)
     print("\n| layers | seconds | times as long as a tenth | bytes a cell |\n|---|--:|--:|--:|")
     for name, is_walk in jobs.items():
         command = field(gridway, LARGE_SIDE, is_walk, 8)
-        large, size = seconds(command), peak_bytes(command) / LARGE_SIDE**2
+        [large], size = seconds(command), peak_bytes(command) / LARGE_SIDE**2
         print(f"| {name} | {large:.1f} | {large / small[name]:.1f} | {size:.1f} |", flush=True)
 
 
@@ -121,16 +142,25 @@ def many_starts(gridway: str) -> None:
     make_terrain(SIDE)
     random = np.random.default_rng(3)
     for name, count in (("houses", 1000), ("towns", 20), ("refuges", 5)):
-        np.savetxt(f"{name}.csv", random.integers(0, SIDE, (count, 2)), "%d", ",", header="row,col", comments="")
+        np.savetxt(
+            f"{name}.csv", random.integers(0, SIDE, (count, 2)), "%d", ",", header="row,col", comments=""
+        )
     terrain = ["friction.tif", "--preset", "gis", "--elevation", "elevation.tif", "--slope", "langmuir"]
-    one = seconds(field(gridway, SIDE, True, 8))
+    [one] = seconds(field(gridway, SIDE, True, 8))
     print("\n| job | seconds | as long as so many fields |\n|---|--:|--:|")
     for name, job in {
-        "`route --each-start`, 1000 to 5": ["route", "--each-start", "--from", "houses.csv", "--to", "refuges.csv"],
+        "`route --each-start`, 1000 to 5": [
+            "route",
+            "--each-start",
+            "--from",
+            "houses.csv",
+            "--to",
+            "refuges.csv",
+        ],
         "`matrix`, 1000 to 5": ["matrix", "--from", "houses.csv", "--to", "refuges.csv"],
         "`matrix`, 20 to 20": ["matrix", "--from", "towns.csv"],
     }.items():
-        taken = seconds([gridway, *job, *terrain])
+        [taken] = seconds([gridway, *job, *terrain])
         print(f"| {name} | {taken:.1f} | {taken / one:.1f} |", flush=True)
 
 

@@ -82,6 +82,14 @@ impl Heights {
         Ok(Self { values, greatest_step, magnitude })
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        match &self.values {
+            HeightStore::Singles(values) => simd::prefetch(values, slot),
+            HeightStore::Doubles(values) => simd::prefetch(values, slot),
+        }
+    }
+
     /// As [`around`].
     #[inline(always)]
     pub fn around<const N: usize>(&self, slot: usize, stride: usize) -> [f64; N] {

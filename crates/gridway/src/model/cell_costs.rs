@@ -1,6 +1,7 @@
 //! Reading the cells' costs by slot, in each of the forms in which a grid holds them.
 
 use crate::base::around::{around, floats_around};
+use crate::simd;
 
 /// A flag of a [`Terrain`](super::space::Terrain). Set only if the costs are a bit plane, which cannot be read by slot.
 pub(super) const COSTS_ONE: u8 = 16;
@@ -31,6 +32,16 @@ pub(crate) enum AnyCosts<'a> {
 }
 
 impl AnyCosts<'_> {
+    #[inline(always)]
+    pub(super) fn prefetch(self, slot: usize) {
+        match self {
+            Self::Uniform(_) | Self::Flags(_) => {}
+            Self::Bytes(costs) => simd::prefetch(costs, slot),
+            Self::Singles(costs) => simd::prefetch(costs, slot),
+            Self::Floats(costs) => simd::prefetch(costs, slot),
+        }
+    }
+
     /// As [`around`].
     #[inline(always)]
     pub(super) fn around<const N: usize>(self, slot: usize, stride: usize) -> [f64; N] {

@@ -45,6 +45,9 @@ pub(crate) trait Placed: Copy {
 /// So many cells are priced before any of their moves is looked at. The processor then works on several at once.
 const BATCH: usize = 16;
 
+/// A move that gains leads to new ground. What lies so many moves beyond is fetched while the front gets there.
+const MOVES_AHEAD: usize = 2;
+
 struct Batch {
     prices: [[f64; WAYS.len()]; BATCH],
     /// The first `count` are the hopeful moves, each as its place among all the `prices`.
@@ -121,8 +124,22 @@ impl<'a> Fan<'a> {
                     batch.prices[index][place],
                     direction,
                 );
+                self.prefetch(
+                    next.slot.wrapping_add(self.ground.offsets[place].wrapping_mul(MOVES_AHEAD)),
+                    values,
+                );
                 visit((first + index, cells[index]), next, values);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, slot: usize, values: &[f64]) {
+        simd::prefetch(values, slot);
+        simd::prefetch(self.flags, slot);
+        self.costs.prefetch(slot);
+        if let Some(slopes) = &self.ground.slopes {
+            slopes.heights.prefetch(slot);
         }
     }
 

@@ -12,7 +12,9 @@ use crate::base::shape::Shape;
 use crate::model::fan::Placed;
 
 /// A front of fewer items stays in the caches, and is kept in strict order.
-const WIDE_FRONT: usize = 8192;
+const WIDE_FRONT: usize = 4096;
+/// Much of a map of fewer cells is in the caches too, so there it takes twice as many.
+const LARGE_MAP: usize = 1 << 21;
 /// The side of a square. Work is wasted where the front crosses from one into the next.
 const SIDE: u32 = 256;
 /// A band is widened until it yields so many items for each one in the front, which pays for sorting them.
@@ -60,7 +62,7 @@ impl<'w, T: Ranked + Placed> Bands<'w, T> {
             band: None,
             due: workspace.list(),
             later: workspace.list(),
-            wide: WIDE_FRONT,
+            wide: if shape.cells() < LARGE_MAP { 2 * WIDE_FRONT } else { WIDE_FRONT },
             width: FIRST_WIDTH,
             stride: shape.slot_stride() as u32,
         }
@@ -137,7 +139,7 @@ impl<'w, T: Ranked + Placed> Bands<'w, T> {
         let (scale, front) = (self.heap.scale, self.later.len());
         let first_key = self.later.iter().map(|item| scale.key(item.rank())).fold(u64::MAX, u64::min);
         // The lower mark keeps a front that is just wide from changing back and forth.
-        if front < WIDE_FRONT / 2 || first_key > most {
+        if front < self.wide / 2 || first_key > most {
             self.later.iter().try_for_each(|&item| self.heap.push(item))?;
             self.later.clear();
             self.len = front;
