@@ -1,7 +1,7 @@
 """Times the command against GRASS's r.cost and r.walk on smooth terrain, and measures it on a large raster.
 
-gridway is timed from file to file, GeoTIFF in and out. GRASS is timed on its own rasters, with the import and the
-export left out, and with enough memory to hold them.
+gridway is timed from file to file, GeoTIFF in and out. GRASS is timed on its own rasters, with the import and
+the export left out, and with enough memory to hold them.
 """
 
 import os
@@ -59,7 +59,7 @@ def run(command: Command) -> str:
 
 
 def seconds(*commands: Command) -> list[float]:
-    """The best time of each. They run in turns, so that a busy spell of the machine does not fall on one alone."""
+    """The best time of each. They run in turns, so that a busy spell does not fall on one alone."""
     best = [float("inf")] * len(commands)
     for _ in range(RUNS):
         for index, command in enumerate(commands):
