@@ -10,6 +10,8 @@ const PROGRAM_BYTES: usize = 5 << 20;
 const PROGRAM_SHARES: usize = 4;
 /// A grid that at worst takes the limit divided by this is not worth measuring.
 const NEGLIGIBLE_SHARES: usize = 32;
+/// The allocator may keep a freed block of up to this size from the system.
+const KEPT_BLOCK_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Memory {
@@ -46,7 +48,8 @@ impl Memory {
 
     /// Gives back what was counted as held, and keeps what is known of the grid.
     pub fn holding_nothing(self) -> Self {
-        Self { held: Self::new(self.limit).held, ..self }
+        // The heights are read last, and what reading them has freed may stay with the process.
+        Self { held: Self::new(self.limit).held + self.heights.min(KEPT_BLOCK_BYTES), ..self }
     }
 
     /// A searcher counts its grid itself. Every other step needs this.

@@ -185,9 +185,9 @@ fn singles(side: usize) -> Vec<u8> {
 #[test]
 fn costs_and_heights_in_single_precision_take_half() {
     let folder = Folder::with(&[]);
-    // The limit is 22 bytes a cell for the first, and 16 for the second.
-    fs::write(folder.path("fits.npy"), singles(1380)).unwrap();
-    fs::write(folder.path("large.npy"), singles(1620)).unwrap();
+    // The limit is 27 bytes a cell for the first, too few for double precision, and 20 for the second.
+    fs::write(folder.path("fits.npy"), singles(1250)).unwrap();
+    fs::write(folder.path("large.npy"), singles(1450)).unwrap();
     let run = |name: &str| {
         let flags = "--values cost --slope tobler --from 0,0 --kind from-start -o a.npy";
         within_limit(&folder, &format!("field {name} --elevation {name} {flags}"))
