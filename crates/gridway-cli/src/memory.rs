@@ -48,8 +48,12 @@ impl Memory {
 
     /// Gives back what was counted as held, and keeps what is known of the grid.
     pub fn holding_nothing(self) -> Self {
-        // The heights are read last, and what reading them has freed may stay with the process.
-        Self { held: Self::new(self.limit).held + self.heights.min(KEPT_BLOCK_BYTES), ..self }
+        Self { held: Self::new(self.limit).held, ..self }.holding_freed(self.heights)
+    }
+
+    /// Reading a layer of so many bytes frees a block of about that size, which may stay with the process.
+    pub fn holding_freed(self, bytes: usize) -> Self {
+        self.holding(bytes.min(KEPT_BLOCK_BYTES))
     }
 
     /// A searcher counts its grid itself. Every other step needs this.

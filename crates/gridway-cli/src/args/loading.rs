@@ -77,6 +77,7 @@ impl Loading {
     }
 
     pub fn set_elevation(&mut self, path: &Path) -> Result<()> {
+        self.memory = self.memory.holding_freed(self.memory.costs);
         let layer = self.read_layer(path, Coverage::Partial)?;
         self.memory.heights = self.admit("the elevation", &layer, footprint::height_layer)?;
         if let Some(&height) =
