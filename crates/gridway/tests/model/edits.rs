@@ -38,9 +38,11 @@ fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
                 grid.set_cost(cell, cost).unwrap();
             } else if !case.starts.contains(&cell) && case.fires.iter().all(|fire| fire.0 != cell) {
                 let before = std::mem::replace(&mut case.kinds[cell.0][cell.1], symbol);
-                if limits::is_valid(case) {
-                    grid.set_kind(cell, kind).unwrap();
-                } else {
+                if !limits::is_valid(case) {
+                    case.kinds[cell.0][cell.1] = before;
+                } else if let Err(error) = grid.set_kind(cell, kind) {
+                    // A cell without a height stays blocked.
+                    assert!(error.to_string().contains("has no height"), "seed {seed}: {error}");
                     case.kinds[cell.0][cell.1] = before;
                 }
             }
