@@ -66,10 +66,8 @@ impl MapFile {
     pub(crate) fn take_resolution(&mut self) -> Result<()> {
         let (grid, placement) = (&mut self.map.grid, self.placement.as_ref());
         grid.set_resolution(placement.map_or((1.0, 1.0), Placement::cell_size))?;
-        if let Some(placement) = placement
-            && let Some(first) = placement.ground_sides(0.0)
-        {
-            grid.set_ground(|row| placement.ground_sides(row).unwrap_or(first))?;
+        if let Some(sides_at) = placement.and_then(Placement::ground_sides_by_row) {
+            grid.set_ground(sides_at)?;
         }
         Ok(())
     }

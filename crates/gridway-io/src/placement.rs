@@ -154,9 +154,15 @@ impl Placement {
     /// cell whose centre is at this `row`, where 0 is the centre of the first. Both are positive and finite.
     #[doc(hidden)]
     pub fn ground_sides(&self, row: f64) -> Option<(f64, f64)> {
+        self.ground_sides_by_row().map(|sides_at| sides_at(row))
+    }
+
+    /// The same for any number of rows, with the system parsed once.
+    pub(crate) fn ground_sides_by_row(&self) -> Option<impl Fn(f64) -> (f64, f64)> {
         let is_upright = self.transform[2] == 0.0 && self.transform[4] == 0.0;
         let system = self.system.as_ref().filter(|system| system.is_geographic && is_upright)?;
-        Some(system.ground_sides(self.point(row + 0.5, 0.0).1, self.cell_size()))
+        let at_latitude = system.ground_sides(self.cell_size());
+        Some(move |row: f64| at_latitude(self.point(row + 0.5, 0.0).1))
     }
 
     /// For the doors: on a Mercator or Web Mercator map of these rows and columns, how many times too long the

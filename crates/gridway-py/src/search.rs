@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridway::{Cause, Clock, Error, FieldKind, Query, Route, Searcher};
+use gridway::{Cause, Clock, Error, FIELD_KINDS, Query, Route, Searcher};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -16,15 +16,6 @@ use crate::hazard::{GivenHazard, Hazard};
 use crate::query::Rules;
 use crate::route::{Backdrop, Drawing};
 use crate::runner;
-
-const FIELD_KINDS: [(&str, FieldKind); 6] = [
-    ("from-start", FieldKind::FromStart),
-    ("to-goal", FieldKind::ToGoal),
-    ("arrival", FieldKind::Arrival),
-    ("leave-by", FieldKind::LeaveBy),
-    ("clearance", FieldKind::Clearance),
-    ("through", FieldKind::Through),
-];
 
 #[pyclass(frozen, module = "gridway._engine")]
 pub struct Search {
@@ -156,7 +147,7 @@ impl Search {
     }
 
     fn field<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Values<'py>> {
-        let kind = choose("kind", kind, &FIELD_KINDS)?;
+        let kind = choose("kind", kind, FIELD_KINDS)?;
         field_array(py, &self.run_once(py, |searcher, grid, query| searcher.field(grid, query, kind))?)
     }
 
@@ -178,7 +169,7 @@ impl Search {
         py: Python<'py>,
         kind: &str,
     ) -> PyResult<(Values<'py>, Bound<'py, PyArray2<i64>>)> {
-        let kind = choose("kind", kind, &FIELD_KINDS)?;
+        let kind = choose("kind", kind, FIELD_KINDS)?;
         let found = self.run_once(py, |searcher, grid, query| searcher.allocation(grid, query, kind))?;
         let owner = |cell| found.get(cell).map_or(0, |index| index as i64 + 1);
         Ok((field_array(py, found.field())?, by_cell(py, found.field().shape(), owner)?))

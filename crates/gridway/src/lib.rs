@@ -57,6 +57,7 @@ pub use searcher::queries::Searcher;
 // For gridway's own command and bindings. No promise covers these.
 #[doc(hidden)]
 pub use {
+    answer::field::FIELD_KINDS,
     base::error::Remedy,
     query::keywords::{Form, KEYWORDS, Keyword, Topic},
     simd::prefer_huge_pages,

@@ -8,7 +8,7 @@ use crate::encoding::is_blank;
 use crate::error::Result;
 use crate::formats::table::records::{self, Record, Splitter};
 use crate::formats::table::{labels, number};
-use crate::locator::{Locator, Point};
+use crate::locator::{DEGREE_WORDS, Locator, Point};
 use crate::options::Options;
 use crate::{Decimal, Error, Format, Id, MapFile, id};
 
@@ -26,7 +26,7 @@ enum Axes {
 const AXIS_NAMES: [(Axes, [&[&str]; 2]); 3] = [
     (Axes::Cells, [&["row", "r"], &["col", "column", "c"]]),
     (Axes::Map, [&["x", "easting", "xcoord", "pointx"], &["y", "northing", "ycoord", "pointy"]]),
-    (Axes::Degrees, [&["lon", "lng", "long", "longitude"], &["lat", "latitude"]]),
+    (Axes::Degrees, DEGREE_WORDS),
 ];
 pub(super) const TIME_NAMES: [&str; 3] = ["time", "ignition", "ignitiontime"];
 

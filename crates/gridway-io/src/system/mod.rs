@@ -96,9 +96,10 @@ impl System {
         self.definition().or_else(|| Definition::of(Node::parse(&self.prj()?)?.horizontal()))
     }
 
-    /// The metres that a width and a height span at a latitude, all three being in the system's angular unit.
-    pub fn ground_sides(&self, latitude: f64, sides: (f64, f64)) -> (f64, f64) {
-        ground::sides(self.any_definition().as_ref(), latitude, sides)
+    /// The metres that a width and a height span at each latitude, all three being in the system's angular unit.
+    pub fn ground_sides(&self, sides: (f64, f64)) -> impl Fn(f64) -> (f64, f64) {
+        let definition = self.any_definition();
+        move |latitude| ground::sides(definition.as_ref(), latitude, sides)
     }
 
     pub fn mercator_scale(&self, y: f64) -> Option<f64> {

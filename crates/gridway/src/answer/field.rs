@@ -34,6 +34,17 @@ pub enum FieldKind {
     Through,
 }
 
+/// The kinds as the doors name them.
+#[doc(hidden)]
+pub const FIELD_KINDS: &[(&str, FieldKind)] = &[
+    ("from-start", FieldKind::FromStart),
+    ("to-goal", FieldKind::ToGoal),
+    ("arrival", FieldKind::Arrival),
+    ("leave-by", FieldKind::LeaveBy),
+    ("clearance", FieldKind::Clearance),
+    ("through", FieldKind::Through),
+];
+
 /// Values by slot.
 #[derive(Clone)]
 pub(crate) enum Values {

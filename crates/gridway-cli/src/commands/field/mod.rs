@@ -6,7 +6,7 @@ mod writer;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridway::{Field, FieldKind, Rules, Searcher, Slope};
+use gridway::{FIELD_KINDS, Field, FieldKind, Rules, Searcher, Slope};
 use gridway_io::Output;
 
 use self::writer::{Writer, bytes_to_write, is_picture};
@@ -16,14 +16,6 @@ use crate::args::{Fields, JobArgs, RuleArgs, admit_drawing};
 use crate::searching::Searching;
 use crate::{files, output};
 
-const KINDS: &[(&str, FieldKind)] = &[
-    ("from-start", FieldKind::FromStart),
-    ("to-goal", FieldKind::ToGoal),
-    ("arrival", FieldKind::Arrival),
-    ("leave-by", FieldKind::LeaveBy),
-    ("clearance", FieldKind::Clearance),
-    ("through", FieldKind::Through),
-];
 const EXTENSIONS: &[&str] = &["csv", "tsv", "npy", "asc", "tif", "tiff", "png"];
 
 #[derive(clap::Args)]
@@ -31,7 +23,7 @@ pub struct Args {
     /// The best total from the starts, the best total to the goals, when the hazard arrives, the time
     /// before which a cell must be left, the distance to the nearest obstacle, or the best total of a route
     /// through the cell
-    #[arg(long, value_parser = one_of(KINDS))]
+    #[arg(long, value_parser = one_of(FIELD_KINDS))]
     kind: FieldKind,
     /// Where to write the field: .csv, .tsv, .npy, .asc, .tif or .png, or - for CSV on standard output
     #[arg(short, long, value_name = "FILE")]
