@@ -63,6 +63,7 @@ pub fn hint(error: &Error) -> &'static str {
             Remedy::ChooseClock => " (--clock cost or --clock steps)",
             Remedy::GiveElevation => " (--elevation FILE)",
             Remedy::LimitSlope => " (--cell-size ground, --max-slope DEGREES)",
+            Remedy::DropWaiting => " (--kind from-start or --no-hazard)",
             Remedy::DropHazard => " (--kind leave-by or --no-hazard)",
         },
         _ => "",

@@ -94,6 +94,8 @@ impl<'a> Staging<'a> {
             reach: self.reach.as_ref(),
             depart: self.job.query.rules().depart,
             stranded: self.stranded,
+            query: Some(&self.job.query),
+            building: None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! What there is to draw.
 
-use gridway::{Cell, Field, Kind, Map, Route};
+use gridway::{Building, Cell, Field, Kind, Map, Query, Route};
 
 /// A map with what a search found on it.
 #[derive(Clone, Copy)]
@@ -21,6 +21,10 @@ pub struct Scene<'a> {
     pub depart: f64,
     /// If each route is from a start of its own: the starts that have none.
     pub stranded: Option<&'a [Cell]>,
+    /// For its links, one-way cells and closures, and for how long the hazard stays.
+    pub query: Option<&'a Query>,
+    /// If the map is its grid.
+    pub building: Option<&'a Building>,
 }
 
 impl<'a> Scene<'a> {
@@ -35,6 +39,8 @@ impl<'a> Scene<'a> {
             reach: None,
             depart: 0.0,
             stranded: None,
+            query: None,
+            building: None,
         }
     }
 

@@ -7,7 +7,7 @@ use crate::base::cells::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Whether there is a route within the budget once the hazard is taken away.
+    /// Whether there is a route within the budget once the hazard and the closures are taken away.
     pub without_hazard: bool,
     /// The least budget that gives a safe route, if any does.
     pub breaches_needed: Option<usize>,
@@ -40,6 +40,13 @@ impl Explanation {
             Some(Cause::Clearance) => "every gap is too narrow for this clearance".into(),
             Some(Cause::Body) => "every gap is too narrow for this body".into(),
             Some(Cause::Slope) => "every way is too steep".into(),
+            Some(Cause::Directions) => "one-way cells close every way".into(),
+            Some(Cause::Closed) if self.is_no_start_safe => {
+                return "no start is open at the departure".into();
+            }
+            Some(Cause::Closed) => {
+                return "the closures cut off every way, however the traveller waits".into();
+            }
             Some(Cause::Hazard) if self.is_no_start_safe => {
                 return format!("the {hazard} cuts off every way, as no start is safe");
             }
@@ -74,6 +81,11 @@ impl Explanation {
                 spell("max_climb"),
                 spell("max_drop")
             )),
+            Some(Cause::Directions) => remedies.push(format!("other {}", spell("directions"))),
+            Some(Cause::Closed) if self.is_no_start_safe => {
+                remedies.push(format!("another {}", spell("depart")))
+            }
+            Some(Cause::Closed) => remedies.push(format!("fewer or shorter closures in {}", spell("closed"))),
             Some(Cause::Walls | Cause::Blocked | Cause::Hazard) => {}
         }
         if let Some(needed) = self.breaches_needed {

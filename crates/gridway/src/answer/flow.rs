@@ -1,15 +1,17 @@
 //! Each cell's next move towards the goals.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::field::Field;
 use crate::base::cells::Cell;
-use crate::base::heading::{WAYS, Way, place_of};
+use crate::base::heading::{WAYS, Way, place_of, way_between};
 
 pub(crate) const NO_MOVE: u8 = 0;
 const STAY: u8 = 1;
 /// The others follow in the order of [`WAYS`], so those of 4 moves fit four bits.
 const FIRST_MOVE: u8 = 2;
+pub(crate) const BY_LINK: u8 = FIRST_MOVE + WAYS.len() as u8;
 
 #[inline(always)]
 pub(crate) const fn move_code(way: Way) -> u8 {
@@ -32,22 +34,38 @@ pub struct Flow {
     pub(crate) totals: Field,
     /// By slot of the field's window.
     pub(crate) moves: Vec<u8>,
+    pub(crate) jumps: Jumps,
 }
 
+/// For each slot whose move is a link, the slot that it enters.
+pub(crate) type Jumps = BTreeMap<usize, usize>;
+
 impl Flow {
+    pub(crate) fn without_links(totals: Field, moves: Vec<u8>) -> Self {
+        Self { totals, moves, jumps: Jumps::new() }
+    }
+
     /// What is left to go from each cell, or the time before which it must be left.
     pub fn totals(&self) -> &Field {
         &self.totals
     }
 
     /// The change of row and of column that leads on from `cell`: `(0, 0)` on a goal, and `None` if there is
-    /// no route or the cell is outside the map. With the edge as the goal, the last move leaves the map.
+    /// no route or the cell is outside the map. With the edge as the goal, the last move leaves the map. A
+    /// [link](Self::is_link) may change them by any amount.
     pub fn next(&self, cell: Cell) -> Option<(isize, isize)> {
-        match self.moves[self.totals.window.slot(cell)?] {
+        let (slot, shape) = (self.totals.window.slot(cell)?, self.totals.window.shape);
+        match self.moves[slot] {
+            BY_LINK => self.jumps.get(&slot).map(|&to| way_between(shape.cell(slot), shape.cell(to))),
             NO_MOVE => None,
             STAY => Some((0, 0)),
             code => Some(WAYS[usize::from(code - FIRST_MOVE)]),
         }
+    }
+
+    /// Whether the next move from `cell` is a [link](crate::Link).
+    pub fn is_link(&self, cell: Cell) -> bool {
+        self.totals.window.slot(cell).is_some_and(|slot| self.moves[slot] == BY_LINK)
     }
 }
 

@@ -5,4 +5,5 @@ pub(crate) mod explanation;
 pub(crate) mod field;
 pub(crate) mod flow;
 pub(crate) mod route;
+mod sheet;
 pub(crate) mod trip;

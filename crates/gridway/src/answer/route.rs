@@ -1,6 +1,7 @@
 //! A route and its totals.
 
 use crate::base::cells::Cell;
+use crate::base::heading::{Way, way_between};
 use crate::base::window::Window;
 use crate::query::rules::{Minimize, Rules};
 
@@ -11,7 +12,11 @@ pub struct Route {
     pub(crate) breached: Vec<Cell>,
     pub(crate) cost: f64,
     pub(crate) exits: bool,
-    /// For each cell of the path, if the clock is the cost. They count from the departure.
+    pub(crate) links: Vec<usize>,
+    pub(crate) waits: Vec<(usize, f64)>,
+    /// What the waits add to the steps.
+    pub(crate) steps_waited: usize,
+    /// For each cell of the path, if the clock is the cost or there are waits. They count from the departure.
     pub(crate) times: Vec<f64>,
     pub(crate) depart: f64,
     pub(crate) tightest: Option<(f64, Cell)>,
@@ -38,6 +43,9 @@ impl Route {
             breached: Vec::new(),
             cost: 0.0,
             exits,
+            links: Vec::new(),
+            waits: Vec::new(),
+            steps_waited: 0,
             times: Vec::new(),
             tightest: None,
             depart: rules.depart,
@@ -61,14 +69,14 @@ impl Route {
         self
     }
 
-    /// The sum of the moves' prices, and of the costs of its start and its goal.
+    /// The sum of the moves' prices, and of the costs of its start and its goal. Waits count if the cost is the clock.
     pub fn cost(&self) -> f64 {
         self.cost
     }
 
-    /// The number of moves, the one off the map included.
+    /// The number of moves, the one off the map included. Waits count if the steps are the clock.
     pub fn steps(&self) -> usize {
-        self.path.len() - 1 + usize::from(self.exits)
+        self.path.len() - 1 + usize::from(self.exits) + self.steps_waited
     }
 
     /// The number of walls entered.
@@ -81,7 +89,35 @@ impl Route {
         &self.path
     }
 
-    /// The traveller's time on each cell of the path, by the query's [`Clock`](crate::Clock). It begins at the
+    /// The index in the path of each cell that is left by a [link](crate::Link), in order.
+    pub fn links(&self) -> &[usize] {
+        &self.links
+    }
+
+    /// Where the traveller [waits](crate::Query::closed), as an index in the path, and for how long, in order. The path
+    /// does not repeat a cell for that.
+    pub fn waits(&self) -> &[(usize, f64)] {
+        &self.waits
+    }
+
+    /// The way of the move into a cell of the path. The start has none, and neither has a link.
+    #[inline(always)]
+    pub(crate) fn way_into(&self, index: usize) -> Way {
+        if index == 0 || self.links.binary_search(&(index - 1)).is_ok() {
+            return (0, 0);
+        }
+        way_between(self.path[index - 1], self.path[index])
+    }
+
+    /// When a cell of the path is entered and when it is left, from the departure.
+    pub(crate) fn stay(&self, index: usize) -> (f64, f64) {
+        let entered = self.times.get(index).copied().unwrap_or(index as f64);
+        let wait =
+            self.waits.binary_search_by_key(&index, |wait| wait.0).map_or(0.0, |place| self.waits[place].1);
+        (entered, entered + wait)
+    }
+
+    /// The time at which the traveller enters each cell of the path, by the query's [`Clock`](crate::Clock). It begins at the
     /// [departure](crate::Query::depart).
     pub fn times(&self) -> impl ExactSizeIterator<Item = f64> + '_ {
         self.elapsed().map(|elapsed| self.depart + elapsed)
@@ -101,7 +137,8 @@ impl Route {
         &self.breached
     }
 
-    /// The least `arrival - time` along the route, or `None` if the hazard never reaches it.
+    /// The least time from leaving a cell, or reaching the goal, until the hazard or a closure next comes to it, or `None`
+    /// if none ever does.
     pub fn slack(&self) -> Option<f64> {
         self.tightest.map(|(slack, _)| slack)
     }
@@ -112,7 +149,7 @@ impl Route {
         self.tightest.map(|(_, cell)| cell)
     }
 
-    /// The sum of the moves' lengths, in the units of the query's [`cell_size`](crate::Query::cell_size).
+    /// The sum of the moves' lengths, in the units of the query's [`cell_size`](crate::Query::cell_size). A link has none.
     pub fn length(&self) -> f64 {
         let (straight, diagonal) = match self.length {
             Length::OfMoves(straight, diagonal) => (straight, diagonal),
@@ -120,7 +157,7 @@ impl Route {
         };
         let diagonals =
             self.path.windows(2).filter(|pair| pair[0].0 != pair[1].0 && pair[0].1 != pair[1].1).count();
-        (self.steps() - diagonals) as f64 * straight + diagonals as f64 * diagonal
+        (self.steps() - self.steps_waited - diagonals) as f64 * straight + diagonals as f64 * diagonal
     }
 
     /// Whether it ends at a goal, and not only [as near as it can](crate::Query::nearest).
@@ -143,8 +180,8 @@ impl Route {
         self.snapped[1]
     }
 
-    /// If the query [asks for them](crate::Query::waypoints), a few of the path's cells, with its ends and its breaches,
-    /// that straight lines can join. A line touches only floor within limits, none dearer than the cheapest on the
+    /// If the query [asks for them](crate::Query::waypoints), a few of the path's cells, with its ends, breaches, links,
+    /// waits and one-way cells, that straight lines can join. A line touches only floor within limits, none dearer than the cheapest on the
     /// stretch that it replaces, and none that is unsafe during it. The totals stay the path's.
     pub fn waypoints(&self) -> &[Cell] {
         &self.waypoints
@@ -154,6 +191,8 @@ impl Route {
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Cell>() * (self.path.len() + self.breached.len() + self.waypoints.len())
             + size_of::<f64>() * self.times.capacity()
+            + size_of_val(&self.links[..])
+            + size_of_val(&self.waits[..])
     }
 
     pub(crate) fn total(&self, total: Minimize) -> f64 {

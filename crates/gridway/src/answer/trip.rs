@@ -11,7 +11,7 @@ pub struct Trip {
     /// The index among the query's [goals](crate::Query::goals_in_order) of the one that the route reaches. The edge
     /// is one goal.
     pub goal: Option<usize>,
-    /// With a hazard, the [leave-by time](crate::FieldKind::LeaveBy) of the cell where the route begins, or with no
+    /// With a hazard that never leaves and no closures, the [leave-by time](crate::FieldKind::LeaveBy) of the cell where the route begins, or with no
     /// route the latest of the start's cells. Leaving so late may take another route than this one.
     pub leave_by: Option<f64>,
 }

@@ -18,8 +18,12 @@ pub enum Cause {
     Body,
     /// Slopes that are steeper than a [limit](crate::Query::max_slope) or a table of slopes allows.
     Slope,
+    /// One-way cells: there is a way without the [directions](crate::Query::directions).
+    Directions,
     /// The hazard.
     Hazard,
+    /// The [closures](crate::Query::closed), without which there is a safe route.
+    Closed,
     /// The [margin](crate::Query::margin), without which there is a safe route.
     Margin,
 }
@@ -36,7 +40,9 @@ impl Cause {
             Self::Clearance => "clearance",
             Self::Body => "body",
             Self::Slope => "slope",
+            Self::Directions => "directions",
             Self::Hazard => "hazard",
+            Self::Closed => "closed",
             Self::Margin => "margin",
         }
     }
@@ -51,7 +57,8 @@ impl Cause {
             Self::Clearance => "is within the clearance of an obstacle",
             Self::Body => "has no room for the body",
             Self::Slope => "is too steep",
-            Self::Hazard | Self::Margin => "is not safe",
+            Self::Directions => "is one-way",
+            Self::Hazard | Self::Closed | Self::Margin => "is not safe",
         }
     }
 }

@@ -24,8 +24,10 @@ pub enum Error {
     NotFloor {
         /// What the cell was meant as, such as `"start"`.
         role: &'static str,
-        /// The cell.
+        /// The cell, in its storey's own rows and columns if it has one.
         cell: Cell,
+        /// Its storey, in a [`Building`](crate::Building).
+        storey: Option<usize>,
         /// What is there.
         kind: Kind,
         /// Why. Floor that is off limits reads as blocked, and this names the limit.
@@ -68,6 +70,7 @@ pub enum Remedy {
     GiveGoalCell,
     ChooseClock,
     DropHazard,
+    DropWaiting,
     GiveElevation,
     LimitSlope,
 }
@@ -92,14 +95,15 @@ impl fmt::Display for Error {
                 "the {role} ({row}, {col}) is outside the map, which has {rows} rows and {cols} columns; \
                  positions are (row, col), from 0"
             ),
-            Self::NotFloor { role, cell: (row, col), cause, .. } => {
+            Self::NotFloor { role, cell: (row, col), storey, cause, .. } => {
                 let advice = match cause {
                     Cause::Walls | Cause::Blocked => "choose a floor cell",
                     Cause::Avoid => "move it, avoid fewer cells, or make the clearance smaller",
                     // Worded to hold also where snap was tried, as it does not pass through walls.
                     _ => "move it, or let snap reach a cell in its line of sight that will do",
                 };
-                write!(f, "the {role} ({row}, {col}) {}; {advice}", cause.of_cell())
+                let storey = storey.map(|storey| format!("{storey}, ")).unwrap_or_default();
+                write!(f, "the {role} ({storey}{row}, {col}) {}; {advice}", cause.of_cell())
             }
             Self::UnknownSymbol { cell: (row, col), byte } => {
                 write!(f, "the symbol '{}' at ({row}, {col}) is not in the legend", byte.escape_ascii())

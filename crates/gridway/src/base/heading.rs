@@ -32,6 +32,15 @@ pub(crate) fn way_between(from: Cell, to: Cell) -> Way {
     (to.0.wrapping_sub(from.0).cast_signed(), to.1.wrapping_sub(from.1).cast_signed())
 }
 
+/// The sum of the sides of a cell: 1 east, 2 south, 4 west and 8 north.
+pub(crate) const EVERY_SIDE: u8 = 15;
+
+/// The sum of the sides by which a move leaves its cell.
+#[inline(always)]
+pub(crate) const fn sides_of((down, right): Way) -> u8 {
+    (right > 0) as u8 | ((down > 0) as u8) << 1 | ((right < 0) as u8) << 2 | ((down < 0) as u8) << 3
+}
+
 /// For a knight's move, the ways to the two cells that it crosses. They are the same two cells from either end.
 #[inline(always)]
 pub(crate) const fn crossed((down, right): Way) -> Option<[Way; 2]> {

@@ -11,6 +11,7 @@ pub(crate) mod memory;
 pub(crate) mod planes;
 pub(crate) mod progress;
 pub(crate) mod shape;
+pub(crate) mod storeys;
 pub(crate) mod sum;
 pub(crate) mod tiles;
 pub(crate) mod window;

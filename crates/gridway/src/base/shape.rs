@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::cells::{Cell, Cells, Rectangle, Span};
 use super::error::{Error, Result};
-use super::heading::Way;
+use super::heading::{Way, crossed};
 
 type Mark = std::cell::Cell<u8>;
 
@@ -139,6 +139,13 @@ impl Shape {
     #[inline(always)]
     pub fn beside(self, slot: usize, (down, right): Way) -> usize {
         slot.wrapping_add_signed(down * self.slot_stride() as isize + right)
+    }
+
+    /// The slots that a move into `slot` crosses, if it is a knight's.
+    #[inline(always)]
+    pub fn crossed_into(self, slot: usize, way: Way) -> Option<[usize; 2]> {
+        let [one, other] = crossed((-way.0, -way.1))?;
+        Some([self.beside(slot, one), self.beside(slot, other)])
     }
 
     /// The offsets of the four straight neighbours of a slot, to be added with wrapping.

@@ -39,10 +39,16 @@ impl Window {
         (row + self.origin.0, col + self.origin.1)
     }
 
-    /// The window's slot for a cell of the map.
-    pub fn slot(self, (row, col): Cell) -> Option<usize> {
+    /// The window's position for a cell of the map.
+    #[inline]
+    pub fn cell(self, (row, col): Cell) -> Option<Cell> {
         let cell = (row.checked_sub(self.origin.0)?, col.checked_sub(self.origin.1)?);
-        self.shape.contains(cell).then(|| self.shape.slot(cell))
+        self.shape.contains(cell).then_some(cell)
+    }
+
+    /// The window's slot for a cell of the map.
+    pub fn slot(self, cell: Cell) -> Option<usize> {
+        self.cell(cell).map(|cell| self.shape.slot(cell))
     }
 
     /// The window's cells, in its own positions, that have a neighbour on the map but outside it.

@@ -4,6 +4,8 @@ use super::costs::Costs;
 use super::map::Grid;
 use crate::base::cells::{Cells, Span};
 use crate::base::error::{Error, Result, non_negative};
+use crate::base::heading::EVERY_SIDE;
+use crate::base::memory::filled;
 use crate::base::shape::Shape;
 use crate::simd;
 
@@ -28,6 +30,10 @@ pub enum Symbol {
     Fire,
     /// Floor of this cost.
     Cost(u8),
+    /// Floor with [stairs](crate::Building::marked_stairs) to the storey above or below.
+    Stairs,
+    /// Floor that may be left only in the [ways](crate::Query::directions) of which this is the sum.
+    OneWay(u8),
 }
 
 /// Which [`Symbol`] each byte stands for.
@@ -41,7 +47,7 @@ impl Legend {
     }
 
     /// The legend of text maps: `.` floor, `#` wall, `X` blocked, `S` `J` `@` start, `G` `E` goal, `F` `*`
-    /// fire, and a digit for floor of that cost. Letters may be of either case.
+    /// fire, `H` stairs, and a digit for floor of that cost. Letters may be of either case.
     pub fn text() -> Self {
         let marks = Self::empty()
             .with(b".", Symbol::Floor)
@@ -49,7 +55,8 @@ impl Legend {
             .with(b"Xx", Symbol::Blocked)
             .with(b"SJ@sj", Symbol::Start)
             .with(b"GEge", Symbol::Goal)
-            .with(b"F*f", Symbol::Fire);
+            .with(b"F*f", Symbol::Fire)
+            .with(b"Hh", Symbol::Stairs);
         (0..10).fold(marks, |legend, digit| legend.with(&[b'0' + digit], Symbol::Cost(digit)))
     }
 
@@ -78,11 +85,16 @@ pub struct Map {
     pub goals: Cells,
     /// The cells marked as sources of the hazard.
     pub fires: Cells,
+    /// The cells marked as stairs.
+    pub stairs: Cells,
+    /// If cells were marked as one-way, the layer for [`Query::directions`](crate::Query::directions).
+    pub directions: Option<Vec<u8>>,
 }
 
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Self {
-        Self { grid, starts: Cells::new(), goals: Cells::new(), fires: Cells::new() }
+        let none = Cells::new;
+        Self { grid, starts: none(), goals: none(), fires: none(), stairs: none(), directions: None }
     }
 }
 
@@ -238,6 +250,15 @@ impl MapBuilder {
                 Symbol::Start => map.starts = Cells::from_spans(spans),
                 Symbol::Goal => map.goals = Cells::from_spans(spans),
                 Symbol::Fire => map.fires = Cells::from_spans(spans),
+                Symbol::Stairs => map.stairs = Cells::from_spans(spans),
+                Symbol::OneWay(ways) => {
+                    let mut layer =
+                        map.directions.take().map_or_else(|| filled(shape.cells(), EVERY_SIDE), Ok)?;
+                    for (row, col) in spans.into_iter().flat_map(Span::cells) {
+                        layer[row * shape.cols + col] = ways;
+                    }
+                    map.directions = Some(layer);
+                }
                 Symbol::Cost(cost) => coats.push((spans.into_iter(), f64::from(cost))),
                 Symbol::Floor | Symbol::Wall | Symbol::Blocked => {}
             }

@@ -56,6 +56,11 @@ impl Costs {
         Ok(Self { store: Arc::new(self.store.inside(window)?), range: self.range, tree: None })
     }
 
+    /// Whether every cell, blocked or not, is known to have this cost.
+    pub(super) fn are_all(&self, cost: f64) -> bool {
+        matches!(*self.store, Store::Uniform(own) if own == cost)
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.store.bytes() + self.tree.as_ref().map_or(0, RangeTree::bytes)
     }

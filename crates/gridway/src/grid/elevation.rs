@@ -67,7 +67,8 @@ impl Grid {
             && let Some(cell) = cells.find(|&cell| self.elevation(cell).is_none())
         {
             return Err(Error::invalid(format!(
-                "the cell {cell:?} has no height, so it stays blocked; give it one in the elevation first"
+                "the cell {} has no height, so it stays blocked; give it one in the elevation first",
+                self.storeys.name(cell)
             )));
         }
         Ok(())

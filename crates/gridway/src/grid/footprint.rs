@@ -7,6 +7,7 @@
 use super::distances::{Distances, TOUCHING};
 use crate::base::cells::{Rectangle, Span};
 use crate::base::shape::Shape;
+use crate::base::storeys::{Storeys, overlap};
 
 /// For a disc that reaches over more rows than this, measuring distances is faster than stacking them.
 const MOST_ROWS: usize = 256;
@@ -14,6 +15,7 @@ const MOST_ROWS: usize = 256;
 #[derive(Clone)]
 pub(crate) struct Footprint {
     shape: Shape,
+    storeys: Storeys,
     resolution: (f64, f64),
     body: usize,
     radius: f64,
@@ -25,14 +27,14 @@ pub(crate) struct Footprint {
 }
 
 impl Footprint {
-    pub fn new(shape: Shape, resolution: (f64, f64), body: usize, clearance: f64) -> Self {
+    pub fn new(shape: Shape, storeys: Storeys, resolution: (f64, f64), body: usize, clearance: f64) -> Self {
         let ((width, height), radius) = (resolution, clearance * (1.0 - TOUCHING));
         let reach = |rows_away: usize| {
             let spare = radius.powi(2) - ((rows_away as f64 - 0.5).max(0.0) * height).powi(2);
             (spare > 0.0).then(|| ((spare.sqrt() / width + 0.5).ceil() as usize - 1).min(shape.cols))
         };
         let reaches = (0..shape.rows).map_while(reach).collect();
-        Self { shape, resolution, body, radius, reaches, near: Vec::new(), cramped: Vec::new() }
+        Self { shape, storeys, resolution, body, radius, reaches, near: Vec::new(), cramped: Vec::new() }
     }
 
     /// How many rows and columns away an obstacle can matter.
@@ -49,8 +51,23 @@ impl Footprint {
         floor: &mut [u64],
         mut report: impl FnMut(Span),
     ) {
+        for (part, storey) in self.storeys.clone().split(self.shape, rectangle) {
+            self.fit_on(storey, open, part, floor, &mut report);
+        }
+    }
+
+    /// No obstacle outside the `storey` counts.
+    fn fit_on(
+        &mut self,
+        storey: Rectangle,
+        open: &[u64],
+        rectangle: Rectangle,
+        floor: &mut [u64],
+        report: &mut impl FnMut(Span),
+    ) {
         let (shape, ((top, left), (bottom, right))) = (self.shape, rectangle);
-        let seen @ ((_, first_col), (_, last_col)) = shape.grown(rectangle, self.reach());
+        let seen @ ((_, first_col), (_, last_col)) =
+            overlap(shape.grown(rectangle, self.reach()), storey).unwrap_or(rectangle);
         let (first_lane, lanes) = (first_col / 64, last_col / 64 + 1 - first_col / 64);
         self.near.resize(lanes, 0);
         self.cramped.resize(lanes, 0);
@@ -59,7 +76,7 @@ impl Footprint {
         for row in top..=bottom {
             match &mut distances {
                 Some(distances) => self.measure_disc(distances.squared(row, first_lane * 64)),
-                None => self.stack_disc(open, row, first_lane),
+                None => self.stack_disc(storey, open, row, first_lane),
             }
             self.stack_square(open, row, first_lane);
             for span in Shape::rectangle((row, left), (row, right)) {
@@ -80,17 +97,25 @@ impl Footprint {
         }
     }
 
-    fn stack_disc(&mut self, open: &[u64], row: usize, first_lane: usize) {
-        let (shape, near) = (self.shape, &mut self.near[..]);
+    fn stack_disc(
+        &mut self,
+        ((top, _), (bottom, right)): Rectangle,
+        open: &[u64],
+        row: usize,
+        first_lane: usize,
+    ) {
+        let (shape, near, cols) = (self.shape, &mut self.near[..], right + 1);
         near.fill(0);
         for (away, &reach) in self.reaches.iter().enumerate() {
-            for other in [row.wrapping_sub(away), row + away].into_iter().filter(|&other| other < shape.rows)
+            for other in [row.wrapping_sub(away), row + away]
+                .into_iter()
+                .filter(|other| (top..=bottom).contains(other))
             {
                 add_closed(near, &open[shape.word(other, first_lane)..]);
             }
             // The map's edge is no obstacle.
-            if let Some(last) = near.get_mut(shape.cols / 64 - first_lane) {
-                *last &= (1 << (shape.cols % 64)) - 1;
+            if let Some(last) = near.get_mut(cols / 64 - first_lane) {
+                *last &= (1 << (cols % 64)) - 1;
             }
             let further = reach - self.reaches.get(away + 1).unwrap_or(&0);
             spread_west(near, further);

@@ -12,6 +12,7 @@ use crate::base::cells::{Cell, Cells, Kind, Span};
 use crate::base::error::{Error, Result, non_negative};
 use crate::base::memory::filled;
 use crate::base::shape::Shape;
+use crate::base::storeys::Storeys;
 use crate::base::window::Window;
 use crate::index::tables::{CostTables, Tables};
 use crate::simd;
@@ -46,6 +47,7 @@ pub struct Grid {
     pub(crate) resolution: (f64, f64),
     pub(crate) costs: Costs,
     pub(crate) relief: Relief,
+    pub(crate) storeys: Storeys,
     pub(crate) tables: Tables,
     /// Differs between any two grids whose kinds may differ, so that a searcher knows what it may reuse.
     pub(crate) version: u64,
@@ -92,6 +94,7 @@ impl Grid {
             resolution: (1.0, 1.0),
             costs,
             relief: Relief::default(),
+            storeys: Storeys::default(),
             tables: Tables::default(),
             version: next_version(),
             journal: Journal::new(),
@@ -152,7 +155,15 @@ impl Grid {
 
     fn paint_spans(&mut self, spans: &[Span], kind: Kind) -> Result<()> {
         if kind != Kind::Blocked {
-            self.check_heights(spans.iter().flat_map(|span| span.cells()))?;
+            let mut cells = spans.iter().flat_map(|span| span.cells());
+            self.check_heights(cells.clone())?;
+            if self.storeys.are_any()
+                && let Some(cell) = cells.find(|&cell| self.storeys.locate(cell).is_none())
+            {
+                return Err(Error::invalid(format!(
+                    "the cell {cell:?} lies on no storey, so it stays blocked"
+                )));
+            }
         }
         self.block(spans.iter().copied());
         for span in spans {

@@ -1,6 +1,7 @@
 //! The map: a kind and a cost for each cell.
 
 pub(crate) mod builder;
+pub(crate) mod building;
 pub(crate) mod cost_range;
 pub(crate) mod cost_store;
 pub(crate) mod costs;

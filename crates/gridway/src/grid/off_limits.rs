@@ -10,6 +10,7 @@ use crate::base::cells::{Cell, Cells, Span};
 use crate::base::error::{Result, non_negative, positive};
 use crate::base::memory::{Workspace, filled};
 use crate::base::shape::Shape;
+use crate::base::storeys::overlap;
 use crate::base::window::Window;
 use crate::index::tables::Tables;
 
@@ -57,7 +58,7 @@ impl Grid {
         let radius = non_negative("the clearance", radius)?;
         let mut open = filled(self.shape.words(), 0)?;
         open.copy_from_slice(self.open());
-        let mut footprint = Footprint::new(self.shape, self.resolution, 1, radius);
+        let mut footprint = self.footprint(1, radius);
         footprint.fit(&open, self.shape.bounds(), &mut self.floor, |_| {});
         self.clearance = (radius > 0.0).then_some(Clearance { radius, footprint, open });
         (self.tables, self.version, self.journal) = (Tables::default(), next_version(), Journal::new());
@@ -97,11 +98,15 @@ impl Grid {
 
     /// Whether one of the map's own obstacles is within this radius of a cell's centre.
     pub(crate) fn is_nearer_than(&self, radius: f64, cell: Cell) -> bool {
-        let around =
-            self.shape.grown((cell, cell), Footprint::new(self.shape, self.resolution, 1, radius).reach());
+        let around = self.shape.grown((cell, cell), self.footprint(1, radius).reach());
+        let Some(around) = overlap(around, self.storeys.around(self.shape, cell)) else { return false };
         let squared =
             Distances::new(self.shape, self.open(), self.resolution, around).squared(cell.0, cell.1)[0];
         squared.sqrt() * self.resolution.0 < radius * (1.0 - TOUCHING)
+    }
+
+    pub(super) fn footprint(&self, body: usize, clearance: f64) -> Footprint {
+        Footprint::new(self.shape, self.storeys.clone(), self.resolution, body, clearance)
     }
 
     pub(crate) fn keeps_out(&self) -> bool {

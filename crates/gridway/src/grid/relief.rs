@@ -144,4 +144,17 @@ impl RowLengths {
         }
         Ok(Self { halves, bounds })
     }
+
+    /// For maps that lie one below another, with `gap` rows between.
+    pub(super) fn stacked(parts: &[&Self], gap: usize) -> Self {
+        let mut all = Self { halves: Vec::new(), bounds: (f64::INFINITY, 0.0) };
+        for part in parts {
+            if let Some(&last) = all.halves.last() {
+                all.halves.extend(std::iter::repeat_n(last, 2 * gap + 1));
+            }
+            all.halves.extend(&part.halves);
+            all.bounds = (all.bounds.0.min(part.bounds.0), all.bounds.1.max(part.bounds.1));
+        }
+        all
+    }
 }

@@ -15,6 +15,7 @@ use crate::base::cells::{Cells, Rectangle, Span};
 use crate::base::error::Result;
 use crate::base::memory::{Workspace, filled};
 use crate::base::shape::Shape;
+use crate::base::storeys::overlap;
 use crate::index::tables::{CostTables, Tables};
 use crate::query::builder::Query;
 
@@ -93,10 +94,11 @@ impl View {
             version: map.journal.version,
             avoided,
             open: plane()?,
-            footprint: Footprint::new(shape, map.resolution, limits.body, limits.clearance),
+            footprint: map.footprint(limits.body, limits.clearance),
             no_costs: Arc::new(Store::Uniform(1.0)),
         };
         (view.grid.resolution, view.grid.relief) = (map.resolution, map.relief.clone());
+        view.grid.storeys = map.storeys.clone();
         for span in shape.everything() {
             view.copy(map, span, 0);
         }
@@ -196,8 +198,9 @@ impl View {
         let reach = (cells(map.resolution.1), cells(map.resolution.0));
         let near = changes.and_then(|_| neighbourhoods(shape, changed.iter().copied(), reach));
         let rectangles = near.unwrap_or_else(|| vec![shape.bounds()]);
-        for &rectangle in &rectangles {
-            self.inflate(map, inflate, (rectangle, shape.grown(rectangle, reach)), workspace)?;
+        for (part, storey) in rectangles.iter().flat_map(|&rectangle| map.storeys.split(shape, rectangle)) {
+            let seen = overlap(shape.grown(part, reach), storey).unwrap_or(part);
+            self.inflate(map, inflate, (part, seen), workspace)?;
         }
         let repriced = rectangles.iter().flat_map(|&(first, last)| Shape::rectangle(first, last));
         self.grid.reprice(repriced.chain(flipped.iter().copied()));

@@ -4,7 +4,7 @@
 //! An edit that opens a cell joins the components around it. One that closes a cell parts none, so cells that are
 //! said to be cut off always are, and those said to be connected may no longer be.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -71,11 +71,25 @@ impl Components {
         })
     }
 
-    /// Whether any of `starts` is connected to any of `goals`.
-    pub fn connect(&self, starts: impl Iterator<Item = Cell>, goals: impl Iterator<Item = Cell>) -> bool {
-        let mut labels: Vec<u32> = starts.filter_map(|cell| self.label(cell)).collect();
-        labels.sort_unstable();
-        goals.filter_map(|cell| self.label(cell)).any(|label| labels.binary_search(&label).is_ok())
+    /// Whether any of `starts` is connected to any of `goals`, also by `links` from one cell to another.
+    pub fn connect(
+        &self,
+        starts: impl Iterator<Item = Cell>,
+        goals: impl Iterator<Item = Cell>,
+        links: impl Iterator<Item = (Cell, Cell)>,
+    ) -> bool {
+        let mut links: Vec<(u32, u32)> =
+            links.filter_map(|(from, to)| self.label(from).zip(self.label(to))).collect();
+        links.sort_unstable();
+        let (mut reached, mut open) =
+            (BTreeSet::new(), starts.filter_map(|cell| self.label(cell)).collect::<Vec<_>>());
+        while let Some(label) = open.pop() {
+            if reached.insert(label) {
+                let own = links[links.partition_point(|link| link.0 < label)..].iter();
+                open.extend(own.take_while(|link| link.0 == label).map(|link| link.1));
+            }
+        }
+        goals.filter_map(|cell| self.label(cell)).any(|label| reached.contains(&label))
     }
 
     /// Takes in a change of one cell's kind. `is_open` tells the cells that can now be entered.

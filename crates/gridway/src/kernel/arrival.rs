@@ -11,11 +11,12 @@ use crate::base::shape::Shape;
 use crate::base::sum::limit_allowance;
 use crate::base::window::Window;
 use crate::model::problem::Problem;
+use crate::query::links::Link;
 
 /// The queue is moved to the front of its list once half of it is spent, but not for fewer entries than this.
 const LEAST_TO_RECLAIM: usize = 1024;
 
-/// The most cells that the hazard can have crossed by `time`, and one more for rounding.
+/// The most cells that the hazard can have crossed by `time` if it takes no stairs, and one more for rounding.
 pub(crate) fn reach_by(problem: &Problem, time: f64) -> usize {
     let hazard = &problem.query.hazard;
     let Some(first) = hazard.fires().map(|(_, ignition)| ignition).reduce(f64::min) else { return 0 };
@@ -34,13 +35,23 @@ pub(crate) fn times(problem: &Problem, window: Window, workspace: &Workspace) ->
     let sources: Vec<(Cells, f64)> =
         hazard.fires().map(|(cells, ignition)| (window.cells(cells), ignition)).collect();
     let ignition = sources.first().map_or(0.0, |(_, ignition)| *ignition);
-    let spread = if !sources.is_empty() && (hazard.paces.is_some() || problem.fire_diagonals().is_some()) {
-        Values::Totals(spread::times(problem, window, &fuel, &sources, sheltered, workspace)?)
-    } else if sources.iter().all(|(_, other)| *other == ignition) {
+    let links = if window.is_whole() {
+        problem.query.sorted_links()
+    } else {
+        &problem.query.sorted_links().inside(window)
+    };
+    let are_lit_together = sources.iter().all(|(_, other)| *other == ignition);
+    let is_uneven =
+        hazard.paces.is_some() || problem.fire_diagonals().is_some() || links.has_stairs && !are_lit_together;
+    let spread = if !sources.is_empty() && is_uneven {
+        Values::Totals(spread::times(problem, window, &fuel, &sources, (sheltered, links), workspace)?)
+    } else if are_lit_together {
+        let stairs: Vec<Link> = links.stairs().copied().collect();
         let sources =
             Cells::from_spans(sources.iter().flat_map(|(cells, _)| cells.spans()).copied().collect());
         let counts =
-            Wavefront { closed: sheltered, ..Wavefront::new(shape, &fuel, &sources) }.field(workspace)?;
+            Wavefront { closed: sheltered, links: &stairs, ..Wavefront::new(shape, &fuel, &sources) }
+                .field(workspace)?;
         Values::Steps { counts: counts.into_vec(), first: ignition + 0.0, each: hazard.pace }
     } else {
         Values::Totals(staggered(shape, &fuel, (&sources, hazard.pace), sheltered, workspace)?)

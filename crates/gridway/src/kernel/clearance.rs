@@ -14,19 +14,21 @@ pub(crate) fn field(map: &Grid, avoided: &Cells, workspace: &Workspace) -> Resul
     avoided.spans().iter().for_each(|span| open[shape.word(span.row, span.lane)] &= !span.bits);
     let mut values = workspace.filled(shape.slots(), 0.0)?;
     workspace.admit(Distances::BYTES_A_COLUMN.saturating_mul(shape.cols))?;
-    let mut distances = Distances::new(shape, &open, map.resolution, shape.bounds());
-    for row in 0..shape.rows {
-        workspace.meter.count(shape.cols)?;
-        let (values, squares) = (&mut values[shape.row_slots(row)], distances.squared(row, 0));
-        simd::accelerated(
-            #[inline(always)]
-            || {
-                values
-                    .iter_mut()
-                    .zip(squares)
-                    .for_each(|(value, square)| *value = square.sqrt() * map.resolution.0)
-            },
-        );
+    for (storey @ ((top, _), (bottom, _)), _) in map.storeys.split(shape, shape.bounds()) {
+        let mut distances = Distances::new(shape, &open, map.resolution, storey);
+        for row in top..=bottom {
+            workspace.meter.count(shape.cols)?;
+            let (values, squares) = (&mut values[shape.row_slots(row)], distances.squared(row, 0));
+            simd::accelerated(
+                #[inline(always)]
+                || {
+                    values
+                        .iter_mut()
+                        .zip(squares)
+                        .for_each(|(value, square)| *value = square.sqrt() * map.resolution.0)
+                },
+            );
+        }
     }
     Ok(Field::new(shape, Values::Totals(values.into_vec())))
 }

@@ -1,7 +1,7 @@
 //! The cells of a plane that are nearest to some points in a straight line. Rows are scanned outwards from a point,
 //! until they are farther than the best so far.
 
-use crate::base::cells::Cell;
+use crate::base::cells::{Cell, Rectangle};
 use crate::base::error::Result;
 use crate::base::progress::Meter;
 use crate::base::shape::Shape;
@@ -26,17 +26,23 @@ impl<'a> Closest<'a> {
         Self { shape, plane, aspect, tolerance, squared: most * most, cells: Vec::new() }
     }
 
-    /// Takes in the cells around one more point, of those that it `accepts`.
-    pub fn look_from(&mut self, from: Cell, accepts: impl Fn(Cell) -> bool, meter: &Meter) -> Result<()> {
-        for away in 0..=from.0.max(self.shape.rows - 1 - from.0) {
+    /// Takes in the cells around one more point, of those in the rows of its `storey` that it `accepts`.
+    pub fn look_from(
+        &mut self,
+        from: Cell,
+        ((top, _), (bottom, _)): Rectangle,
+        accepts: impl Fn(Cell) -> bool,
+        meter: &Meter,
+    ) -> Result<()> {
+        for away in 0..=(from.0 - top).max(bottom.saturating_sub(from.0)) {
             let down = (away as f64 * self.aspect).powi(2);
             if self.is_too_far(down) {
                 break;
             }
-            if away > 0 && away <= from.0 {
+            if away > 0 && away <= from.0 - top {
                 self.scan_row((from.0 - away, from.1), down, &accepts, meter)?;
             }
-            if from.0 + away < self.shape.rows {
+            if from.0 + away <= bottom {
                 self.scan_row((from.0 + away, from.1), down, &accepts, meter)?;
             }
         }

@@ -11,6 +11,8 @@ pub(crate) struct Beeline {
     /// The rectangle around the goals, or `None` for the edge.
     target: Option<Rectangle>,
     moves: Moves,
+    /// No route that takes a link has fewer steps, from anywhere.
+    by_link: usize,
 }
 
 impl Beeline {
@@ -18,13 +20,18 @@ impl Beeline {
         let shape = problem.shape();
         let target = match problem.goal {
             // With no goals, nothing is left to go from anywhere.
-            Goal::Cells(goals) => Some(goals.bounds().unwrap_or(((0, 0), (shape.rows, shape.cols)))),
+            Goal::Cells(goals) | Goal::Exits(goals, _) => {
+                Some(goals.bounds().unwrap_or(((0, 0), (shape.rows, shape.cols))))
+            }
             Goal::Edge => None,
         };
-        Self { shape, target, moves: problem.query.rules.moves }
+        let on_foot = Self { shape, target, moves: problem.query.rules.moves, by_link: usize::MAX };
+        let after_links =
+            problem.links.by_origin.iter().map(|link| 1 + on_foot.steps_from((link.to, link.to)));
+        Self { by_link: after_links.min().unwrap_or(usize::MAX), ..on_foot }
     }
 
-    /// The rows and columns to cross from anywhere in a rectangle. The way off the map counts as rows.
+    /// The rows and columns to cross from anywhere in a rectangle, without links. The way off the map counts as rows.
     #[inline(always)]
     pub fn gap_from(&self, from: Rectangle) -> (usize, usize) {
         let ((top, left), (bottom, right)) = from;
@@ -47,7 +54,12 @@ impl Beeline {
 
     #[inline(always)]
     pub fn steps_from(&self, from: Rectangle) -> usize {
-        let (rows, cols) = self.gap_from(from);
+        self.steps_across(self.gap_from(from)).min(self.by_link)
+    }
+
+    /// Without links.
+    #[inline(always)]
+    pub fn steps_across(&self, (rows, cols): (usize, usize)) -> usize {
         match self.moves {
             Moves::Four => rows + cols,
             Moves::Eight => rows.max(cols),

@@ -3,7 +3,7 @@
 use crate::answer::field::Field;
 use crate::answer::route::Route;
 use crate::base::cells::Cell;
-use crate::base::heading::{Way, crossed, way_between};
+use crate::base::heading::Way;
 use crate::base::sum::limit_allowance;
 use crate::query::builder::Query;
 use crate::query::rules::{Clock, Minimize};
@@ -46,8 +46,7 @@ impl<'a> Deadlines<'a> {
     /// The slots that a move into `slot` crosses, if it is a knight's. They must be safe when it ends.
     #[inline(always)]
     fn crossed_into(&self, slot: usize, way: Way) -> Option<[usize; 2]> {
-        let ([one, other], shape) = (crossed((-way.0, -way.1))?, self.arrival.window.shape);
-        Some([shape.beside(slot, one), shape.beside(slot, other)])
+        self.arrival.window.shape.crossed_into(slot, way)
     }
 
     #[inline(always)]
@@ -64,9 +63,8 @@ impl<'a> Deadlines<'a> {
 
     /// The slot that the hazard reaches first, of those that a route needs as it enters a cell of its path.
     #[inline(always)]
-    fn first_to_burn(&self, path: &[Cell], index: usize, slot: usize) -> usize {
-        let way = way_between(path[index.saturating_sub(1)], path[index]);
-        let Some(crossed) = self.crossed_into(slot, way) else { return slot };
+    fn first_to_burn(&self, route: &Route, index: usize, slot: usize) -> usize {
+        let Some(crossed) = self.crossed_into(slot, route.way_into(index)) else { return slot };
         crossed.into_iter().fold(slot, |a, b| if self.arrival.at(b) < self.arrival.at(a) { b } else { a })
     }
 
@@ -76,14 +74,14 @@ impl<'a> Deadlines<'a> {
         route
             .elapsed()
             .enumerate()
-            .all(|(index, time)| self.allows(self.first_to_burn(path, index, slot_of(path[index])), time))
+            .all(|(index, time)| self.allows(self.first_to_burn(route, index, slot_of(path[index])), time))
     }
 
     /// A route's least slack and the first cell that has it, if the hazard ever reaches the route.
     pub fn tightest(&self, route: &Route, slot_of: impl Fn(Cell) -> usize) -> Option<(f64, Cell)> {
         let (mut least, mut tightest) = (f64::INFINITY, None);
         for (index, (&cell, time)) in route.path().iter().zip(route.times()).enumerate() {
-            let slack = self.arrival.at(self.first_to_burn(route.path(), index, slot_of(cell))) - time;
+            let slack = self.arrival.at(self.first_to_burn(route, index, slot_of(cell))) - time;
             if slack < least {
                 (least, tightest) = (slack, Some((slack, cell)));
             }

@@ -1,11 +1,11 @@
-//! All the moves around one cell of uneven ground, priced together so that vector instructions can do it.
+//! All the moves around one cell of uneven or one-way ground, priced together so that vector instructions can do it.
 
 use super::cell_costs::AnyCosts;
 use super::prices::Prices;
 use super::problem::{Direction, Problem};
 use super::topography::Topography;
 use crate::base::around::around;
-use crate::base::heading::{BESIDE, Bearing, FIRST_KNIGHT, WAYS, Way};
+use crate::base::heading::{BESIDE, Bearing, FIRST_KNIGHT, WAYS, Way, sides_of};
 use crate::query::rules::{Corners, Moves};
 use crate::simd;
 
@@ -17,7 +17,7 @@ pub(super) const WALL: u8 = 2;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Neighbour {
     pub slot: usize,
-    /// As the traveller goes.
+    /// As the traveller goes. A link has none.
     pub way: (i8, i8),
     /// Whether the rules allow the move, if both its cells are passable.
     pub is_allowed: bool,
@@ -29,6 +29,11 @@ impl Neighbour {
     #[inline(always)]
     pub fn way(self) -> Way {
         (self.way.0.into(), self.way.1.into())
+    }
+
+    #[inline(always)]
+    pub fn is_link(self) -> bool {
+        self.way == (0, 0)
     }
 
     #[inline(always)]
@@ -60,6 +65,8 @@ pub(crate) struct Fan<'a> {
     pub(super) ground: Topography<'a>,
     flags: &'a [u8],
     costs: AnyCosts<'a>,
+    /// By slot, the sides by which a cell may not be left. Empty if there are none.
+    barred: &'a [u8],
     prices: Prices,
     stride: usize,
     moves: Moves,
@@ -73,6 +80,7 @@ impl<'a> Fan<'a> {
             ground: Topography::new(problem),
             flags,
             costs,
+            barred: problem.directions.map_or(&[], |layer| &layer.barred),
             prices,
             stride: problem.shape().slot_stride(),
             moves: problem.query.rules.moves,
@@ -197,14 +205,21 @@ impl<'a> Fan<'a> {
     /// By place in [`WAYS`]. A move that is not allowed has an infinite price, or NaN.
     #[inline(always)]
     fn prices<const N: usize>(&self, slot: usize, direction: Direction) -> [f64; N] {
-        let is_counted = !self.prices.is_uneven() && !self.prices.costs.varies();
-        let for_all = is_counted.then(|| self.prices.cheapest());
+        let for_all = self.prices.of_every_way();
         let is_out = direction == Direction::FromStarts;
         let mut prices = self.ground.prices_around::<N>(slot, self.costs, for_all, is_out);
         if self.prices.with_breach(0.0, true) > 0.0 {
             let entered = if is_out { around(self.flags, slot, self.stride) } else { [self.flags[slot]; N] };
             for place in 0..N {
                 prices[place] = self.prices.with_breach(prices[place], entered[place] & WALL != 0);
+            }
+        }
+        if !self.barred.is_empty() {
+            let left = if is_out { [self.barred[slot]; N] } else { around(self.barred, slot, self.stride) };
+            for place in 0..N {
+                let (down, right) = WAYS[place];
+                let sides = sides_of(if is_out { (down, right) } else { (-down, -right) });
+                prices[place] = if left[place] & sides != 0 { f64::INFINITY } else { prices[place] };
             }
         }
         let near = around::<u8, FIRST_KNIGHT>(self.flags, slot, self.stride);

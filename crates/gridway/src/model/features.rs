@@ -30,6 +30,8 @@ features! {
     ManyGoals: "several goals",
     Edge: "the goal edge",
     BodyAtEdge: "a body that leaves by the edge",
+    PartOfEdge: "an edge that is not the whole border",
+    Exits: "a list of exits",
     EndCosts: "costs of starts or goals",
     Within: "a range",
     FewestSteps: "minimizing steps",
@@ -37,6 +39,9 @@ features! {
     Diagonals: "8 moves",
     Knights: "16 moves",
     SlopeLimits: "a limit on slopes",
+    Links: "links",
+    LinkCosts: "links that cost more or less than a move",
+    OneWay: "one-way cells",
     Budget: "a budget",
     BreachCost: "a breach cost",
     VariedCosts: "varied costs",
@@ -54,6 +59,8 @@ features! {
     FireOffLimits: "a fire where the traveller may not go",
     ArrivalLayer: "an arrival layer",
     Shelter: "shelter",
+    Closures: "closures",
+    HazardPasses: "a hazard that passes",
     Deadlines: "deadlines",
     Margin: "a margin or a time of departure",
     CostClock: "the cost as the clock",
@@ -91,7 +98,7 @@ impl Features {
         self.and(Self::of(features))
     }
 
-    pub fn without(self, other: Self) -> Self {
+    pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
@@ -129,6 +136,9 @@ impl Features {
             minimize,
             within,
             threat,
+            links,
+            directions,
+            closures,
             depart,
             // A kernel may find more than is wanted.
             wanted: _,
@@ -144,6 +154,10 @@ impl Features {
             goal_costs: _,
             listed_starts: _,
             listed_goals: _,
+            // And its own of these.
+            links: _,
+            directions: _,
+            closures: _,
             // The grid is a view that has it.
             avoid: _,
             // Only validation reads this.
@@ -164,6 +178,8 @@ impl Features {
             max_climb: _,
             max_drop: _,
             max_slope: _,
+            // To support closures is to support this.
+            period: _,
             // To support a turn cost is to support this.
             facing: _,
             // The grid is a view that has these.
@@ -191,6 +207,8 @@ impl Features {
             paces,
             moves: fire_moves,
             layer,
+            // `hazard_passes` reads this.
+            duration: _,
             // Only validation reads this.
             is_in_real_time: _,
         } = &**hazard;
@@ -204,7 +222,9 @@ impl Features {
             Goal::Edge => {
                 found.add(Feature::Edge);
                 found.add_if(overhang > 0, Feature::BodyAtEdge);
+                found.add_if(directions.is_some() || grid.storeys.are_any(), Feature::PartOfEdge);
             }
+            Goal::Exits(..) => found.add(Feature::Exits),
         }
         found.add_if(within.is_finite(), Feature::Within);
         match minimize {
@@ -219,9 +239,13 @@ impl Features {
         }
         found.add_if(rules.limits_slopes(), Feature::SlopeLimits);
         found.add_if(budget > 0, Feature::Budget);
+        found.add_if(!links.is_empty(), Feature::Links);
+        found.add_if(directions.is_some(), Feature::OneWay);
+        found.add_if(closures.is_some(), Feature::Closures);
+        found.add_if(problem.hazard_passes(), Feature::HazardPasses);
 
         let mut is_timed_by_cost = false;
-        if !matches!(threat, Threat::None) {
+        if problem.is_threatened() {
             is_timed_by_cost = match clock {
                 Clock::Steps => false,
                 Clock::Cost => {
@@ -255,6 +279,10 @@ impl Features {
             found.add_if(budget > 0 && breach_cost > 0.0, Feature::BreachCost);
             found.add_if(!problem.has_square_cells(), Feature::OblongCells);
             found.add_if(!matches!(slope, Slope::Free), Feature::SlopePrices);
+            if !links.is_empty() {
+                let straight = Prices::new(problem, Minimize::Cost).of_counts(1, 0, 0);
+                found.add_if(links.costs != (straight, straight), Feature::LinkCosts);
+            }
             found.add_if(turn_cost > 0.0, Feature::TurnCost);
             found.add_if(!start_costs.are_free() || !goal_costs.are_free(), Feature::EndCosts);
             if costs.varies() {

@@ -3,6 +3,7 @@
 pub(crate) mod beeline;
 pub(crate) mod cell_costs;
 pub(crate) mod deadlines;
+pub(crate) mod edge;
 pub(crate) mod fan;
 pub(crate) mod features;
 pub(crate) mod prices;
@@ -10,5 +11,6 @@ pub(crate) mod problem;
 pub(crate) mod route_totals;
 mod slopes;
 pub(crate) mod space;
+pub(crate) mod timetable;
 mod topography;
 pub(crate) mod validate;

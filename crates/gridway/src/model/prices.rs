@@ -4,15 +4,15 @@
 //! apart with no `..`, so a new part of a price does not compile until every bound has heard of it.
 
 use super::cell_costs::CellCosts;
+use super::edge::Edge;
 use super::problem::Problem;
 use super::topography::Topography;
 use crate::base::cells::Cell;
 use crate::base::heading::{Bearing, Way};
-use crate::base::shape::Shape;
 use crate::base::sum::Tolerance;
 use crate::grid::cost_range::{CostRange, is_whole};
 use crate::query::end_costs::EndCosts;
-use crate::query::rules::{Minimize, Pricing};
+use crate::query::rules::{Clock, Minimize, Pricing};
 
 /// The finest grain that is looked for is one over two to this power.
 const MOST_HALVINGS: u32 = 8;
@@ -46,10 +46,12 @@ pub(crate) struct Prices {
     breach: f64,
     /// For an eighth of a circle.
     turn: f64,
-    /// The most that a start and a goal add together, and whether all that they add is whole.
+    /// The most that a start and a goal add together, and whether all that they, links and waits add is whole.
     ends: (f64, bool),
     /// The least and the most for a move, if the [`Topography`] prices them. The lengths above are then 0.
     uneven: Option<(f64, f64)>,
+    /// The least and the most for a link, if there are any. With no links they are infinity and 0.
+    links: (f64, f64),
     /// Steps and breaches are counted as if every cell cost 1.
     pub costs: CostRange,
 }
@@ -67,12 +69,16 @@ impl Prices {
             turn: 0.0,
             ends: (0.0, true),
             uneven: None,
+            links: if problem.links.is_empty() { problem.links.costs } else { (step, step) },
             costs: CostRange::of(1.0),
         };
         let (costs, starts, goals) = (problem.grid.costs.range, problem.start_costs, problem.goal_costs);
         let leave = if rules.pricing == Pricing::Average && costs.varies() { 0.5 } else { 0.0 };
         let is_uneven = total == Minimize::Cost && problem.is_uneven();
         let side = if is_uneven { 0.0 } else { problem.sides().0 };
+        let waits_add_cost = problem.waits() && rules.clock == Clock::Cost;
+        let are_whole =
+            starts.are_whole() && goals.are_whole() && problem.links.are_costs_whole && !waits_add_cost;
         match total {
             Minimize::Steps => counting(1.0, 0.0),
             Minimize::Breaches => counting(0.0, 1.0),
@@ -85,7 +91,8 @@ impl Prices {
                 // Adding zero turns -0 into 0.
                 breach: if problem.budget > 0 { rules.breach_cost + 0.0 } else { 0.0 },
                 turn: rules.turn_cost / 2.0 + 0.0,
-                ends: (starts.most() + goals.most(), starts.are_whole() && goals.are_whole()),
+                ends: (starts.most() + goals.most(), are_whole),
+                links: problem.links.costs,
                 uneven: is_uneven.then(|| Self::uneven_bounds(problem, costs)),
                 costs,
             },
@@ -113,6 +120,19 @@ impl Prices {
     pub fn of_move(&self, costs: impl CellCosts, step: Move) -> f64 {
         let price = self.of_floor_move(costs.at(step.from), costs.at(step.to), step.is_diagonal());
         self.with_breach(price, step.is_breach)
+    }
+
+    /// The least and the most that a link adds, without its breach. They are equal unless the total is the cost.
+    #[inline(always)]
+    pub(super) fn of_links(&self) -> (f64, f64) {
+        self.links
+    }
+
+    /// What a move over floor adds, if neither its way nor its cells matter.
+    #[inline(always)]
+    pub(super) fn of_every_way(&self) -> Option<f64> {
+        let is_alike = !self.is_uneven() && !self.costs.varies() && self.straight == self.diagonal;
+        is_alike.then_some(self.straight * self.costs.least)
     }
 
     #[inline(always)]
@@ -168,9 +188,9 @@ impl Prices {
     }
 
     /// The price and the way of a move off even ground, from a cell of the map's border.
-    pub fn of_exit(&self, costs: impl CellCosts, shape: Shape, cell: Cell) -> (f64, Way) {
-        let slot = shape.slot(cell);
-        shape.ways_off(cell).next().map_or((f64::INFINITY, (0, 0)), |way| {
+    pub fn of_exit(&self, costs: impl CellCosts, edge: Edge, cell: Cell) -> (f64, Way) {
+        let slot = edge.shape.slot(cell);
+        edge.ways_off(cell).next().map_or((f64::INFINITY, (0, 0)), |way| {
             (self.of_move(costs, Move { from: slot, to: slot, way, is_breach: false }), way)
         })
     }
@@ -185,7 +205,13 @@ impl Prices {
 
     /// No move adds less.
     pub fn cheapest(&self) -> f64 {
+        self.cheapest_on_foot().min(self.links.0)
+    }
+
+    /// No move but a link adds less.
+    pub fn cheapest_on_foot(&self) -> f64 {
         let Self {
+            links: _,
             straight,
             costs,
             uneven,
@@ -200,7 +226,7 @@ impl Prices {
         uneven.map_or(straight * costs.least, |(cheapest, _)| cheapest)
     }
 
-    /// No way across so many rows and columns adds less.
+    /// No way across so many rows and columns adds less, unless it takes a link or a knight's move.
     #[inline(always)]
     pub fn least_across(&self, (rows, cols): (usize, usize)) -> f64 {
         let Self {
@@ -208,6 +234,7 @@ impl Prices {
             corner,
             costs,
             uneven: _,
+            links: _,
             leave: _,
             enter: _,
             diagonal: _,
@@ -227,6 +254,7 @@ impl Prices {
             costs,
             breach,
             uneven,
+            links,
             leave: _,
             enter: _,
             straight: _,
@@ -234,7 +262,9 @@ impl Prices {
             turn: _,
             ends: _,
         } = *self;
-        uneven.map_or(diagonal * costs.most, |(_, dearest)| dearest) + breach + self.of_turning_back()
+        uneven.map_or(diagonal * costs.most, |(_, dearest)| dearest).max(links.1)
+            + breach
+            + self.of_turning_back()
     }
 
     /// No best route on a map of so many cells adds more.
@@ -249,8 +279,19 @@ impl Prices {
 
     /// A power of two of which every price is a multiple, if there is one so large that sums are exact.
     pub fn grain(&self) -> Option<f64> {
-        let Self { leave, straight, diagonal, breach, turn, ends, costs, uneven, enter: _, corner: _ } =
-            *self;
+        let Self {
+            leave,
+            straight,
+            diagonal,
+            breach,
+            turn,
+            ends,
+            costs,
+            uneven,
+            enter: _,
+            corner: _,
+            links: _,
+        } = *self;
         if !costs.is_whole || !ends.1 || uneven.is_some() {
             return None;
         }

@@ -1,13 +1,17 @@
 //! A checked query on a grid. The planner derives simpler problems from it by changing its fields.
 
 use super::deadlines::Deadlines;
+use super::edge::Edge;
 use crate::base::cells::{Cell, Cells, NOWHERE, Rectangle, Span};
 use crate::base::shape::Shape;
 use crate::base::sum::limit_allowance;
 use crate::grid::map::Grid;
 use crate::grid::relief::RowLengths;
 use crate::query::builder::Query;
+use crate::query::closures::Closures;
+use crate::query::directions::Directions;
 use crate::query::end_costs::{EndCosts, FREE};
+use crate::query::links::Links;
 use crate::query::rules::{Corners, Minimize, Moves};
 use crate::query::terrain::{CellSize, Slope};
 
@@ -21,6 +25,9 @@ pub(crate) enum Goal<'a> {
     /// Empty for searches that cover the map.
     Cells(&'a Cells),
     Edge,
+    /// The edge, where that is not the whole border: the cells from which the map can be left, and the rows and columns
+    /// whose border they are on.
+    Exits(&'a Cells, Shape),
 }
 
 impl<'a> Goal<'a> {
@@ -28,7 +35,7 @@ impl<'a> Goal<'a> {
     pub fn spans(self, shape: Shape) -> impl Iterator<Item = Span> + 'a {
         // One of the two parts is empty: a chain gives both kinds of goal one type.
         let (cells, most_of_border) = match self {
-            Self::Cells(cells) => (cells.spans(), 0),
+            Self::Cells(cells) | Self::Exits(cells, _) => (cells.spans(), 0),
             Self::Edge => (&[][..], usize::MAX),
         };
         cells.iter().copied().chain(shape.border().take(most_of_border))
@@ -41,20 +48,20 @@ impl<'a> Goal<'a> {
     pub fn only(self) -> Option<Cell> {
         match self {
             Self::Cells(cells) => cells.only(),
-            Self::Edge => None,
+            Self::Edge | Self::Exits(..) => None,
         }
     }
 
     /// The rectangle around the goal cells. The edge has none.
     pub fn bounds(self) -> Option<Rectangle> {
         match self {
-            Self::Cells(cells) => cells.bounds(),
+            Self::Cells(cells) | Self::Exits(cells, _) => cells.bounds(),
             Self::Edge => None,
         }
     }
 
     pub fn exits(self) -> bool {
-        matches!(self, Self::Edge)
+        !matches!(self, Self::Cells(_))
     }
 }
 
@@ -92,6 +99,10 @@ pub(crate) struct Problem<'a> {
     /// The greatest total that a field keeps, with the allowance for rounding.
     pub within: f64,
     pub threat: Threat<'a>,
+    pub links: &'a Links,
+    /// Only if they bar anything.
+    pub directions: Option<&'a Directions>,
+    pub closures: Option<&'a Closures>,
     pub depart: f64,
     /// Unless this is empty, a field need be right only on these cells.
     pub wanted: &'a Cells,
@@ -114,6 +125,9 @@ impl<'a> Problem<'a> {
             minimize: query.rules.minimize,
             within: within + limit_allowance(within),
             threat: if query.hazard.is_empty() { Threat::None } else { Threat::Hazard },
+            links: query.sorted_links(),
+            directions: query.one_way_cells(),
+            closures: query.closures.as_deref(),
             depart: query.rules.depart,
             wanted: &NOWHERE,
         };
@@ -123,8 +137,8 @@ impl<'a> Problem<'a> {
     pub fn with_budget(self, budget: usize) -> Self {
         let budget = if self.grid.wall_count == 0 {
             0
-        } else if budget >= self.grid.shape.cells() {
-            // A best route never enters a cell twice.
+        } else if budget >= if self.waits() { UNLIMITED as usize } else { self.grid.shape.cells() } {
+            // A best route enters a cell twice only to get out of the way of something.
             UNLIMITED
         } else {
             budget as u32
@@ -133,7 +147,36 @@ impl<'a> Problem<'a> {
     }
 
     pub fn without_hazard(self) -> Self {
-        Self { threat: Threat::None, ..self }
+        Self { threat: Threat::None, closures: None, ..self }
+    }
+
+    /// Whether a cell can be unsafe.
+    #[inline(always)]
+    pub fn is_threatened(&self) -> bool {
+        !matches!(self.threat, Threat::None) || self.closures.is_some()
+    }
+
+    /// Whether the hazard leaves again.
+    #[inline(always)]
+    pub fn hazard_passes(&self) -> bool {
+        self.query.hazard.duration.is_some() && !matches!(self.threat, Threat::None)
+    }
+
+    /// Whether it can pay to wait.
+    #[inline(always)]
+    pub fn waits(&self) -> bool {
+        self.closures.is_some() || self.hazard_passes()
+    }
+
+    /// Whether two cells are joined both ways if they are neighbours, and else not at all.
+    #[inline(always)]
+    pub fn joins_only_neighbours(&self) -> bool {
+        self.links.is_empty() && self.directions.is_none() && !self.query.rules.limits_slopes()
+    }
+
+    pub fn edge(&self) -> Edge<'a> {
+        let border = if let Goal::Exits(_, border) = self.goal { border } else { self.shape() };
+        Edge { shape: self.shape(), border, directions: self.directions }
     }
 
     /// With other goals, which have no costs.

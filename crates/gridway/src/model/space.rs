@@ -4,6 +4,7 @@
 //! to the cells as the traveller takes them, so neither a move nor its price need be the same both ways.
 
 use super::cell_costs::{AnyCosts, COSTS_ONE, CellCosts};
+use super::edge::Edge;
 use super::fan::{FLOOR, Fan, Neighbour, Placed, WALL};
 use super::prices::{Move, Prices};
 use super::problem::{Direction, Problem};
@@ -14,12 +15,16 @@ use crate::base::planes;
 use crate::base::shape::Shape;
 use crate::grid::cost_store::Store;
 use crate::query::end_costs::EndCosts;
+use crate::query::links::{Link, Links};
 use crate::query::rules::{Corners, Minimize};
 
 const START: u8 = 4;
 const GOAL: u8 = 8;
+/// That a link leaves the cell or enters it.
+const LINKED: u8 = 32;
+const CLOSABLE: u8 = 64;
 
-/// The most moves out of a cell, or into it.
+/// The most moves out of a cell, or into it, apart from links.
 pub(crate) const MOST_MOVES: usize = WAYS.len();
 
 const STRAIGHT_WAYS: [Way; 4] = [WAYS[0], WAYS[1], WAYS[2], WAYS[3]];
@@ -42,6 +47,13 @@ impl<'w> Terrain<'w> {
         }
         problem.starts.iter().for_each(|cell| flags[shape.slot(cell)] |= START);
         problem.goal.cells(shape).for_each(|cell| flags[shape.slot(cell)] |= GOAL);
+        for link in &problem.links.given {
+            flags[shape.slot(link.from)] |= LINKED;
+            flags[shape.slot(link.to)] |= LINKED;
+        }
+        if let Some(closures) = problem.closures {
+            closures.cells.iter().for_each(|cell| flags[shape.slot(cell)] |= CLOSABLE);
+        }
         Ok(Self { flags })
     }
 }
@@ -59,10 +71,12 @@ pub(crate) struct Space<'a, C = AnyCosts<'a>> {
     pub shape: Shape,
     /// How many of the two cells beside a diagonal must be floor; `None` with 4 moves.
     floors_beside: Option<u8>,
-    /// Always if the ground is uneven, for these prices or for which moves there are.
+    /// Always if the ground is uneven or one-way, for these prices or for which moves there are.
     fan: Option<Fan<'a>>,
     /// Of the starts and of the goals.
     end_costs: [&'a EndCosts; 2],
+    links: &'a Links,
+    edge: Edge<'a>,
     pub prices: Prices,
     pub costs: C,
 }
@@ -80,13 +94,18 @@ impl<'a> Space<'a> {
             Store::Floats(costs) => AnyCosts::Floats(costs),
         };
         let floors_beside = problem.diagonals().map(Corners::floors_needed);
-        let is_uneven = prices.is_uneven() || problem.has_knights() || problem.query.rules.limits_slopes();
+        let is_uneven = prices.is_uneven()
+            || problem.has_knights()
+            || problem.query.rules.limits_slopes()
+            || problem.directions.is_some();
         Self {
             fan: is_uneven.then(|| Fan::new(problem, &terrain.flags, costs, prices)),
             flags: &terrain.flags,
             shape: problem.shape(),
             floors_beside,
             end_costs: [problem.start_costs, problem.goal_costs],
+            links: problem.links,
+            edge: problem.edge(),
             prices,
             costs,
         }
@@ -114,8 +133,8 @@ impl<'a> Space<'a> {
     }
 
     fn reading<C>(self, costs: C) -> Space<'a, C> {
-        let Self { flags, shape, floors_beside, fan, end_costs, prices, costs: _ } = self;
-        Space { flags, shape, floors_beside, fan, end_costs, prices, costs }
+        let Self { flags, shape, floors_beside, fan, end_costs, links, edge, prices, costs: _ } = self;
+        Space { flags, shape, floors_beside, fan, end_costs, links, edge, prices, costs }
     }
 }
 
@@ -160,6 +179,11 @@ impl<'a, C: CellCosts> Space<'a, C> {
         self.flags[slot] & GOAL != 0
     }
 
+    #[inline(always)]
+    pub fn is_closable(&self, slot: usize) -> bool {
+        self.flags[slot] & CLOSABLE != 0
+    }
+
     /// What beginning on a start adds.
     pub fn beginning(&self, slot: usize) -> f64 {
         self.prices.of_end(self.end_costs[0], self.shape.cell(slot))
@@ -174,11 +198,11 @@ impl<'a, C: CellCosts> Space<'a, C> {
                 let (length, way) = ground.exit(cell);
                 (ground.priced(length, self.costs.at(slot), 0.0), way)
             }
-            _ => self.prices.of_exit(self.costs, self.shape, cell),
+            _ => self.prices.of_exit(self.costs, self.edge, cell),
         }
     }
 
-    /// Visits the moves of some cells, each with its cell and that one's index. It may pass over those for which `may_gain` fails,
+    /// Visits the moves of some cells but for [links](Self::links), each with its cell and that one's index. It may pass over those for which `may_gain` fails,
     /// given the cell, the price and the value at the other end. That must fail for an infinite price, and for NaN.
     #[inline(always)]
     pub fn each_hopeful<T: Placed>(
@@ -208,7 +232,7 @@ impl<'a, C: CellCosts> Space<'a, C> {
     }
 
     /// Visits every cell that a move out of `slot` could enter, or that a move into it could leave. None is
-    /// skipped, so that a kernel can relax them without a branch.
+    /// skipped, so that a kernel can relax them without a branch. [Links](Self::links) are apart, as they may be any number.
     #[inline(always)]
     pub fn each_neighbour(&self, slot: usize, direction: Direction, mut visit: impl FnMut(Neighbour)) {
         if let Some(fan) = self.fan() {
@@ -246,7 +270,31 @@ impl<'a, C: CellCosts> Space<'a, C> {
         Neighbour { slot: other, way: (way.0 as i8, way.1 as i8), is_allowed, is_breach, price }
     }
 
-    /// The neighbours that a move really joins to `slot`.
+    #[inline(always)]
+    pub fn has_links(&self) -> bool {
+        !self.links.is_empty()
+    }
+
+    /// The passable cells that a link out of `slot` enters, or that a link into it leaves.
+    #[inline(always)]
+    pub fn links(&self, slot: usize, direction: Direction) -> impl Iterator<Item = Neighbour> + use<'a, C> {
+        let (flags, shape, (least, most)) = (self.flags, self.shape, self.prices.of_links());
+        let breach = self.prices.with_breach(0.0, true);
+        let links = match direction {
+            _ if self.flags[slot] & LINKED == 0 => &[],
+            Direction::FromStarts => self.links.out_of(self.shape.cell(slot)),
+            Direction::ToGoals => self.links.entering(self.shape.cell(slot)),
+        };
+        let neighbour = move |link: &Link| {
+            let other = if direction == Direction::FromStarts { link.to } else { link.from };
+            let is_breach = flags[shape.slot(link.to)] & WALL != 0;
+            let price = link.cost.clamp(least, most) + f64::from(is_breach) * breach;
+            Neighbour { slot: shape.slot(other), way: (0, 0), is_allowed: true, is_breach, price }
+        };
+        links.iter().map(neighbour).filter(move |next| flags[next.slot] & (FLOOR | WALL) != 0)
+    }
+
+    /// The cells that a move or a link really joins to `slot`.
     #[inline(always)]
     pub fn neighbours(
         &self,
@@ -265,6 +313,6 @@ impl<'a, C: CellCosts> Space<'a, C> {
                 count += usize::from(neighbour.is_allowed & self.is_passable(neighbour.slot));
             },
         );
-        found.into_iter().take(count)
+        found.into_iter().take(count).chain(self.links(slot, direction))
     }
 }

@@ -2,6 +2,7 @@
 //! of its own, where [`Prices`](super::prices::Prices) knows only a straight move and a diagonal one.
 
 use super::cell_costs::{AnyCosts, CellCosts};
+use super::edge::Edge;
 use super::problem::Problem;
 use super::slopes::Slopes;
 use crate::base::cells::Cell;
@@ -14,6 +15,7 @@ use crate::query::rules::Pricing;
 #[derive(Clone, Copy)]
 pub(crate) struct Topography<'a> {
     shape: Shape,
+    edge: Edge<'a>,
     /// By place in [`WAYS`], to be added to a slot with wrapping.
     pub offsets: [usize; 16],
     /// The same way, unless the rows have their own.
@@ -33,6 +35,7 @@ impl<'a> Topography<'a> {
         let lengths = Lengths::new(problem.sides()).with_diagonal(rules.diagonal);
         Self {
             shape: problem.shape(),
+            edge: problem.edge(),
             offsets: WAYS.map(|way| problem.shape().beside(0, way)),
             lengths: WAYS.map(|way| lengths.of(way)),
             rows,
@@ -137,7 +140,10 @@ impl<'a> Topography<'a> {
 
     /// The shortest move off the map from a cell of its border. It is level, and so also the cheapest.
     pub fn exit(&self, cell: Cell) -> (f64, Way) {
-        let ways = self.shape.ways_off(cell).map(|way| (self.length(cell, way), way));
+        // It is measured in the cell's own row, beyond which another storey may lie.
+        let length =
+            |way| self.rows.map_or(self.lengths[place_of(way)], |rows| rows.halves[2 * cell.0].of(way));
+        let ways = self.edge.ways_off(cell).map(|way| (length(way), way));
         ways.reduce(|best, next| if next.0 < best.0 { next } else { best }).unwrap_or((f64::INFINITY, (0, 0)))
     }
 

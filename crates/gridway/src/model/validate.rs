@@ -4,12 +4,14 @@ use super::prices::Prices;
 use super::problem::Problem;
 use crate::base::cause::Cause;
 use crate::base::cells::{Cell, Cells, Kind, Span};
-use crate::base::error::{Error, Remedy, Result, positive};
+use crate::base::error::{Error, Remedy, Result, non_negative, positive};
 use crate::base::shape::Shape;
 use crate::grid::map::Grid;
 use crate::grid::view::Limits;
 
 use crate::query::builder::Query;
+use crate::query::closures::Closure;
+use crate::query::hazard::{Duration, Layer};
 use crate::query::rules::{Minimize, Moves};
 use crate::query::terrain::Slope;
 
@@ -24,6 +26,8 @@ pub(crate) fn rules(problem: &Problem) -> Result<()> {
     grid.shape.check_all("cell to avoid", query.avoided())?;
     positive("the fire's pace", query.hazard.pace)?;
     slopes(problem)?;
+    passages(problem)?;
+    closures(problem)?;
     // A total that overflowed to infinity would read as "no route". An explanation lifts the budget.
     let prices = Prices::new(&problem.with_budget(usize::MAX), Minimize::Cost)
         .with_dearer_cells(query.rules.inflate.1, problem);
@@ -64,22 +68,74 @@ fn slopes(problem: &Problem) -> Result<()> {
 }
 
 fn spread(problem: &Problem) -> Result<()> {
-    let (shape, hazard) = (problem.shape(), &problem.query.hazard);
+    let hazard = &problem.query.hazard;
     if hazard.moves == Moves::Sixteen {
         return Err(Error::invalid("the hazard spreads by 4 moves or 8, not 16"));
     }
-    let Some(layer) = &hazard.paces else { return Ok(()) };
-    shape.check_layer("fire's pace", layer.shape, layer.paces.len())?;
+    if let Some(layer) = &hazard.paces {
+        times(problem.map, "fire's pace", layer, "a cell that never burns")?;
+    }
+    match &hazard.duration {
+        Some(Duration::ByCell(layer)) => {
+            times(problem.map, "hazard's duration", layer, "a cell that it never leaves")
+        }
+        Some(Duration::Everywhere(duration)) if *duration != f64::INFINITY => {
+            non_negative("the hazard's duration", *duration).map(drop)
+        }
+        Some(Duration::Everywhere(_)) | None => Ok(()),
+    }
+}
+
+/// `no_data` says what that stands for in the layer.
+fn times(map: &Grid, name: &str, layer: &Layer, no_data: &str) -> Result<()> {
+    map.shape.check_layer(name, layer.shape, layer.values.len())?;
     if layer.least < 0.0
-        && let Some(index) = layer.paces.iter().position(|&pace| pace < 0.0)
+        && let Some(index) = layer.values.iter().position(|&time| time < 0.0)
     {
+        let (time, cell) =
+            (layer.values[index], map.storeys.name((index / map.shape.cols, index % map.shape.cols)));
         return Err(Error::invalid(format!(
-            "the fire's pace {} at {:?} is negative; use no-data for a cell that never burns",
-            layer.paces[index],
-            (index / shape.cols, index % shape.cols)
+            "the {name} {time} at {cell} is negative; use no-data for {no_data}"
         )));
     }
     Ok(())
+}
+
+fn passages(problem: &Problem) -> Result<()> {
+    let (map, links) = (problem.map, problem.links);
+    if !map.shape.contains(links.extent) {
+        for link in &links.given {
+            let role = if link.is_stairs { "end of the stairs" } else { "end of the link" };
+            map.shape.check(role, link.from)?;
+            map.shape.check(role, link.to)?;
+        }
+    }
+    if let Some(link) = links.invalid {
+        let (from, to) = (map.storeys.name(link.from), map.storeys.name(link.to));
+        non_negative(&format!("the cost of the link from {from} to {to}"), link.cost)?;
+    }
+    let Some(layer) = &problem.query.directions else { return Ok(()) };
+    map.shape.check_layer("directions", layer.shape, layer.len)?;
+    match layer.invalid {
+        Some((cell, value)) => Err(Error::invalid(format!(
+            "the directions {value} at {} must be from 0 to 15: a sum of 1 for east, 2 for south, 4 for west and 8 \
+             for north",
+            map.storeys.name(cell)
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn closures(problem: &Problem) -> Result<()> {
+    let Some(closures) = problem.closures else { return Ok(()) };
+    problem.shape().check_all("closed cell", &closures.cells)?;
+    match closures.invalid {
+        Some(Closure { cell, from, until }) => Err(Error::invalid(format!(
+            "the closure of {} is from {from} until {until}; give two numbers, the earlier first",
+            problem.map.storeys.name(cell)
+        ))),
+        None => Ok(()),
+    }
 }
 
 /// For the searches that time a traveller against the hazard.
@@ -89,6 +145,7 @@ pub(crate) fn clock(query: &Query) -> Result<()> {
         _ if !hazard.is_in_real_time || query.is_clock_chosen || hazard.is_empty() => return Ok(()),
         (Some(_), _) => "arrival",
         (None, Some(_)) => "pace",
+        (None, None) if matches!(hazard.duration, Some(Duration::ByCell(_))) => "duration",
         (None, None) => return Ok(()),
     };
     Err(Error::mended_by(
@@ -116,6 +173,7 @@ pub(crate) fn next_moves(query: &Query) -> Result<()> {
 pub(crate) fn through(query: &Query) -> Result<()> {
     let rule = match query.rules.budget() {
         _ if !query.hazard.is_empty() => "a hazard",
+        _ if query.closures.is_some() => "a closure",
         _ if query.rules.turn_cost > 0.0 => "a turn cost",
         0 | usize::MAX => return Ok(()),
         _ => "a budget other than 0 or any number of breaches",
@@ -167,7 +225,8 @@ pub(crate) fn shelters(grid: &Grid, query: &Query) -> Result<()> {
     let mut sources = query.hazard.sources.iter().flat_map(|(sources, _)| sources.iter());
     match sources.find(|&source| query.goals.contains(source)) {
         Some(cell) => Err(Error::invalid(format!(
-            "the fire {cell:?} is on a sheltered goal; move one of them, or turn shelter off"
+            "the fire {} is on a sheltered goal; move one of them, or turn shelter off",
+            grid.storeys.name(cell)
         ))),
         None => Ok(()),
     }
@@ -190,10 +249,25 @@ pub(crate) fn from_start(problem: &Problem) -> Result<()> {
 pub(crate) fn leave_by(problem: &Problem) -> Result<()> {
     clock(problem.query)?;
     unbounded(problem.query)?;
+    no_waiting(problem.query, "leave-by")?;
     goals(problem.map, problem.query)
 }
 
+fn no_waiting(query: &Query, kind: &str) -> Result<()> {
+    if !query.may_wait() {
+        return Ok(());
+    }
+    Err(Error::mended_by(
+        Remedy::DropWaiting,
+        &format!(
+            "with closures or a hazard that passes, leaving later may be better or worse, so there is no {kind} \
+             field; ask for the from-start field, or take them away"
+        ),
+    ))
+}
+
 pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {
+    no_waiting(query, "to-goal")?;
     if !query.hazard.is_empty() {
         return Err(Error::mended_by(
             Remedy::DropHazard,
@@ -243,7 +317,9 @@ fn on_floor(
             let cell = span.first_of(others);
             let cause = cause_at(cell);
             let kind = if cause == Cause::Walls { Kind::Wall } else { Kind::Blocked };
-            return Err(Error::NotFloor { role, cell, kind, cause });
+            let (storey, cell) =
+                map.storeys.locate(cell).map_or((None, cell), |(storey, own)| (Some(storey), own));
+            return Err(Error::NotFloor { role, cell, storey, kind, cause });
         }
     }
     Ok(())

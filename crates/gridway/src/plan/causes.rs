@@ -9,9 +9,10 @@ use crate::base::error::Result;
 use crate::base::shape::Shape;
 use crate::grid::view::{self, Limits, View};
 use crate::kernel::flood;
-use crate::model::problem::{Goal, Problem, Threat};
+use crate::model::problem::{Goal, Problem};
 use crate::model::validate;
-use crate::query::rules::Minimize;
+use crate::query::rules::{Minimize, VERTICAL};
+use crate::query::terrain::Slope;
 
 /// Those that change from moment to moment first.
 const LIMITS: [Cause; 4] = [Cause::Avoid, Cause::Body, Cause::Clearance, Cause::KeepOut];
@@ -19,19 +20,20 @@ const LIMITS: [Cause; 4] = [Cause::Avoid, Cause::Body, Cause::Clearance, Cause::
 pub(crate) fn explain(problem: &Problem, session: &Session) -> Result<Explanation> {
     let unlimited = Problem { minimize: Minimize::Breaches, ..*problem }.with_budget(usize::MAX);
     let for_walls = total(&unlimited.without_hazard(), session)?;
-    let has_hazard = !matches!(problem.threat, Threat::None);
+    let has_hazard = problem.is_threatened();
     let needed = if for_walls.is_some() && has_hazard { total(&unlimited, session)? } else { for_walls };
     let is_allowed =
         |breaches: Option<f64>| breaches.is_some_and(|breaches| breaches <= f64::from(problem.budget));
     let (cause, at_goal) = if is_allowed(needed) {
         (None, false)
     } else if is_allowed(for_walls) {
-        (Some(if margin_alone_closes(problem, session)? { Cause::Margin } else { Cause::Hazard }), false)
+        (Some(threat(problem, session)?), false)
     } else if let Some(cause) = on_the_goals(problem) {
         (Some(cause), true)
     } else {
         let solid = if for_walls.is_some() { Cause::Walls } else { Cause::Blocked };
         let cause = match closing_limit(problem, session)? {
+            None if directions_close(problem, session)? => Cause::Directions,
             None if slopes_close(problem, session)? => Cause::Slope,
             limit => limit.unwrap_or(solid),
         };
@@ -52,23 +54,41 @@ pub(crate) fn explain(problem: &Problem, session: &Session) -> Result<Explanatio
     })
 }
 
-fn margin_alone_closes(problem: &Problem, session: &Session) -> Result<bool> {
-    if problem.query.rules.margin == 0.0 {
-        return Ok(false);
-    }
-    let query = &problem.query.clone().margin(0.0);
-    Ok(total(&Problem { query, minimize: Minimize::Breaches, ..*problem }, session)?.is_some())
+/// Within the budget.
+fn has_route(problem: &Problem, session: &Session) -> Result<bool> {
+    let problem = Problem { minimize: Minimize::Breaches, ..*problem };
+    Ok(total(&problem.with_budget(problem.query.rules.budget()), session)?.is_some())
 }
 
-/// Whether there is a way within the budget over level ground, if need be with no other limit either.
+/// For a problem that has a route if nothing is ever unsafe.
+fn threat(problem: &Problem, session: &Session) -> Result<Cause> {
+    let query = &problem.query.clone().margin(0.0);
+    if problem.query.rules.margin > 0.0 && has_route(&Problem { query, ..*problem }, session)? {
+        return Ok(Cause::Margin);
+    }
+    let closures_close =
+        problem.closures.is_some() && has_route(&Problem { closures: None, ..*problem }, session)?;
+    Ok(if closures_close { Cause::Closed } else { Cause::Hazard })
+}
+
+/// Whether there is a way within the budget without the directions, if need be with no limit either.
+fn directions_close(problem: &Problem, session: &Session) -> Result<bool> {
+    Ok(problem.directions.is_some()
+        && has_way(&Problem { directions: None, ..*problem }, no_limits(problem), session)?)
+}
+
+/// The same over level ground, if need be without those too.
 fn slopes_close(problem: &Problem, session: &Session) -> Result<bool> {
     if !problem.query.rules.limits_slopes() {
         return Ok(false);
     }
-    let none =
-        LIMITS.into_iter().fold(Limits { inflate: None, ..Limits::of(problem.map, problem.query) }, without);
-    let view = View::new(problem.map, none, Cells::new(), &session.workspace)?;
-    floods_to_a_goal(problem, &view, session)
+    let level = problem.query.clone().slope(Slope::Free).max_slope(VERTICAL);
+    let query = &level.max_climb(f64::INFINITY).max_drop(f64::INFINITY);
+    has_way(&Problem { query, directions: None, ..*problem }, no_limits(problem), session)
+}
+
+fn no_limits(problem: &Problem) -> Limits {
+    LIMITS.into_iter().fold(Limits { inflate: None, ..Limits::of(problem.map, problem.query) }, without)
 }
 
 /// The first goal's cause, if no goal can be entered from anywhere.
@@ -120,20 +140,14 @@ fn has_way(problem: &Problem, limits: Limits, session: &Session) -> Result<bool>
     let (shape, workspace) = (problem.shape(), &session.workspace);
     let avoided = if limits.avoids { view::avoided(shape, problem.query) } else { Cells::new() };
     let view = View::new(problem.map, limits, avoided, workspace)?;
-    if problem.query.rules.limits_slopes() {
+    // A flood knows of no slope, link, one-way cell or storey.
+    if !problem.joins_only_neighbours() || problem.grid.storeys.are_any() {
         workspace.hold(view.bytes())?;
-        let freed =
-            Problem { grid: &view.grid, overhang: limits.body - 1, minimize: Minimize::Breaches, ..*problem };
-        return Ok(
-            total(&freed.without_hazard().with_budget(problem.query.rules.budget()), session)?.is_some()
+        return has_route(
+            &Problem { grid: &view.grid, overhang: limits.body - 1, ..problem.without_hazard() },
+            session,
         );
     }
-    floods_to_a_goal(problem, &view, session)
-}
-
-/// A flood knows of no slope.
-fn floods_to_a_goal(problem: &Problem, view: &View, session: &Session) -> Result<bool> {
-    let (shape, limits) = (problem.shape(), view.limits);
     let reached = flood::reachable(problem, &view.grid, problem.query.rules.budget(), &session.workspace)?;
     // The start fits, so the body is no larger than the map.
     let positions = Shape { rows: shape.rows + 1 - limits.body, cols: shape.cols + 1 - limits.body };

@@ -14,7 +14,7 @@ use crate::kernel::closest::Closest;
 use crate::kernel::{flood, pocket};
 
 use crate::model::prices::Prices;
-use crate::model::problem::{Direction, Problem, Threat};
+use crate::model::problem::{Direction, Problem};
 use crate::query::rules::{Clock, Minimize};
 
 /// The kernels for one goal are so much faster than those for several that up to so many are searched one by one.
@@ -32,7 +32,9 @@ struct Targets {
 /// The best route to a goal, or else to the nearest floor.
 pub(crate) fn route(problem: &Problem, session: &Session) -> Result<Option<Route>> {
     let mut pockets = Pockets::default();
-    let route = if problem.query.goals.iter().all(|goal| pockets.shut_in(goal, problem)) {
+    // A link may lead into a pocket, and a goal's storey may have no other floor.
+    let has_pockets = problem.links.is_empty() && !problem.grid.storeys.are_any();
+    let route = if has_pockets && problem.query.goals.iter().all(|goal| pockets.shut_in(goal, problem)) {
         best(problem, &pockets.nearest_beyond(problem, session)?, session)?
     } else {
         questions::route(problem, session)?
@@ -102,7 +104,7 @@ fn targets(problem: &Problem, session: &Session) -> Result<Targets> {
 /// The plane of the cells that a safe route reaches within the budget.
 fn reachable<'s>(problem: &Problem, session: &'s Session) -> Result<Buffer<'s, u64>> {
     let (shape, workspace) = (problem.shape(), &session.workspace);
-    if matches!(problem.threat, Threat::None) && !problem.query.rules.limits_slopes() {
+    if !problem.is_threatened() && problem.joins_only_neighbours() {
         return flood::reachable(problem, problem.grid, problem.budget as usize, workspace);
     }
     let minimize = if problem.query.rules.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };
@@ -114,7 +116,7 @@ fn reachable<'s>(problem: &Problem, session: &'s Session) -> Result<Buffer<'s, u
     Ok(reached)
 }
 
-/// Among the cells of a plane that are not `left_out`, none of which is a goal.
+/// Among the cells of a plane that are not `left_out`, none of which is a goal. Each goal sees only its own storey.
 fn nearest_of(plane: &[u64], left_out: &Cells, problem: &Problem, session: &Session) -> Result<Targets> {
     let (goals, mut closest) =
         (&problem.query.goals, Closest::new(problem.shape(), plane, 1.0, f64::INFINITY));
@@ -123,14 +125,16 @@ fn nearest_of(plane: &[u64], left_out: &Cells, problem: &Problem, session: &Sess
         sides.into_iter().all(|side| goals.contains(side))
     };
     for goal in goals.iter().filter(|goal| !is_inner(goal)) {
-        closest.look_from(goal, |cell| !left_out.contains(cell), &session.workspace.meter)?;
+        let storey = problem.grid.storeys.around(problem.shape(), goal);
+        closest.look_from(goal, storey, |cell| !left_out.contains(cell), &session.workspace.meter)?;
     }
     Ok(Targets { gap: closest.squared.sqrt(), cells: closest.cells.into() })
 }
 
 fn best(problem: &Problem, targets: &Targets, session: &Session) -> Result<Option<Route>> {
     let is_plain = problem.minimize == Minimize::Cost
-        && matches!(problem.threat, Threat::None)
+        && !problem.is_threatened()
+        && problem.links.is_empty()
         && !problem.grid.costs.range.varies();
     let route = match targets.cells.len() {
         0 => None,

@@ -15,7 +15,7 @@ use crate::base::sum::Tolerance;
 use crate::kernel::waypoints;
 use crate::model::features::{Features, Totals};
 use crate::model::prices::Prices;
-use crate::model::problem::{Direction, Problem, Threat};
+use crate::model::problem::{Direction, Problem};
 use crate::query::end_costs::FREE;
 use crate::query::rules::Minimize;
 
@@ -87,16 +87,13 @@ fn unbeaten(mut routes: Vec<Route>, tolerance: Tolerance) -> Vec<Route> {
 
 /// Gives the routes their waypoints.
 pub(crate) fn waypoints(routes: &mut [Route], problem: &Problem, session: &Session) -> Result<()> {
-    let mut find = |problem: &Problem| {
+    let find = |problem: &Problem| {
         for route in &mut *routes {
             route.waypoints = waypoints::of(route, problem, &session.workspace.meter)?;
         }
         Ok(())
     };
-    ask(problem, session, |planner| match problem.threat {
-        Threat::None => find(problem),
-        _ => hazard::race(problem, planner, find),
-    })
+    ask(problem, session, |planner| hazard::race(problem, planner, find))
 }
 
 pub(crate) fn field(problem: &Problem, direction: Direction, session: &Session) -> Result<Field> {

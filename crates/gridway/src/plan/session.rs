@@ -9,6 +9,7 @@ use crate::base::memory::Workspace;
 use crate::model::features::Features;
 use crate::model::problem::Problem;
 use crate::query::hazard::Hazard;
+use crate::query::links::Links;
 use crate::query::rules::Corners;
 
 /// Arrival times with all that they depend on.
@@ -16,6 +17,8 @@ pub(super) struct KnownArrival {
     grid_version: u64,
     hazard: Arc<Hazard>,
     sheltered: Cells,
+    /// Only if there are stairs among them.
+    links: Option<Arc<Links>>,
     diagonals: Option<(f64, Corners)>,
     pub times: Field,
 }
@@ -66,10 +69,11 @@ impl Session {
             known.grid_version != grid.version
                 || !(Arc::ptr_eq(&known.hazard, hazard) || known.hazard.spreads_as(hazard))
                 || known.sheltered != *problem.sheltered()
+                || !are_same(known.links.as_ref(), with_stairs(problem))
                 || known.diagonals != problem.fire_diagonals()
         });
         let arrival = arrival.as_ref().map_or(0, |known| known.times.bytes());
-        self.workspace.fixed.set(grid.bytes() + hazard.bytes() + arrival);
+        self.workspace.fixed.set(grid.bytes() + problem.query.bytes() + arrival);
     }
 
     pub fn forget_plan(&mut self) {
@@ -89,8 +93,20 @@ impl Session {
             grid_version: problem.map.version,
             hazard: Arc::clone(&problem.query.hazard),
             sheltered: problem.sheltered().clone(),
+            links: with_stairs(problem).cloned(),
             diagonals: problem.fire_diagonals(),
             times,
         }));
+    }
+}
+
+fn with_stairs<'a>(problem: &Problem<'a>) -> Option<&'a Arc<Links>> {
+    problem.query.links.as_ref().filter(|links| links.has_stairs)
+}
+
+fn are_same(one: Option<&Arc<Links>>, other: Option<&Arc<Links>>) -> bool {
+    match (one, other) {
+        (Some(one), Some(other)) => Arc::ptr_eq(one, other) || one.given == other.given,
+        (one, other) => one.is_none() && other.is_none(),
     }
 }

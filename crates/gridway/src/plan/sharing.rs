@@ -14,7 +14,7 @@ use crate::answer::route::Route;
 use crate::base::error::Result;
 use crate::kernel::general::heuristic::{Extent, Heuristic};
 use crate::kernel::general::label_setting::{self, Slots};
-use crate::model::problem::{Direction, Problem, Threat};
+use crate::model::problem::{Direction, Problem};
 use crate::model::space::Terrain;
 use crate::query::place::{self, Place};
 
@@ -70,9 +70,6 @@ impl Guide {
             }
             Ok(())
         };
-        ask(problem, session, |planner| match problem.threat {
-            Threat::None => search(problem),
-            _ => hazard::race(problem, planner, search),
-        })
+        ask(problem, session, |planner| hazard::race(problem, planner, search))
     }
 }

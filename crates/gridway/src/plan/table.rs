@@ -2,8 +2,8 @@
 
 use super::planner::{Attempt, Row};
 use super::rows::{
-    a_star, allocation, bellman_ford, body, budget, components, departures, few_dear, general, hazard,
-    integer, one_cost, turns, uniform, window,
+    a_star, allocation, bellman_ford, body, budget, components, departures, exits, few_dear, general, hazard,
+    integer, legs, one_cost, one_way, turns, uniform, waiting, window,
 };
 use super::session::Rows;
 use crate::answer::route::Route;
@@ -25,13 +25,22 @@ const GROUND: Features = Features::of(&[SlopeLimits, SlopePrices, OblongCells]);
 /// The fires that `kernel::general::spread` is for.
 const UNEVEN_FIRES: Features = Features::of(&[PaceLayer, DiagonalFire]);
 
+const LINKS: Features = Features::of(&[Links, LinkCosts]);
+/// What makes it worth waiting.
+const WAITS: Features = Features::of(&[Closures, HazardPasses]);
+
 /// What `Space` and `Prices` describe, and so what every general kernel supports. A new rule of moving goes here.
-const SPACE: Features =
-    ENDS.and(OBJECTIVES).and(COSTS).and(GROUND).with(&[Within, Diagonals, Knights, Budget]);
+const SPACE: Features = ENDS
+    .and(OBJECTIVES)
+    .and(COSTS)
+    .and(GROUND)
+    .and(LINKS)
+    .with(&[Within, Diagonals, Knights, Budget, OneWay, Exits]);
 /// What only the kernels that know a route's heading and its ends can price.
 const LABELS: Features = SPACE.with(&[TurnCost, EndCosts]);
 /// With what `kernel::arrival` turns into deadlines. A new rule of spreading goes here.
-const SPREAD: Features = LABELS.and(FIRES).and(UNEVEN_FIRES).with(&[Margin, CostClock, BodyAtEdge]);
+const SPREAD: Features =
+    LABELS.and(FIRES).and(UNEVEN_FIRES).and(WAITS).with(&[Margin, CostClock, BodyAtEdge, PartOfEdge]);
 
 pub(super) static TABLE: &[Row] = &[
     Row {
@@ -52,7 +61,9 @@ pub(super) static TABLE: &[Row] = &[
             .and(FIRES)
             .and(UNEVEN_FIRES)
             .and(GROUND)
-            .with(&[Diagonals, Knights, Budget, TurnCost, EndCosts]),
+            .and(LINKS)
+            .and(WAITS)
+            .with(&[Diagonals, Knights, Budget, TurnCost, EndCosts, OneWay, Exits]),
         route: Some(components::cut_off),
         total: Some(components::cut_off),
         tradeoffs: Some(components::cut_off),
@@ -70,8 +81,25 @@ pub(super) static TABLE: &[Row] = &[
         name: "unhindered",
         does: "finds the best route without the hazard, which is safe",
         supports: SPREAD.and(RACE),
-        needs: Features::of(&[Fire, ArrivalLayer, Deadlines]),
+        needs: Features::of(&[Fire, ArrivalLayer, Deadlines, Closures]),
         route: Some(hazard::unhindered),
+        ..Row::BLANK
+    },
+    Row {
+        name: "unopposed",
+        does: "finds the best route without the one-way cells, which obeys them",
+        supports: LABELS.with(&[BodyAtEdge, PartOfEdge]),
+        needs: Features::of(&[OneWay]),
+        route: Some(one_way::unopposed),
+        ..Row::BLANK
+    },
+    Row {
+        name: "legs",
+        does: "joins routes between the ends of the few links that could matter",
+        supports: LABELS.without(Features::of(&[OneWay])),
+        needs: LINKS,
+        route: Some(legs::route),
+        total: Some(|problem, planner| total_of(legs::route(problem, planner), problem)),
         ..Row::BLANK
     },
     Row {
@@ -109,7 +137,8 @@ pub(super) static TABLE: &[Row] = &[
             .and(FIRES)
             .and(UNEVEN_FIRES)
             .and(GROUND)
-            .with(&[Within, Diagonals, Budget, Margin, CostClock, TurnCost, EndCosts]),
+            .and(LINKS)
+            .with(&[Within, Diagonals, Budget, Margin, CostClock, TurnCost, EndCosts, OneWay, Closures]),
         route: Some(window::route),
         total: Some(window::total),
         field: Some(window::field),
@@ -152,7 +181,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "body",
         does: "crops the map to where the body fits, so that its border is the edge",
-        supports: LABELS.and(RACE).with(&[BodyAtEdge]),
+        supports: LABELS.without(LINKS).and(RACE).with(&[BodyAtEdge]),
         needs: Features::of(&[BodyAtEdge]),
         route: Some(|problem, planner| body::cropped(problem, planner, |part| planner.route(part))),
         total: Some(|problem, planner| body::cropped(problem, planner, |part| planner.total(part))),
@@ -161,6 +190,22 @@ pub(super) static TABLE: &[Row] = &[
         flow: Some(body::flow),
         leave_by: Some(body::leave_by),
         leave_by_flow: Some(body::leave_by_flow),
+        ..Row::BLANK
+    },
+    Row {
+        name: "exits",
+        does: "lists the cells from which the map can be left",
+        supports: LABELS.and(RACE).and(WAITS).with(&[BodyAtEdge, PartOfEdge]),
+        needs: Features::of(&[BodyAtEdge, PartOfEdge]),
+        route: Some(|problem, planner| exits::listed(problem, |listed| planner.route(listed))),
+        total: Some(|problem, planner| exits::listed(problem, |listed| planner.total(listed))),
+        tradeoffs: Some(|problem, planner| exits::listed(problem, |listed| planner.tradeoffs(listed))),
+        field: Some(|problem, way, planner| exits::listed(problem, |listed| planner.field(listed, way))),
+        flow: Some(|problem, planner| exits::listed(problem, |listed| planner.flow(listed))),
+        leave_by: Some(|problem, planner| exits::listed(problem, |listed| planner.leave_by(listed))),
+        leave_by_flow: Some(|problem, planner| {
+            exits::listed(problem, |listed| planner.leave_by_flow(listed))
+        }),
         ..Row::BLANK
     },
     Row {
@@ -174,7 +219,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "one-cost",
         does: "asks for the fewest steps at each budget that matters",
-        supports: ENDS.and(OBJECTIVES).and(RACE).with(&[Budget, BreachCost]),
+        supports: ENDS.and(OBJECTIVES).and(RACE).with(&[Budget, BreachCost, Links, Exits]),
         route: Some(one_cost::route),
         total: Some(one_cost::total),
         tradeoffs: Some(one_cost::tradeoffs),
@@ -190,7 +235,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "wavefront",
         does: "searches breadth first, 256 cells at a time",
-        supports: ENDS.and(OBJECTIVES).with(&[Within]),
+        supports: ENDS.and(OBJECTIVES).with(&[Within, Links, Exits]),
         shortest: Some(uniform::wavefront),
         field: Some(uniform::wavefront_field),
         flow: Some(uniform::wavefront_flow),
@@ -199,7 +244,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "breadth-first",
         does: "searches breadth first, cell by cell",
-        supports: ENDS.and(RACE).with(&[FewestSteps, Budget, BreachCost]),
+        supports: ENDS.and(RACE).with(&[FewestSteps, Budget, BreachCost, Links, Exits]),
         most_breaches: breadth_first::MOST_BREACHES,
         shortest: Some(uniform::breadth_first),
         ..Row::BLANK
@@ -253,7 +298,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "deepening",
         does: "goes a step at a time within a bound, which it raises until it has a route",
-        supports: SPACE.and(RACE),
+        supports: SPACE.without(LINKS).and(RACE),
         needs: Features::of(&[Deadlines, FewestSteps]),
         most_breaches: bellman_ford::MOST_BREACHES,
         route: Some(bellman_ford::route),
@@ -262,7 +307,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "relaxation",
         does: "lifts the budget, and keeps the answer if that is within it",
-        supports: LABELS.and(RACE),
+        supports: LABELS.and(RACE).and(WAITS),
         needs: Features::of(&[Budget]),
         route: Some(budget::relaxed_route),
         field: Some(budget::relaxed_field),
@@ -297,9 +342,20 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "bellman-ford",
         does: "finds the least safe totals a step at a time",
-        supports: SPACE.and(RACE),
+        supports: SPACE.without(LINKS).and(RACE),
         needs: Features::of(&[Deadlines]),
         field: Some(bellman_ford::field),
+        ..Row::BLANK
+    },
+    Row {
+        name: "safe-intervals",
+        does: "searches the intervals in which cells are safe",
+        supports: LABELS.and(RACE).and(WAITS),
+        needs: WAITS,
+        route: Some(waiting::route),
+        total: Some(waiting::total),
+        tradeoffs: Some(waiting::tradeoffs),
+        field: Some(waiting::field),
         ..Row::BLANK
     },
     Row {
@@ -353,7 +409,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "one-by-one",
         does: "compares a field of its own for each start or goal with the field of all",
-        supports: LABELS.and(RACE).with(&[BodyAtEdge]),
+        supports: LABELS.and(RACE).and(WAITS).with(&[BodyAtEdge, PartOfEdge]),
         allocation: Some(allocation::one_by_one),
         ..Row::BLANK
     },

@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::closures::Closures;
+use super::directions::Directions;
 use super::end_costs::EndCosts;
-use super::hazard::{ArrivalLayer, Hazard, PaceLayer};
+use super::hazard::{ArrivalLayer, Hazard, Layer};
+use super::links::Links;
 use super::place::{self, Listed, Place};
 use super::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
 use super::terrain::CellSize;
@@ -30,6 +33,9 @@ pub struct Query {
     pub(crate) listed_goals: Listed,
     /// Shared, as every query of a batch has the same.
     pub(crate) avoid: Option<Arc<Cells>>,
+    pub(crate) links: Option<Arc<Links>>,
+    pub(crate) directions: Option<Arc<Directions>>,
+    pub(crate) closures: Option<Arc<Closures>>,
     pub(crate) rules: Rules,
     /// Shared, so that copies of a query are cheap.
     pub(crate) hazard: Arc<Hazard>,
@@ -55,6 +61,9 @@ impl Query {
             listed_starts: None,
             listed_goals: None,
             avoid: None,
+            links: None,
+            directions: None,
+            closures: None,
             rules: Rules::default(),
             hazard: Arc::new(Hazard::none()),
             is_clock_chosen: false,
@@ -203,8 +212,7 @@ impl Query {
     /// Sets the time that the hazard takes to enter each cell, from a layer of the given rows and columns, in
     /// reading order. It never enters a cell of NaN or infinity, though a source there still burns.
     pub fn fire_paces(mut self, shape: (usize, usize), paces: Vec<f64>) -> Self {
-        let least = paces.iter().copied().fold(f64::INFINITY, f64::min) + 0.0;
-        Arc::make_mut(&mut self.hazard).paces = Some(Arc::new(PaceLayer { shape, paces, least }));
+        Arc::make_mut(&mut self.hazard).paces = Some(Arc::new(Layer::new(shape, paces)));
         self
     }
 
@@ -305,5 +313,13 @@ impl Query {
     /// The hazard, which may be empty.
     pub fn hazard(&self) -> &Hazard {
         &self.hazard
+    }
+
+    /// What its layers and lists hold.
+    pub(crate) fn bytes(&self) -> usize {
+        self.hazard.bytes()
+            + self.sorted_links().bytes()
+            + self.directions.as_ref().map_or(0, |layer| layer.barred.len())
+            + self.closures.as_ref().map_or(0, |closures| closures.bytes())
     }
 }

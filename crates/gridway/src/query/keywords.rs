@@ -251,6 +251,20 @@ pub static KEYWORDS: &[Keyword] = &[
         usual: |query| Some(query.hazard.moves.count().to_string()),
     },
     Keyword {
+        name: "hazard_duration",
+        topic: Topic::Hazard,
+        help: "How long the hazard stays on a cell; the traveller may then wait",
+        form: Form::Number(Query::hazard_duration),
+        usual: |_| Some("for ever".into()),
+    },
+    Keyword {
+        name: "period",
+        topic: Topic::Hazard,
+        help: "Repeat the closures after this long, before and after",
+        form: Form::Number(Query::period),
+        usual: |_| None,
+    },
+    Keyword {
         name: "depart",
         topic: Topic::Hazard,
         help: "The time at which the traveller leaves",

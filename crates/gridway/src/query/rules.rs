@@ -1,8 +1,9 @@
 //! The rules of travel, their defaults and their bounds.
 
 use super::terrain::{self, CellSize, Slope};
-use crate::base::error::{Error, Result, non_negative};
+use crate::base::error::{Error, Result, non_negative, positive};
 use crate::base::heading::Heading;
+use crate::base::sum::Tolerance;
 
 /// In degrees: the slope that limits nothing.
 pub(crate) const VERTICAL: f64 = 90.0;
@@ -18,6 +19,29 @@ pub enum Minimize {
     Steps,
     /// The number of walls entered.
     Breaches,
+}
+
+impl Minimize {
+    /// It, and then the totals that break its ties.
+    pub(crate) fn with_ties(self) -> [Self; 3] {
+        match self {
+            Self::Cost => [Self::Cost, Self::Steps, Self::Breaches],
+            Self::Steps => [Self::Steps, Self::Cost, Self::Breaches],
+            Self::Breaches => [Self::Breaches, Self::Cost, Self::Steps],
+        }
+    }
+
+    /// Whether a route with the first cost, steps and breaches is better than one with the second.
+    pub(crate) fn prefers(self, ours: [f64; 3], theirs: [f64; 3], costs: Tolerance) -> bool {
+        for total in self.with_ties() {
+            let (ours, theirs) = (ours[total as usize], theirs[total as usize]);
+            let is_less = |a: f64, b: f64| if total == Self::Cost { costs.is_less(a, b) } else { a < b };
+            if is_less(ours, theirs) || is_less(theirs, ours) {
+                return ours < theirs;
+            }
+        }
+        false
+    }
 }
 
 /// Which neighbours a move can reach.
@@ -145,6 +169,8 @@ pub struct Rules {
     pub max_slope: f64,
     /// The time at which the traveller leaves.
     pub depart: f64,
+    /// After how long the closures repeat.
+    pub period: Option<f64>,
 }
 
 impl Default for Rules {
@@ -176,6 +202,7 @@ impl Default for Rules {
             max_drop: f64::INFINITY,
             max_slope: VERTICAL,
             depart: 0.0,
+            period: None,
         }
     }
 }
@@ -219,6 +246,15 @@ impl Rules {
         }
         if !self.depart.is_finite() {
             return Err(Error::invalid(format!("the departure must be a finite time, not {}", self.depart)));
+        }
+        if let Some(period) = self.period {
+            positive("the period", period)?;
+            if self.clock == Clock::Steps && period.fract() != 0.0 {
+                return Err(Error::invalid(format!(
+                    "under the clock of steps the period must be whole, not {period}; round it, or let the cost be \
+                     the clock"
+                )));
+            }
         }
         non_negative("the clearance", self.clearance)?;
         non_negative("the radius of inflate", self.inflate.0)?;

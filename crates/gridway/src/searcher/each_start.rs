@@ -75,8 +75,11 @@ impl Searcher {
         Ok(trips.into_iter().flatten().collect())
     }
 
-    /// Its two parts are found side by side.
+    /// Its two parts are found side by side. A traveller who may wait has neither.
     fn guide(&mut self, grid: &Grid, query: &Query, wants_bounds: bool) -> Result<Guide> {
+        if query.may_wait() {
+            return Ok(Guide::default());
+        }
         let mut parts: Vec<fn(&Problem, &Session) -> Result<Guide>> = Vec::new();
         if wants_bounds {
             parts.push(Guide::of_bounds);

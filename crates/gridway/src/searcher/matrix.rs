@@ -52,7 +52,7 @@ impl Searcher {
         let are_independent =
             many.avoided == query.avoided().len() && (!query.rules.shelter || query.hazard.is_empty());
         let (ordinary, mut rows) = (many.ordinary(), vec![None; many.starts.len()]);
-        if query.hazard.is_empty()
+        if !query.is_threatened()
             && query.rules.facing.is_none()
             && are_independent
             && columns < ordinary.len()

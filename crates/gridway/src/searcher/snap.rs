@@ -6,6 +6,7 @@ use crate::base::cells::{Cell, Cells, Span};
 use crate::base::error::Result;
 use crate::base::line;
 use crate::base::memory::Workspace;
+use crate::base::storeys::Storeys;
 use crate::grid::distances::TOUCHING;
 use crate::grid::map::Grid;
 use crate::grid::view::Limits;
@@ -19,6 +20,7 @@ pub(super) struct Snapped {
     pub query: Query,
     starts: Origins,
     goals: Origins,
+    storeys: Storeys,
 }
 
 /// Each end, in reading order, with the one that was given for it.
@@ -46,7 +48,7 @@ impl Snapped {
         }
         let (starts, goals) =
             (starts.into_origins(&query.start_costs), goals.into_origins(&query.goal_costs));
-        Ok(Some(Self { query: moved, starts, goals }))
+        Ok(Some(Self { query: moved, starts, goals, storeys: map.storeys.clone() }))
     }
 
     /// The first start and the first goal that were moved, as given and as they are now.
@@ -65,7 +67,10 @@ impl Snapped {
         {
             let apart =
                 |end: Cell| (end.0.abs_diff(cell.0) as u64).pow(2) + (end.1.abs_diff(cell.1) as u64).pow(2);
-            let nearest = origins.0.iter().min_by_key(|&&(end, _)| apart(end));
+            let nearest = origins
+                .0
+                .iter()
+                .min_by_key(|&&(end, _)| (self.storeys.part((end, end), (cell, cell)), apart(end)));
             route.snapped[index] = nearest.filter(|(end, given)| end != given).map(|&(_, given)| given);
         }
     }
@@ -109,6 +114,11 @@ fn landings(map: &Grid, grid: &Grid, end: Cell, distance: f64, workspace: &Works
     let is_in_sight =
         |cell| line::holds_along((end, cell), is_floor, |sides| sides.into_iter().all(is_floor));
     let mut closest = Closest::new(shape, &grid.floor, height / width, distance * (1.0 + TOUCHING) / width);
-    closest.look_from(end, |cell| !is_floor(end) || is_in_sight(cell), &workspace.meter)?;
+    closest.look_from(
+        end,
+        map.storeys.around(shape, end),
+        |cell| !is_floor(end) || is_in_sight(cell),
+        &workspace.meter,
+    )?;
     Ok(if closest.cells.is_empty() { vec![end] } else { closest.cells })
 }

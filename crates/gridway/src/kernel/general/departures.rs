@@ -8,7 +8,7 @@
 
 use super::bands::Bands;
 use super::radix_heap::{Ranked, Scale};
-use crate::answer::flow::move_code;
+use crate::answer::flow::{BY_LINK, move_code};
 use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
@@ -50,6 +50,8 @@ impl Placed for Departure {
 pub(crate) struct Gain {
     pub slot: usize,
     pub move_code: u8,
+    /// The slot that the move enters.
+    pub next: usize,
     /// Whether it is more than rounding.
     pub is_real: bool,
 }
@@ -86,14 +88,17 @@ impl<'a, 'w> Departures<'a, 'w> {
 
     /// Searches from more goals, and tells of every gain. A cell's last is the one that holds.
     pub fn add(&mut self, goals: impl Iterator<Item = Cell>, mut note: impl FnMut(Gain)) -> Result<()> {
-        let mut queue =
-            Bands::new(Scale::falling(self.space.prices.cheapest()), self.problem.shape(), self.workspace);
+        let mut queue = Bands::new(
+            Scale::falling(self.space.prices.cheapest_on_foot()),
+            self.problem.shape(),
+            self.workspace,
+        );
         for cell in goals {
             let slot = self.problem.shape().slot(cell);
             let departure =
                 Departure { latest: Sum::new(self.deadline(slot)), slot: slot as u32, elapsed: 0.0 };
             let way = self.space.ending(slot, self.problem.goal.exits()).1;
-            self.offer(departure, move_code(way), &mut queue, &mut note)?;
+            self.offer(departure, (move_code(way), slot), &mut queue, &mut note)?;
         }
         self.space.run(Pass { search: self, queue, note: &mut note })
     }
@@ -119,7 +124,7 @@ impl<'a, 'w> Departures<'a, 'w> {
     fn offer(
         &mut self,
         departure: Departure,
-        move_code: u8,
+        (move_code, next): (u8, usize),
         queue: &mut Bands<Departure>,
         note: &mut dyn FnMut(Gain),
     ) -> Result<()> {
@@ -131,8 +136,23 @@ impl<'a, 'w> Departures<'a, 'w> {
                 self.ties.push((departure.slot, time))?;
             }
             self.latest[slot] = time;
-            note(Gain { slot, move_code, is_real: time - before > limit_allowance(size + time.abs()) });
+            note(Gain { slot, move_code, next, is_real: time - before > limit_allowance(size + time.abs()) });
             queue.push(departure)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn follow_links(
+        &mut self,
+        bucket: &[Departure],
+        queue: &mut Bands<Departure>,
+        note: &mut dyn FnMut(Gain),
+    ) -> Result<()> {
+        for &here in bucket {
+            for from in self.space.links(here.slot as usize, Direction::ToGoals) {
+                self.offer(self.before(here, from, false), (BY_LINK, here.slot as usize), queue, note)?;
+            }
         }
         Ok(())
     }
@@ -182,8 +202,12 @@ impl InSpace for Pass<'_, '_, '_> {
                         let count = list_hopeful(&space, piece, &mut search.latest, &mut hopeful);
                         for &(index, from) in &hopeful[..count] {
                             let departure = search.before(piece[index], from, space.has_knights());
-                            search.offer(departure, move_code(from.way()), &mut queue, note)?;
+                            let next = (move_code(from.way()), piece[index].slot as usize);
+                            search.offer(departure, next, &mut queue, note)?;
                         }
+                    }
+                    if space.has_links() {
+                        search.follow_links(&bucket, &mut queue, note)?;
                     }
                 }
                 Ok(())

@@ -214,6 +214,9 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
                         queue.push(Reached { total: piece[source as usize].total.plus(price), slot })?;
                     }
                 }
+                if space.has_links() {
+                    self.follow_links(&bucket, &mut queue)?;
+                }
                 if !queue.take_next(&mut bucket, self.scale.key(self.limit))?
                     || self.has_all_wanted(queue.least_key())
                 {
@@ -222,6 +225,20 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
                 self.sift(&mut bucket)?;
             },
         )
+    }
+
+    #[inline(never)]
+    fn follow_links(&mut self, bucket: &[Reached], queue: &mut Bands<Reached>) -> Result<()> {
+        for here in bucket {
+            for next in self.space.links(here.slot as usize, self.direction) {
+                let total = here.total.plus(next.price);
+                if total.value() < self.totals[next.slot] {
+                    self.totals[next.slot] = total.value();
+                    queue.push(Reached { total, slot: next.slot as u32 })?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Leaves in `bucket` the cells to move on from.

@@ -21,7 +21,8 @@ struct Arrival {
     slot: u32,
     /// On the rest of the way.
     breaches: u32,
-    heading: Bearing,
+    /// None after a link.
+    heading: Option<Bearing>,
 }
 
 impl Ranked for Arrival {
@@ -77,9 +78,12 @@ fn search<'w>(
     value: impl Fn(&Arrival) -> f64,
     workspace: &'w Workspace,
 ) -> Result<Buffer<'w, f64>> {
-    let (shape, count) = (problem.shape(), problem.query.rules.moves.count());
-    let headings = || (0..count as u8).map(Bearing);
-    let index = |slot: u32, heading: Bearing| slot as usize * count + usize::from(heading.0);
+    let (shape, ways) = (problem.shape(), problem.query.rules.moves.count());
+    let headings = || (0..ways as u8).map(|way| Some(Bearing(way))).chain(space.has_links().then_some(None));
+    let count = headings().count();
+    let index = |slot: u32, heading: Option<Bearing>| {
+        slot as usize * count + heading.map_or(ways, |way| way.0.into())
+    };
     let unseen = State { queued: (f64::NEG_INFINITY, 0), fewest: u32::MAX };
     let mut states = workspace.filled(shape.slots().saturating_mul(count), unseen)?;
     let mut values = workspace.filled(shape.slots(), f64::NEG_INFINITY)?;
@@ -112,34 +116,36 @@ fn search<'w>(
             }
             state.fewest = here.breaches;
             values[slot] = values[slot].max(value(here));
-            let mut moves = space.neighbours(slot, Direction::ToGoals);
-            let Some(from) = moves.find(|from| from.bearing() == Some(here.heading)) else { continue };
-            let breaches = here.breaches + u32::from(from.is_breach && problem.is_rationed());
-            if breaches > problem.budget {
-                continue;
-            }
-            let crossing = problem
-                .deadlines()
-                .map_or(f64::INFINITY, |deadlines| deadlines.of_crossing(slot, from.way()));
-            if crossing == f64::NEG_INFINITY {
-                continue;
-            }
-            let (ends_by, elapsed) = if crossing < here.latest.value() {
-                (Sum::new(crossing), 0.0)
-            } else {
-                (here.latest, here.elapsed)
-            };
-            for heading in headings() {
-                let price = from.price + space.prices.of_turn(Some(heading), Some(here.heading));
-                let (latest, elapsed) = match ends_by.plus(-price) {
-                    latest if latest.value() < deadline(from.slot) => (latest, elapsed + price),
-                    _ => (Sum::new(deadline(from.slot)), 0.0),
+            for from in
+                space.neighbours(slot, Direction::ToGoals).filter(|from| from.bearing() == here.heading)
+            {
+                let breaches = here.breaches + u32::from(from.is_breach && problem.is_rationed());
+                if breaches > problem.budget {
+                    continue;
+                }
+                let crossing = problem
+                    .deadlines()
+                    .map_or(f64::INFINITY, |deadlines| deadlines.of_crossing(slot, from.way()));
+                if crossing == f64::NEG_INFINITY {
+                    continue;
+                }
+                let (ends_by, elapsed) = if crossing < here.latest.value() {
+                    (Sum::new(crossing), 0.0)
+                } else {
+                    (here.latest, here.elapsed)
                 };
-                offer(
-                    &mut states,
-                    &mut queue,
-                    Arrival { latest, elapsed, slot: from.slot as u32, breaches, heading },
-                )?;
+                for heading in headings() {
+                    let price = from.price + space.prices.of_turn(heading, here.heading);
+                    let (latest, elapsed) = match ends_by.plus(-price) {
+                        latest if latest.value() < deadline(from.slot) => (latest, elapsed + price),
+                        _ => (Sum::new(deadline(from.slot)), 0.0),
+                    };
+                    offer(
+                        &mut states,
+                        &mut queue,
+                        Arrival { latest, elapsed, slot: from.slot as u32, breaches, heading },
+                    )?;
+                }
             }
         }
     }

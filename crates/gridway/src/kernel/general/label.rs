@@ -20,8 +20,9 @@ pub(super) struct Label {
     pub parent: u32,
     /// The next label on the same cell that can still dominate others.
     pub sibling: u32,
-    /// Only if turns have a price.
+    /// Only if turns have a price, and not after a link.
     pub heading: Option<Bearing>,
+    pub by_link: bool,
 }
 
 impl Label {

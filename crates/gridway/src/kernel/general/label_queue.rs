@@ -49,24 +49,24 @@ impl PartialEq for Candidate {
 
 impl Eq for Candidate {}
 
-pub(super) struct LabelQueue<'w> {
-    lowest: BinaryHeap<Candidate>,
-    later: RadixHeap<'w, Candidate>,
+pub(super) struct LabelQueue<'w, T: Ranked> {
+    lowest: BinaryHeap<T>,
+    later: RadixHeap<'w, T>,
     workspace: &'w Workspace,
 }
 
-impl<'w> LabelQueue<'w> {
+impl<'w, T: Ranked + Ord> LabelQueue<'w, T> {
     pub fn new(scale: Scale, workspace: &'w Workspace) -> Self {
         Self { lowest: BinaryHeap::new(), later: RadixHeap::new(scale, workspace), workspace }
     }
 
     #[inline(always)]
-    pub fn push(&mut self, candidate: Candidate) -> Result<()> {
-        if self.later.scale.key(candidate.key) > self.later.current {
+    pub fn push(&mut self, candidate: T) -> Result<()> {
+        if self.later.scale.key(candidate.rank()) > self.later.current {
             return self.later.push(candidate);
         }
         if self.lowest.len() == self.lowest.capacity() {
-            self.workspace.admit_values::<Candidate>(2 * self.lowest.len())?;
+            self.workspace.admit_values::<T>(2 * self.lowest.len())?;
         }
         self.lowest.push(candidate);
         Ok(())
@@ -74,13 +74,13 @@ impl<'w> LabelQueue<'w> {
 
     /// The least candidate that is still of use, if its key is at most `most`.
     #[inline(always)]
-    pub fn pop(&mut self, most: f64, is_useful: impl Fn(&Label) -> bool) -> Result<Option<Candidate>> {
+    pub fn pop(&mut self, most: f64, is_useful: impl Fn(&T) -> bool) -> Result<Option<T>> {
         loop {
             while let Some(next) = self.lowest.pop() {
-                if next.key > most {
+                if next.rank() > most {
                     return Ok(None);
                 }
-                if is_useful(&next.label) {
+                if is_useful(&next) {
                     return Ok(Some(next));
                 }
             }
@@ -88,9 +88,9 @@ impl<'w> LabelQueue<'w> {
             if !self.later.take_lowest(&mut bucket)? {
                 return Ok(None);
             }
-            self.workspace.admit_values::<Candidate>(bucket.len())?;
-            self.lowest.extend(bucket.iter().filter(|next| next.key <= most && is_useful(&next.label)));
-            if bucket.iter().all(|next| next.key > most) {
+            self.workspace.admit_values::<T>(bucket.len())?;
+            self.lowest.extend(bucket.iter().filter(|next| next.rank() <= most && is_useful(next)));
+            if bucket.iter().all(|next| next.rank() > most) {
                 return Ok(None);
             }
         }

@@ -12,6 +12,7 @@ use crate::base::sum::{Sum, Tolerance};
 use crate::model::beeline::Beeline;
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Problem};
+use crate::model::route_totals::Walk;
 use crate::model::space::{Space, Terrain};
 use crate::query::rules::Minimize;
 
@@ -43,7 +44,7 @@ pub(super) struct Search<'a> {
     newest: &'a mut [u32],
     /// How many settled labels a later one has dominated.
     replaced: usize,
-    queue: LabelQueue<'a>,
+    queue: LabelQueue<'a, Candidate>,
     workspace: &'a Workspace,
 }
 
@@ -134,25 +135,29 @@ impl<'a> Search<'a> {
         self.replaced > MOST_REPLACED * (self.settled.len() - self.replaced) && !self.heuristic.is_none()
     }
 
-    pub fn path_to(&self, mut index: u32) -> Result<Vec<Cell>> {
+    pub fn walk_to(&self, mut index: u32) -> Result<Walk> {
         let len = self.settled[index as usize].steps as usize + 1;
         self.workspace.admit_values::<Cell>(len)?;
-        let mut path = Vec::with_capacity(len);
+        let (mut path, mut linked) = (Vec::with_capacity(len), Vec::new());
         while index != NO_LABEL {
             let label = &self.settled[index as usize];
             if label.slot != OUTSIDE {
                 path.push(self.problem.shape().cell(label.slot as usize));
             }
+            if label.by_link {
+                linked.push(label.steps as usize - 1);
+            }
             index = label.parent;
         }
         path.reverse();
-        Ok(path)
+        linked.reverse();
+        Ok(Walk::by_links(self.problem, path, |_, index| linked.binary_search(&index).is_ok()))
     }
 
     /// The next label that is not dominated, if its key is at most `most`.
     pub fn pop(&mut self, most: f64) -> Result<Option<Candidate>> {
         let (dominance, settled, newest) = (&self.dominance, &self.settled[..], &self.newest[..]);
-        self.queue.pop(most, |label| !is_dominated(label, dominance, settled, newest))
+        self.queue.pop(most, |next| !is_dominated(&next.label, dominance, settled, newest))
     }
 
     /// Returns the label's index.
@@ -195,6 +200,7 @@ impl<'a> Search<'a> {
             parent: index,
             sibling: NO_LABEL,
             heading: None,
+            by_link: false,
         };
         let slot = here.slot as usize;
         if self.ends_outside() && self.space.is_goal(slot) {
@@ -207,7 +213,8 @@ impl<'a> Search<'a> {
         for next in self.space.neighbours(slot, Direction::FromStarts) {
             let heading = if prices.has_turns() { next.bearing() } else { None };
             let price = next.price + prices.of_turn(here.heading, heading);
-            let label = Label { heading, ..after(next.slot as u32, price, next.is_breach) };
+            let label =
+                Label { heading, by_link: next.is_link(), ..after(next.slot as u32, price, next.is_breach) };
             if crossings.is_none_or(|deadlines| {
                 deadlines.allows_crossing(
                     next.slot,

@@ -1,4 +1,5 @@
-//! Label-setting over (cell, cost, steps, breaches), steered as in A*. It is right for every query.
+//! Label-setting over (cell, cost, steps, breaches), steered as in A*. It is right for every query
+//! in which the traveller cannot wait.
 //!
 //! Labels are settled in the order of a lower bound on their routes' totals, and one is dropped if a settled
 //! label on its cell [dominates](super::label::Dominance) it. Rounding may disturb that order, so no answer rests on it:
@@ -13,6 +14,7 @@ use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::model::problem::Problem;
+use crate::model::route_totals::Walk;
 use crate::model::space::Terrain;
 use crate::query::rules::Minimize;
 
@@ -20,7 +22,7 @@ use crate::query::rules::Minimize;
 const NEAR_ENOUGH: f64 = 5e-13;
 
 pub(crate) enum Best {
-    Path(Vec<Cell>),
+    Path(Walk),
     NoRoute,
     TooManyLabels,
 }
@@ -52,7 +54,7 @@ pub(crate) fn best(
         match search.best_route(most_labels)? {
             Outcome::NoRoute => return Ok(Best::NoRoute),
             Outcome::Found(index, cost) if cost <= least + least * NEAR_ENOUGH => {
-                return search.path_to(index).map(Best::Path);
+                return search.walk_to(index).map(Best::Path);
             }
             Outcome::Found(..) | Outcome::Thrashing | Outcome::TooManyLabels => {
                 drop(search);
@@ -62,7 +64,7 @@ pub(crate) fn best(
     }
     match search.best_route(most_labels)? {
         Outcome::NoRoute => Ok(Best::NoRoute),
-        Outcome::Found(index, _) => search.path_to(index).map(Best::Path),
+        Outcome::Found(index, _) => search.walk_to(index).map(Best::Path),
         Outcome::TooManyLabels => Ok(Best::TooManyLabels),
         Outcome::Thrashing => {
             drop(search);
@@ -81,7 +83,7 @@ pub(crate) fn tradeoffs(
     terrain: &Terrain,
     [cost, steps, breaches]: [&Heuristic; 3],
     workspace: &Workspace,
-) -> Result<Vec<Vec<Cell>>> {
+) -> Result<Vec<Walk>> {
     let (mut ends, mut paths, mut cells) = (Vec::<Label>::new(), Vec::new(), 0);
     // The last layer serves all greater budgets, and so one search does too.
     let last = (cost.layers().max(steps.layers()).max(1) - 1).min(problem.budget as usize) as u32;
@@ -110,7 +112,7 @@ pub(crate) fn tradeoffs(
                 cells += label.steps as usize + 1;
                 workspace.admit_values::<Cell>(cells)?;
                 ends.push(label);
-                paths.push(search.path_to(index)?);
+                paths.push(search.walk_to(index)?);
             } else if search.is_thrashing() {
                 drop(search);
                 drop(slots);

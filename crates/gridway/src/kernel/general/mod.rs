@@ -17,5 +17,6 @@ pub(crate) mod next_moves;
 pub(crate) mod owners;
 mod radix_heap;
 mod ring;
+pub(crate) mod safe_intervals;
 pub(crate) mod spread;
 pub(crate) mod turns;

@@ -4,7 +4,7 @@
 //! cell's total, so small losses cannot add up. The moves form a tree, also across free cells, and take the
 //! fewest steps of all best routes.
 
-use crate::answer::flow::{NO_MOVE, move_code};
+use crate::answer::flow::{BY_LINK, Jumps, NO_MOVE, move_code};
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
 use crate::base::sum::Sum;
@@ -28,7 +28,7 @@ struct Candidate {
     way: (i8, i8),
 }
 
-/// Gives the moves' codes, by slot.
+/// Gives the moves' codes, by slot, and where the links among them lead.
 pub(crate) struct NextMoves<'a> {
     pub problem: &'a Problem<'a>,
     pub totals: &'a [f64],
@@ -36,7 +36,7 @@ pub(crate) struct NextMoves<'a> {
 }
 
 impl InSpace for NextMoves<'_> {
-    type Output = Result<Vec<u8>>;
+    type Output = Result<(Vec<u8>, Jumps)>;
 
     fn run(self, space: Space<impl CellCosts>) -> Self::Output {
         let Self { problem, totals, workspace } = self;
@@ -53,30 +53,48 @@ impl InSpace for NextMoves<'_> {
         }
         // Behind a way that has used up the tolerance, the last digit may rule out a cell's only good move.
         let (mut last_resorts, mut candidates) = (workspace.list(), workspace.list());
+        let mut jumps = Jumps::new();
+        let mut take = |moves: &mut [u8], from: usize, (code, to): (u8, u32)| {
+            moves[from] = code;
+            if code == BY_LINK {
+                jumps.insert(from, to as usize);
+            }
+        };
         while !front.is_empty() {
             workspace.meter.count(front.len())?;
             candidates.lengthen(MOST_MOVES * front.len(), Candidate::default())?;
-            let count = simd::accelerated(
+            let mut count = simd::accelerated(
                 #[inline(always)]
                 || list_candidates(space, &front, totals, &mut candidates),
             );
+            for (to, &(slot, _)) in front.iter().enumerate().filter(|_| space.has_links()) {
+                for from in space
+                    .links(slot as usize, Direction::ToGoals)
+                    .filter(|from| totals[from.slot].is_finite())
+                {
+                    candidates.lengthen(count + 1, Candidate::default())?;
+                    candidates[count] =
+                        Candidate { price: from.price, from: from.slot as u32, to: to as u32, way: from.way };
+                    count += 1;
+                }
+            }
             for &Candidate { price, from, to, way } in &candidates[..count] {
                 let ((slot, sum), total) = (front[to as usize], totals[from as usize]);
-                let code = move_code((way.0.into(), way.1.into()));
+                let code = if way == (0, 0) { BY_LINK } else { move_code((way.0.into(), way.1.into())) };
                 if moves[from as usize] != NO_MOVE {
                     continue;
                 }
                 if !tolerance.is_less(total, sum.value_plus(price)) {
-                    moves[from as usize] = code;
+                    take(&mut moves, from as usize, (code, slot));
                     next_front.push((from, sum.plus(price)))?;
                 } else if totals[slot as usize] + price - total <= total * LAST_DIGITS {
-                    last_resorts.push((from as usize, code))?;
+                    last_resorts.push((from as usize, (code, slot)))?;
                 }
             }
             if next_front.is_empty() {
-                for &(slot, code) in last_resorts.iter() {
+                for &(slot, next) in last_resorts.iter() {
                     if moves[slot] == NO_MOVE {
-                        moves[slot] = code;
+                        take(&mut moves, slot, next);
                         next_front.push((slot as u32, Sum::new(totals[slot])))?;
                     }
                 }
@@ -85,7 +103,7 @@ impl InSpace for NextMoves<'_> {
             front.clear();
             std::mem::swap(&mut front, &mut next_front);
         }
-        Ok(moves.into_vec())
+        Ok((moves.into_vec(), jumps))
     }
 }
 

@@ -71,6 +71,12 @@ impl InSpace for Owners<'_> {
                             },
                         );
                         stack.extend(taken[..count].iter().copied())?;
+                        for next in space.links(slot as usize, direction) {
+                            if owners[next.slot] == NO_OWNER && ties(next.slot, total + next.price) {
+                                owners[next.slot] = owner;
+                                stack.push(next.slot as u32)?;
+                            }
+                        }
                     }
                     Result::Ok(())
                 },

@@ -31,9 +31,10 @@ pub(super) enum Scale {
 
 impl Scale {
     /// A scale on which the order inside a bucket does not matter: no move is cheaper than a bucket is wide,
-    /// or else all that a bucket holds is equal.
+    /// or else all that a bucket holds is equal. A link may be cheaper, and then gives its bucket another turn.
     pub fn new(prices: &Prices, cells: usize) -> Self {
-        let width = if prices.cheapest() > 0.0 { prices.cheapest() } else { prices.grain().unwrap_or(0.0) };
+        let cheapest = prices.cheapest_on_foot();
+        let width = if cheapest > 0.0 { cheapest } else { prices.grain().unwrap_or(0.0) };
         if width.is_normal() && prices.dearest_route(cells) / width < MOST_BUCKETS {
             Self::Linear(width.recip())
         } else if prices.is_uneven() {

@@ -1,7 +1,8 @@
-//! The spread of a hazard whose moves take different times, along diagonals or by a layer of paces: Dijkstra's search.
+//! The spread of a hazard whose moves take different times, along diagonals, by a layer of paces or from sources of
+//! different times up stairs: Dijkstra's search.
 
 use super::radix_heap::{RadixHeap, Ranked, Scale};
-use crate::base::cells::Cells;
+use crate::base::cells::{Cell, Cells};
 use crate::base::error::Result;
 use crate::base::heading::WAYS;
 use crate::base::memory::Workspace;
@@ -9,6 +10,7 @@ use crate::base::planes;
 use crate::base::sum::Sum;
 use crate::base::window::Window;
 use crate::model::problem::Problem;
+use crate::query::links::Links;
 
 #[derive(Clone, Copy)]
 struct Flame {
@@ -25,13 +27,14 @@ impl Ranked for Flame {
     }
 }
 
-/// The arrival times by slot of the window. The plane of the `fuel`, the `sources` and the `sheltered` are the window's.
+/// The arrival times by slot of the window. The plane of the `fuel`, the `sources`, the `sheltered` and the `links` are
+/// the window's.
 pub(crate) fn times(
     problem: &Problem,
     window: Window,
     fuel: &[u64],
     sources: &[(Cells, f64)],
-    sheltered: &Cells,
+    (sheltered, links): (&Cells, &Links),
     workspace: &Workspace,
 ) -> Result<Vec<f64>> {
     let (shape, hazard) = (window.shape, &*problem.query.hazard);
@@ -43,6 +46,8 @@ pub(crate) fn times(
         *time = if floor != 0 { f64::INFINITY } else { f64::NAN };
     }
     sheltered.iter().for_each(|cell| times[shape.slot(cell)] = f64::NAN);
+    let mut has_stairs = workspace.filled(if links.has_stairs { shape.slots() } else { 0 }, false)?;
+    links.stairs().for_each(|link| has_stairs[shape.slot(link.from)] = true);
 
     let first = sources.iter().map(|(_, ignition)| *ignition).fold(f64::INFINITY, f64::min);
     let mut queue = RadixHeap::new(Scale::rising(hazard.least_pace()), workspace);
@@ -68,17 +73,16 @@ pub(crate) fn times(
             if time.value() != times[slot] {
                 continue;
             }
-            let (row, col) = window.to_map(shape.cell(slot));
-            for &way @ (down, right) in ways {
-                let (next, is_diagonal) = (shape.beside(slot, way), down != 0 && right != 0);
-                let floors = floor[shape.beside(slot, (down, 0))] + floor[shape.beside(slot, (0, right))];
+            let cell @ (row, col) = shape.cell(slot);
+            let mut spread_to = |cell: Cell, length: f64| {
+                let next = shape.slot(cell);
                 let may_gain = time.value() < times[next];
-                if !may_gain || is_diagonal && floors < floors_needed {
-                    continue;
+                if !may_gain {
+                    return Ok(());
                 }
-                let index = row.wrapping_add_signed(down) * window.map.cols + col.wrapping_add_signed(right);
-                let pace = paces.map_or(hazard.pace, |paces| paces[index]);
-                let later = time.plus(if is_diagonal { diagonal * pace } else { pace });
+                let (row, col) = window.to_map(cell);
+                let later =
+                    time.plus(length * paces.map_or(hazard.pace, |paces| paces[row * window.map.cols + col]));
                 if later.value() < times[next] {
                     times[next] = later.value();
                     queue.push(Flame {
@@ -87,6 +91,22 @@ pub(crate) fn times(
                         rank: rank.max(later.value() - first),
                     })?;
                 }
+                Result::Ok(())
+            };
+            for &way @ (down, right) in ways {
+                let is_diagonal = down != 0 && right != 0;
+                let floors = floor[shape.beside(slot, (down, 0))] + floor[shape.beside(slot, (0, right))];
+                if floor[shape.beside(slot, way)] != 0 && !(is_diagonal && floors < floors_needed) {
+                    let next = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+                    spread_to(next, if is_diagonal { diagonal } else { 1.0 })?;
+                }
+            }
+            if has_stairs.get(slot) == Some(&true) {
+                links
+                    .out_of(cell)
+                    .iter()
+                    .filter(|link| link.is_stairs)
+                    .try_for_each(|link| spread_to(link.to, 1.0))?;
             }
         }
     }

@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::heading::Way;
 use crate::base::memory::Workspace;
 use crate::base::shape::Shape;
+use crate::model::edge::Edge;
 use crate::model::prices::Prices;
 use crate::model::problem::Problem;
 use crate::simd;
@@ -26,7 +27,9 @@ fn with_neighbours(shape: Shape, counts: &[u32]) -> (&[u32], [&[u32]; 4]) {
 /// The goals that were reached, by slot, each with the way on from there.
 fn ends<'a>(problem: &'a Problem, counts: &'a [u32]) -> impl Iterator<Item = (usize, Way)> + 'a {
     let (shape, prices) = (problem.shape(), Prices::new(problem, problem.minimize));
-    let way = move |cell| if problem.goal.exits() { prices.of_exit(|_| 1.0, shape, cell).1 } else { (0, 0) };
+    let way = move |cell| {
+        if problem.goal.exits() { prices.of_exit(|_| 1.0, Edge::whole(shape), cell).1 } else { (0, 0) }
+    };
     problem
         .goal
         .cells(shape)

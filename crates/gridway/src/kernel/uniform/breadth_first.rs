@@ -15,6 +15,7 @@ use crate::base::memory::{Buffer, Workspace};
 use crate::base::planes;
 use crate::base::shape::Shape;
 use crate::model::problem::Problem;
+use crate::query::links::Links;
 
 /// A mark is `breaches that a visitor must have left << 2 | WALL | GOAL`, and a visitor carries
 /// `breaches left << 2 | 3`, so it may enter exactly when it carries at least the mark.
@@ -58,7 +59,13 @@ pub(crate) fn search(
 
     let full = (problem.budget as u8 * ONE_BREACH) | FLAGS;
     let log = Log { slots: workspace.list(), stamps: workspace.list(), len: 0 };
-    let mut queue = Queue { marks, shape, visits: workspace.list(), head: 0, tail: 0, steps: 0, log };
+    let links = problem.links;
+    let mut has_links = workspace.filled(if links.is_empty() { 0 } else { shape.slots() }, false)?;
+    links.by_origin.iter().for_each(|link| has_links[shape.slot(link.from)] = true);
+    // Each link is taken once at most for each number of breaches left.
+    let most_jumps = links.by_origin.len() * (problem.budget as usize + 1);
+    let mut queue =
+        Queue { marks, shape, links, has_links, visits: workspace.list(), head: 0, tail: 0, steps: 0, log };
     for slot in problem.starts.iter().map(|cell| shape.slot(cell)) {
         queue.marks[slot] |= full + 1;
         queue.visits.push(visit(slot, full))?;
@@ -69,12 +76,14 @@ pub(crate) fn search(
     let mut is_straight = false;
     while queue.head < queue.tail {
         let (leader, began) = (parts(queue.visits[queue.head]).0, queue.steps);
-        queue.make_room(want)?;
+        queue.make_room(want, most_jumps)?;
         let has_arrived = match (is_straight, want) {
-            (true, Want::Total) => queue.spread::<true, false>(is_safe),
-            (true, Want::Path) => queue.spread::<true, true>(is_safe),
-            (false, Want::Total) => queue.spread::<false, false>(is_safe),
-            (false, Want::Path) => queue.spread::<false, true>(is_safe),
+            (_, Want::Total) if most_jumps > 0 => queue.spread::<false, false, true>(is_safe),
+            (_, Want::Path) if most_jumps > 0 => queue.spread::<false, true, true>(is_safe),
+            (true, Want::Total) => queue.spread::<true, false, false>(is_safe),
+            (true, Want::Path) => queue.spread::<true, true, false>(is_safe),
+            (false, Want::Total) => queue.spread::<false, false, false>(is_safe),
+            (false, Want::Path) => queue.spread::<false, true, false>(is_safe),
         };
         workspace.meter.count(queue.head)?;
         if has_arrived {
@@ -111,6 +120,9 @@ fn after_entering(carried: u8, mark: u8) -> u8 {
 struct Queue<'w> {
     marks: Buffer<'w, u8>,
     shape: Shape,
+    links: &'w Links,
+    /// By slot, whether a link leaves the cell. Empty if there are none at all.
+    has_links: Buffer<'w, bool>,
     /// Between batches, `visits[head..tail]` are the visits of one step.
     visits: Buffer<'w, Visit>,
     head: usize,
@@ -124,12 +136,12 @@ impl Queue<'_> {
         self.visits[self.head..self.tail].iter().copied()
     }
 
-    fn make_room(&mut self, want: Want) -> Result<()> {
+    fn make_room(&mut self, want: Want, most_jumps: usize) -> Result<()> {
         self.visits.copy_within(self.head..self.tail, 0);
         self.tail -= std::mem::take(&mut self.head);
         // A front of a batch or more takes one step. A smaller one ends on a step that began within the batch,
-        // and each visit queues at most four.
-        let most_visits = self.tail.max(5 * BATCH);
+        // and each visit queues at most four, besides its links.
+        let most_visits = self.tail.max(5 * BATCH) + most_jumps;
         self.visits.lengthen(self.tail + 4 * most_visits + 1, 0)?;
         if want == Want::Path {
             self.log.slots.resize(self.log.len + most_visits + 1, 0)?;
@@ -140,7 +152,7 @@ impl Queue<'_> {
 
     /// Takes whole steps until [`BATCH`] visits are done. Returns early, and true, if a visitor is safe on a goal.
     #[inline(never)]
-    fn spread<const BRANCH: bool, const LOG: bool>(
+    fn spread<const BRANCH: bool, const LOG: bool, const LINKS: bool>(
         &mut self,
         is_safe: impl Fn(usize, u32, u8) -> bool,
     ) -> bool {
@@ -175,6 +187,17 @@ impl Queue<'_> {
                             mark,
                         ));
                         tail += usize::from(carried >= mark);
+                    }
+                }
+                if LINKS && self.has_links[slot] {
+                    for next in
+                        self.links.out_of(self.shape.cell(slot)).iter().map(|link| self.shape.slot(link.to))
+                    {
+                        let mark = own[next - stride].get();
+                        if carried >= mark {
+                            own[next - stride].set((carried + 1) | (mark & FLAGS));
+                            (visits[tail], tail) = (visit(next, carried), tail + 1);
+                        }
                     }
                 }
                 if LOG {
@@ -220,9 +243,11 @@ impl Log<'_> {
         for step in (0..steps).rev() {
             carried += (marks[slot] & WALL) * (ONE_BREACH / WALL);
             let wanted = stamp(carried, step);
+            let links = problem.links.entering(path[step + 1]);
             let found = visits.find(|&(&other, &stamp)| {
                 let apart = slot.abs_diff(other as usize);
-                ((apart == 1) | (apart == stride)) & (stamp == wanted)
+                let is_linked = links.iter().any(|link| shape.slot(link.from) == other as usize);
+                ((apart == 1) | (apart == stride) | is_linked) & (stamp == wanted)
             });
             slot = *found.expect("every visit but a start has a predecessor").0 as usize;
             path[step] = shape.cell(slot);

@@ -52,7 +52,7 @@ pub fn leave_by(problem: &Problem, planner: Planner) -> Attempt<Field> {
 pub fn leave_by_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
     let part = cropped(problem, planner, |part| planner.leave_by_flow(part))?;
     let totals = field_of(problem, padded(problem, planner, f64::NEG_INFINITY, |slot| part.totals.at(slot))?);
-    Ok(Flow { totals, moves: padded(problem, planner, NO_MOVE, |slot| part.moves[slot])?.into_vec() })
+    Ok(Flow::without_links(totals, padded(problem, planner, NO_MOVE, |slot| part.moves[slot])?.into_vec()))
 }
 
 /// The values by slot of the whole map, from those by slot of the cropped one.

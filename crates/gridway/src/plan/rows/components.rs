@@ -4,16 +4,17 @@ use crate::base::memory::Workspace;
 use crate::base::progress::VISITS_TO_BEGIN;
 use crate::index::components::Components;
 use crate::index::connections::Moving;
-use crate::model::problem::{Problem, Threat};
+use crate::model::problem::Problem;
 use crate::plan::planner::{Attempt, Planner, Stop};
+use crate::query::links::Link;
 
 /// Components stay with the grid, so they may take only the memory limit divided by this.
 const PARTS_OF_LIMIT: usize = 16;
 
 /// Tells the grid that components may now repay their making.
 pub fn note_miss(problem: &Problem, workspace: &Workspace) {
-    // A hazard may be all that was in the way, and components know of none.
-    if matches!(problem.threat, Threat::None) {
+    // A hazard or a one-way cell may be all that was in the way, and components know of neither.
+    if !problem.is_threatened() && problem.directions.is_none() {
         let visits = workspace.meter.visits().saturating_add(VISITS_TO_BEGIN as usize);
         problem
             .grid
@@ -50,5 +51,6 @@ fn moving(problem: &Problem) -> Moving {
 }
 
 fn connect(components: &Components, problem: &Problem) -> bool {
-    components.connect(problem.starts.iter(), problem.goal.cells(problem.shape()))
+    let links = problem.links.by_origin.iter().map(Link::ends);
+    components.connect(problem.starts.iter(), problem.goal.cells(problem.shape()), links)
 }

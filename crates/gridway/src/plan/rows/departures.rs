@@ -3,7 +3,7 @@
 use super::general::field_of;
 use crate::answer::allocation::{Allocation, NO_OWNER};
 use crate::answer::field::Field;
-use crate::answer::flow::{Flow, NO_MOVE};
+use crate::answer::flow::{BY_LINK, Flow, Jumps, NO_MOVE};
 use crate::base::error::Result;
 use crate::kernel::general::departures::Departures;
 use crate::model::problem::Problem;
@@ -16,10 +16,16 @@ pub fn field(problem: &Problem, planner: Planner) -> Attempt<Field> {
 
 pub fn flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
     let mut moves = planner.workspace().filled(problem.shape().slots(), NO_MOVE)?;
+    let mut jumps = Jumps::new();
     let totals = search(problem, planner, |search| {
-        search.add(problem.goal.cells(problem.shape()), |gain| moves[gain.slot] = gain.move_code)
+        search.add(problem.goal.cells(problem.shape()), |gain| {
+            moves[gain.slot] = gain.move_code;
+            if gain.move_code == BY_LINK {
+                jumps.insert(gain.slot, gain.next);
+            }
+        })
     })?;
-    Ok(Flow { totals, moves: moves.into_vec() })
+    Ok(Flow { totals, moves: moves.into_vec(), jumps })
 }
 
 pub fn allocation(problem: &Problem, claims: Claims, planner: Planner) -> Attempt<Allocation> {

@@ -46,8 +46,8 @@ pub fn dijkstra_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
     let terrain = Terrain::new(problem, planner.workspace())?;
     let space = Space::new(problem, &terrain, problem.minimize);
     let totals = least_totals(problem, space, Direction::ToGoals, planner.workspace())?;
-    let moves = space.run(NextMoves { problem, totals: &totals, workspace: planner.workspace() })?;
-    Ok(Flow { totals: field_of(problem, totals), moves })
+    let (moves, jumps) = space.run(NextMoves { problem, totals: &totals, workspace: planner.workspace() })?;
+    Ok(Flow { totals: field_of(problem, totals), moves, jumps })
 }
 
 /// One total a cell is enough if the earliest way there is also the best.
@@ -126,7 +126,7 @@ pub fn label_route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>
 
 pub fn route_of(problem: &Problem, best: Best) -> Attempt<Option<Route>> {
     match best {
-        Best::Path(path) => Ok(Some(route_totals::priced(problem, path))),
+        Best::Path(walk) => Ok(Some(route_totals::priced(problem, walk))),
         Best::NoRoute => Ok(None),
         Best::TooManyLabels => Err(Stop::Declined("its bounds leave too wide a gap")),
     }

@@ -9,6 +9,7 @@ use crate::kernel::arrival;
 use crate::kernel::uniform::lockstep;
 use crate::model::deadlines::Deadlines;
 use crate::model::problem::{Problem, Threat};
+use crate::model::timetable::Timetable;
 use crate::plan::planner::{Attempt, Planner, Stop};
 
 /// The hazard is first spread so many cells around a route, and then so many times as far.
@@ -32,12 +33,15 @@ pub fn arrival(problem: &Problem, planner: Planner) -> Attempt<Field> {
     Ok(arrival::times(problem, Window::whole(problem.shape()), planner.workspace())?)
 }
 
-/// Calls `solve` on the problem with deadlines in place of its hazard.
+/// Calls `solve` on the problem with deadlines in place of its hazard, if it has one.
 pub fn race<T>(
     problem: &Problem,
     planner: Planner,
     solve: impl FnOnce(&Problem) -> Attempt<T>,
 ) -> Attempt<T> {
+    if let Threat::None = problem.threat {
+        return solve(problem);
+    }
     with_deadlines(problem, planner, |deadlines| {
         solve(&Problem { threat: Threat::Deadlines(deadlines), ..*problem })
     })
@@ -84,11 +88,23 @@ pub(super) fn if_safe(
     slack: Slack,
     planner: Planner,
 ) -> Attempt<Option<Route>> {
+    if problem.waits() {
+        let check = |problem: &Problem| {
+            let times = Timetable::new(problem);
+            let is_safe = times.slacks(&route).all(|slack| slack.is_some());
+            Ok(is_safe.then(|| Route { tightest: times.tightest(&route), ..route }))
+        };
+        return race(problem, planner, check);
+    }
     let shape = problem.shape();
     if problem.deadlines().is_none() && planner.session.arrival.borrow().is_none() {
         let bounds = Cells::from(route.path()).bounds().unwrap_or_default();
         let (last_time, mut margin) = (route.times().last().unwrap_or(0.0), FIRST_MARGIN);
-        while let Some(window) = Window::around(shape, bounds, margin, LEAST_SAVING) {
+        // Stairs let the hazard in from anywhere.
+        let has_no_stairs = |window: &Window| {
+            !problem.query.sorted_links().stairs().any(|link| window.cell(link.to).is_some())
+        };
+        while let Some(window) = Window::around(shape, bounds, margin, LEAST_SAVING).filter(has_no_stairs) {
             let times = arrival::times(problem, window, planner.workspace())?;
             let deadlines = Deadlines::new(problem.query, problem.depart, &times);
             let slot_of = |cell| window.slot(cell).expect("the window holds the route");

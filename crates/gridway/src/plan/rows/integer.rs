@@ -36,7 +36,8 @@ pub fn dial_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
     let (totals, workspace) = (dial_field(problem, Direction::ToGoals, planner)?, planner.workspace());
     workspace.hold(totals.bytes())?;
     let costs = dial::costs_by_slot(problem, workspace)?;
-    Ok(Flow { moves: next_moves::by_costs(problem, totals.values.counts(), &costs, workspace)?, totals })
+    let moves = next_moves::by_costs(problem, totals.values.counts(), &costs, workspace)?;
+    Ok(Flow::without_links(totals, moves))
 }
 
 pub fn dial_heuristic<'s>(

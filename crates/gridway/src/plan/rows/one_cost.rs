@@ -4,16 +4,18 @@
 //! less than the answer used gives every route worth having (the epsilon-constraint method).
 
 use crate::answer::route::Route;
+use crate::base::cells::Cell;
+use crate::base::heading::way_between;
 use crate::kernel::uniform::breadth_first::MOST_BREACHES;
 use crate::kernel::uniform::shortest::{Shortest, Want};
 use crate::model::prices::Prices;
 use crate::model::problem::Problem;
-use crate::model::route_totals;
+use crate::model::route_totals::{self, Walk};
 use crate::plan::planner::{Attempt, Planner, Stop};
 use crate::query::rules::Minimize;
 
 pub fn route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
-    Ok(best(problem, Want::Path, planner)?.map(|best| route_totals::counted(problem, best.path, 0)))
+    Ok(best(problem, Want::Path, planner)?.map(|best| route_of(problem, best)))
 }
 
 pub fn total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
@@ -30,11 +32,10 @@ pub fn tradeoffs(problem: &Problem, planner: Planner) -> Attempt<Vec<Route>> {
         budget = direct.breaches() as u32;
     }
     while let Some(best) = shortest(problem, budget, Want::Path, planner)? {
-        routes.push(route_totals::counted(problem, best.path, 0));
-        if best.breaches == 0 {
-            break;
-        }
-        budget = best.breaches - 1;
+        let fewer = best.breaches.checked_sub(1);
+        routes.push(route_of(problem, best));
+        let Some(fewer) = fewer else { break };
+        budget = fewer;
     }
     Ok(routes)
 }
@@ -43,6 +44,18 @@ pub fn tradeoffs(problem: &Problem, planner: Planner) -> Attempt<Vec<Route>> {
 pub(super) fn total_of(problem: &Problem, steps: usize, breaches: u32) -> f64 {
     let steps = steps + usize::from(problem.goal.exits());
     Prices::new(problem, problem.minimize).of_counts(steps, 0, breaches as usize)
+}
+
+/// A link between neighbours is no better than the move, so only the others are taken for links.
+fn route_of(problem: &Problem, Shortest { path, .. }: Shortest) -> Route {
+    if problem.links.is_empty() {
+        return route_totals::counted(problem, path, 0);
+    }
+    let is_link = |path: &[Cell], index: usize| {
+        let (down, right) = way_between(path[index], path[index + 1]);
+        down.abs() + right.abs() != 1
+    };
+    route_totals::priced(problem, Walk::by_links(problem, path, is_link))
 }
 
 fn shortest(problem: &Problem, budget: u32, want: Want, planner: Planner) -> Attempt<Option<Shortest>> {

@@ -4,7 +4,7 @@
 //! several equal paths comes back.
 
 use crate::model::beeline::Beeline;
-use crate::model::problem::{Problem, Threat};
+use crate::model::problem::Problem;
 use crate::plan::planner::{Attempt, Stop};
 use crate::query::rules::Minimize;
 
@@ -31,8 +31,7 @@ pub fn tables_pay(problem: &Problem) -> Attempt<()> {
 
 /// For the rows that spare a short query the tables, and are slower once those are there.
 pub fn unless_jump_points_suit(problem: &Problem) -> Attempt<()> {
-    let is_plain =
-        problem.budget == 0 && !problem.grid.costs.range.varies() && matches!(problem.threat, Threat::None);
+    let is_plain = problem.budget == 0 && !problem.grid.costs.range.varies() && is_unhindered(problem);
     if is_plain
         && problem.query.rules.turn_cost == 0.0
         && problem.diagonals().is_some()
@@ -46,10 +45,13 @@ pub fn unless_jump_points_suit(problem: &Problem) -> Attempt<()> {
 
 /// For the window. The search over headings keeps an array for the whole map, and then takes time only for its cells.
 pub fn unless_turns_suit(problem: &Problem) -> Attempt<()> {
-    let is_plain =
-        problem.budget == 0 && problem.minimize == Minimize::Cost && matches!(problem.threat, Threat::None);
+    let is_plain = problem.budget == 0 && problem.minimize == Minimize::Cost && is_unhindered(problem);
     if is_plain && problem.query.rules.turn_cost > 0.0 && tables_pay(problem).is_ok() {
         return Err(Stop::Declined("the search over headings needs none"));
     }
     Ok(())
+}
+
+fn is_unhindered(problem: &Problem) -> bool {
+    !problem.is_threatened() && problem.links.is_empty() && problem.directions.is_none()
 }

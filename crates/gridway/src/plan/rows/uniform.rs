@@ -12,7 +12,7 @@ use crate::kernel::uniform::shortest::{Path, Shortest, Want};
 use crate::kernel::uniform::wavefront::Wavefront;
 use crate::kernel::uniform::{breadth_first, hadlock, jump_points};
 use crate::model::prices::Prices;
-use crate::model::problem::{Direction, Problem};
+use crate::model::problem::{Direction, Goal, Problem};
 use crate::model::route_totals;
 use crate::plan::planner::{Attempt, Planner, Stop};
 
@@ -73,16 +73,24 @@ pub fn wavefront_field(problem: &Problem, direction: Direction, planner: Planner
         Direction::ToGoals => &Cells::from_spans(problem.goal.spans(shape).collect()),
     };
     let most_steps = if each > 0.0 { (problem.within / each + 1.0) as u32 } else { u32::MAX };
-    let counts = Wavefront { most_steps, ..Wavefront::new(shape, &problem.grid.floor, sources) }
+    let links = match direction {
+        Direction::FromStarts => &problem.links.by_origin,
+        Direction::ToGoals => &problem.links.reversed(),
+    };
+    let counts = Wavefront { most_steps, links, ..Wavefront::new(shape, &problem.grid.floor, sources) }
         .field(planner.workspace())?;
     let first = if problem.goal.exits() { each } else { 0.0 };
     Ok(Field::new(shape, Values::counted(counts.into_vec(), first, each, problem.within)))
 }
 
 pub fn wavefront_flow(problem: &Problem, planner: Planner) -> Attempt<Flow> {
+    if !problem.links.is_empty() || matches!(problem.goal, Goal::Exits(..)) {
+        return Err(Stop::Declined("its next moves are only between neighbours, and off the whole border"));
+    }
     let totals = wavefront_field(problem, Direction::ToGoals, planner)?;
     planner.workspace().hold(totals.bytes())?;
-    Ok(Flow { moves: next_moves::by_steps(problem, totals.values.counts(), planner.workspace())?, totals })
+    let moves = next_moves::by_steps(problem, totals.values.counts(), planner.workspace())?;
+    Ok(Flow::without_links(totals, moves))
 }
 
 pub fn breadth_first(problem: &Problem, want: Want, planner: Planner) -> Attempt<Option<Shortest>> {

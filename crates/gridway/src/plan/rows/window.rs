@@ -15,6 +15,7 @@ use crate::model::deadlines::Deadlines;
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Goal, Problem, Threat};
 use crate::plan::planner::{Attempt, Planner, Stop};
+use crate::query::links::Link;
 use crate::query::rules::{Clock, Minimize};
 
 /// The first margin around the ends of a route is this, and some quarters of their distance.
@@ -99,7 +100,9 @@ fn between_ends<T>(
         let total = found.as_ref().map_or(f64::INFINITY, &total_of);
         // A route that strays must come back, unless it can leave the map out there.
         let crossings = if problem.goal.exits() { 1.0 } else { 2.0 };
-        let enough = ((total / prices.cheapest() - direct as f64) / crossings).ceil();
+        let enough = ((total / prices.cheapest_on_foot() - direct as f64) / crossings).ceil();
+        // By a link it need not cross the margin at all.
+        let enough = if problem.links.touch(window) { f64::INFINITY } else { enough };
         if enough <= margin as f64 {
             return Ok(found);
         }
@@ -128,12 +131,20 @@ fn first_window(problem: &Problem) -> Option<(Rectangle, usize, usize)> {
     } else {
         (rows + cols, QUARTERS_WITH_4_MOVES)
     };
+    // A link outside the window may spare them all.
+    let direct = if problem.links.is_empty() { direct } else { 0 };
     Some(((top_left, bottom_right), direct, LEAST_MARGIN + rows.max(cols).saturating_mul(quarters) / 4))
+}
+
+/// The window's cells from which a move or a link leaves it, or into which one leads, in its own positions.
+fn rim(window: Window, problem: &Problem) -> Cells {
+    let inner_end = |link: &Link| window.cell(link.from).xor(window.cell(link.to));
+    window.rim().iter().chain(problem.links.given.iter().filter_map(inner_end)).collect()
 }
 
 /// A route that leaves the window has at least this total when it does.
 fn total_to_rim(window: Window, problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
-    let rim = &window.rim();
+    let rim = &rim(window, problem);
     solve_inside(window, &problem.towards(&Cells::new()), planner, |part| planner.total(&part.towards(rim)))
 }
 
@@ -149,7 +160,10 @@ fn in_range<T>(
     let Some(sources) = sources.filter(|_| problem.within.is_finite()) else {
         return Err(Stop::Declined("the field has no range"));
     };
-    let cheapest = Prices::new(problem, problem.minimize).cheapest();
+    if matches!(problem.threat, Threat::Hazard) && (problem.waits() || !problem.links.is_empty()) {
+        return Err(Stop::Declined("with links or waits, a fire from any distance may matter"));
+    }
+    let cheapest = Prices::new(problem, problem.minimize).cheapest_on_foot();
     let most_steps = if cheapest > 0.0 { (problem.within / cheapest).floor() } else { f64::INFINITY };
     // One more cell puts the rim beyond the reach.
     let enough = (most_steps as usize).saturating_add(1);
@@ -171,12 +185,14 @@ fn in_range<T>(
             Window::around(problem.shape(), sources, margin, LEAST_SAVING_FOR_FIELDS).ok_or(TOO_LARGE)?;
         let mut found = solve_inside(window, problem, planner, &search)?;
         let field = field_of(&mut found);
-        if margin >= enough || window.rim().iter().all(|cell| !field.at(window.shape.slot(cell)).is_finite())
+        let is_linked = problem.links.touch(window);
+        if margin >= enough && !is_linked
+            || rim(window, problem).iter().all(|cell| !field.at(window.shape.slot(cell)).is_finite())
         {
             field.window = window;
             return Ok(found);
         }
-        margin = margin.saturating_mul(GROWTH).min(enough);
+        margin = margin.saturating_mul(GROWTH).min(if is_linked { usize::MAX } else { enough });
     }
 }
 
@@ -197,6 +213,7 @@ fn solve_inside<T>(
             goals = window.cells(cells);
             Goal::Cells(&goals)
         }
+        Goal::Exits(..) => return Err(Stop::Declined("it does not know a list of exits")),
         Goal::Edge => {
             // The window's own edge must not be taken for the map's.
             grid.close(&window.rim());
@@ -205,8 +222,20 @@ fn solve_inside<T>(
     };
     let start_costs = &problem.start_costs.for_cells(&starts, |cell| window.to_map(cell));
     let goal_costs = &problem.goal_costs.for_cells(&goals, |cell| window.to_map(cell));
-    let part =
-        Problem { grid: &grid, starts: &starts, goal, start_costs, goal_costs, wanted: &NOWHERE, ..*problem };
+    let directions = problem.directions.map(|layer| layer.inside(window)).transpose()?;
+    let closures = problem.closures.map(|closures| closures.inside(window));
+    let part = Problem {
+        grid: &grid,
+        starts: &starts,
+        goal,
+        start_costs,
+        goal_costs,
+        links: &problem.links.inside(window),
+        directions: directions.as_ref().filter(|layer| layer.barred.iter().any(|&sides| sides != 0)),
+        closures: closures.as_ref().filter(|closures| !closures.cells.is_empty()),
+        wanted: &NOWHERE,
+        ..*problem
+    };
     if let Threat::None = problem.threat {
         return solve(&part);
     }

@@ -280,11 +280,11 @@ impl<'a, C: CostsAround> Search<'a, C> {
                 let own_cost = self.expander.costs.around(cell)((1, 1));
                 Tail {
                     cell,
-                    cost: self.expander.prices.of_exit(|_| own_cost, self.problem.shape(), cell).0,
+                    cost: self.expander.prices.of_exit(|_| own_cost, self.problem.edge(), cell).0,
                     steps: 1,
                 }
             }
-            Goal::Cells(_) | Goal::Edge => return,
+            Goal::Cells(_) | Goal::Edge | Goal::Exits(..) => return,
         };
         self.best = self.best.min(label.cost.value_plus(tail.cost));
         self.scratch.ends.push(tail);

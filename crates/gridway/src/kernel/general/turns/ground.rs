@@ -101,8 +101,10 @@ impl<'a, const WAYS: usize> Ground<'a, WAYS> {
     pub fn ending(&self, cell: Cell) -> Option<f64> {
         match self.problem.goal {
             _ if !self.beeline.is_at_goals(cell) => None,
-            Goal::Cells(goals) => goals.contains(cell).then(|| self.problem.goal_costs.at(cell)),
-            Goal::Edge => Some(self.prices.of_exit(|_| self.cost(cell), self.shape, cell).0),
+            Goal::Cells(goals) | Goal::Exits(goals, _) => {
+                goals.contains(cell).then(|| self.problem.goal_costs.at(cell))
+            }
+            Goal::Edge => Some(self.prices.of_exit(|_| self.cost(cell), self.problem.edge(), cell).0),
         }
     }
 

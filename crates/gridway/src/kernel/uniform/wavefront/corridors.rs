@@ -2,12 +2,12 @@
 //!
 //! Nothing can enter a corridor but through its ends, so the cells inside it need not be claimed.
 
-use crate::base::cells::Cell;
+use super::task::Wavefront;
+use crate::base::cells::{Cell, Span};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::planes;
 use crate::base::shape::Shape;
-use crate::model::problem::Goal;
 
 pub(super) struct Corridors<'w> {
     shape: Shape,
@@ -15,16 +15,16 @@ pub(super) struct Corridors<'w> {
     open: Buffer<'w, u64>,
     /// Along rows, and along columns as a transposed plane. Each is made on first need.
     inside: [Option<Vec<u64>>; 2],
-    goal: Goal<'w>,
+    wave: Wavefront<'w>,
     workspace: &'w Workspace,
 }
 
 impl<'w> Corridors<'w> {
-    pub fn new(shape: Shape, open: Buffer<'w, u64>, goal: Goal<'w>, workspace: &'w Workspace) -> Self {
-        Self { shape, open, inside: [None, None], goal, workspace }
+    pub fn new(open: Buffer<'w, u64>, wave: Wavefront<'w>, workspace: &'w Workspace) -> Self {
+        Self { shape: wave.shape, open, inside: [None, None], wave, workspace }
     }
 
-    /// How many cells in a line, from `cell` on, are open, are no goals, and have nothing open beside them.
+    /// How many cells in a line, from `cell` on, are open, are no goals or ends of links, and have nothing open beside them.
     pub fn length(&mut self, cell: Cell, is_upright: bool, rises: bool) -> Result<usize> {
         let (shape, cell) =
             if is_upright { (self.shape.transposed(), (cell.1, cell.0)) } else { (self.shape, cell) };
@@ -59,7 +59,12 @@ impl<'w> Corridors<'w> {
             };
             inside[word] = open[word] & !beside;
         }
-        self.goal.spans(shape).for_each(|span| inside[shape.word(span.row, span.lane)] &= !span.bits);
+        let ends = self.wave.links.iter().flat_map(|link| [link.from, link.to]).map(Span::of);
+        self.wave
+            .goal
+            .spans(shape)
+            .chain(ends)
+            .for_each(|span| inside[shape.word(span.row, span.lane)] &= !span.bits);
         if !is_upright {
             return Ok(inside.into_vec());
         }

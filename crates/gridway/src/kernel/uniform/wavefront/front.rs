@@ -85,27 +85,39 @@ impl<'w> Front<'w> {
     /// Lists the tiles that have free cells near the front.
     #[inline(always)]
     pub fn begin_stride(&mut self) -> Result<()> {
-        let across = self.tiling.across;
         for index in 0..self.tiles.len() {
             let tile = self.tiles[index] as usize;
-            let around = &mut self.unlisted[tile - across - 1..][..2 * across + 4];
-            let band = |row: usize| {
-                let bytes =
-                    around[row * across..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-                u64::from(bytes) << nibble(row, 0)
-            };
-            let mut near =
-                (band(0) | band(1) | band(2)) & TOUCHED[usize::from(self.planes[0][tile].quarters())];
-            // Folds the four quarters of each tile into its lowest bit.
-            near |= near >> 2;
-            for bit in ones((near | near >> 1) & 0x1111_1111_1111_1111) {
-                let (row, col) = tile_of_nibble(bit);
-                let offset = row * across + col;
-                around[offset] = 0;
-                self.tiles.push((tile - across - 1 + offset) as u32)?;
-            }
+            self.list_around(tile, self.planes[0][tile].quarters())?;
         }
         Ok(())
+    }
+
+    /// Lists the tiles that have free cells within a stride of some quarters of a tile.
+    #[inline(always)]
+    pub fn list_around(&mut self, tile: usize, quarters: u8) -> Result<()> {
+        let across = self.tiling.across;
+        let around = &mut self.unlisted[tile - across - 1..][..2 * across + 4];
+        let band = |row: usize| {
+            let bytes = around[row * across..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+            u64::from(bytes) << nibble(row, 0)
+        };
+        let mut near = (band(0) | band(1) | band(2)) & TOUCHED[usize::from(quarters)];
+        // Folds the four quarters of each tile into its lowest bit.
+        near |= near >> 2;
+        for bit in ones((near | near >> 1) & 0x1111_1111_1111_1111) {
+            let (row, col) = tile_of_nibble(bit);
+            let offset = row * across + col;
+            around[offset] = 0;
+            self.tiles.push((tile - across - 1 + offset) as u32)?;
+        }
+        Ok(())
+    }
+
+    /// Adds to the front those cells of a listed tile that are free.
+    #[inline(always)]
+    pub fn claim(&mut self, Patch { tile, bits }: Patch, free: &mut [Block]) {
+        self.planes[0][tile] = self.planes[0][tile].or(bits.and(free[tile]));
+        free[tile] = free[tile].without(bits);
     }
 
     /// Replaces the front by its free neighbours, and claims them.

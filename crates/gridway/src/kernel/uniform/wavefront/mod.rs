@@ -8,6 +8,7 @@
 
 mod corridors;
 mod front;
+mod jumps;
 mod search;
 mod step_counts;
 mod task;

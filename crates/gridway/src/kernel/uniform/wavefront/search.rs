@@ -35,8 +35,12 @@ impl Wavefront<'_> {
         let (mut path, mut slot) = (vec![goal; steps + 1], shape.slot(goal));
         for step in (0..steps).rev() {
             let mut around = shape.sides().into_iter().map(|side| slot.wrapping_add(side));
-            slot =
-                around.find(|&next| counts[next] as usize == step).expect("a reached cell has a predecessor");
+            let is_before = |&other: &usize| counts[other] as usize == step;
+            let by_link = || {
+                let entering = self.links.iter().filter(|link| link.to == path[step + 1]);
+                entering.map(|link| shape.slot(link.from)).find(is_before)
+            };
+            slot = around.find(is_before).or_else(by_link).expect("a reached cell has a predecessor");
             path[step] = shape.cell(slot);
         }
         Ok(Some(Shortest { steps, breaches: 0, path }))
@@ -85,7 +89,7 @@ impl Wavefront<'_> {
             if !matches!(ending, Ending::Moving) {
                 return Ok(ending.result(steps));
             }
-            let mut thin = Thin::from_wide(wide, steps, self.goal, workspace)?;
+            let mut thin = Thin::from_wide(wide, steps, self, workspace)?;
             while matches!(ending, Ending::Moving) && !suits_tiles {
                 ending = thin.advance::<RECORD>(counts, &mut steps, shape.cells() / CELLS_A_CELL_MOVED)?;
                 ending = ending.unless_past(steps, self.most_steps);
@@ -95,7 +99,7 @@ impl Wavefront<'_> {
             if !matches!(ending, Ending::Moving) {
                 return Ok(ending.result(steps));
             }
-            wide = thin.into_wide(self.goal, workspace)?;
+            wide = thin.into_wide(self, workspace)?;
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::base::cells::{Cell, Cells, NOWHERE, Rectangle, gap};
 use crate::base::shape::Shape;
 use crate::model::problem::{Goal, Problem};
+use crate::query::links::Link;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Wavefront<'a> {
@@ -15,6 +16,8 @@ pub(crate) struct Wavefront<'a> {
     pub fires: &'a Cells,
     /// Floor that is not to be entered.
     pub closed: &'a Cells,
+    /// More moves of one step each, by the cell that they leave. A wave that has any has no fires and no horizon.
+    pub links: &'a [Link],
     /// Only routes of at most so many steps are wanted, which lets most of the front be dropped.
     pub horizon: Option<usize>,
     /// The search ends some time after so many steps.
@@ -50,6 +53,7 @@ impl<'a> Wavefront<'a> {
             goal: Goal::Cells(&NOWHERE),
             fires: &NOWHERE,
             closed: &NOWHERE,
+            links: &[],
             horizon: None,
             most_steps: u32::MAX,
         }
@@ -57,13 +61,18 @@ impl<'a> Wavefront<'a> {
 
     /// From a problem's starts to its goal, as if it had no hazard.
     pub fn without_fire(problem: &Problem<'a>) -> Self {
-        Self { goal: problem.goal, ..Self::new(problem.shape(), &problem.grid.floor, problem.starts) }
+        Self {
+            goal: problem.goal,
+            links: &problem.links.by_origin,
+            ..Self::new(problem.shape(), &problem.grid.floor, problem.starts)
+        }
     }
 
     /// A lower bound on the steps to a goal.
     pub fn least_steps(self) -> usize {
         match self.goal {
             Goal::Cells(goals) if goals.is_empty() => usize::MAX,
+            _ if !self.links.is_empty() => 0,
             goal => self.starts.bounds().map_or(0, |starts| least_steps(self.shape, starts, goal.bounds())),
         }
     }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::corridors::Corridors;
-use super::task::Ending;
+use super::task::{Ending, Wavefront};
 use super::wide::Wide;
 use crate::base::cells::{Cell, Cells};
 use crate::base::error::Result;
@@ -13,7 +13,7 @@ use crate::base::memory::{Buffer, Workspace};
 use crate::base::planes;
 use crate::base::shape::Shape;
 use crate::base::tiles::Tiling;
-use crate::model::problem::Goal;
+use crate::query::links::{self, Link};
 use crate::simd::{self, bits};
 
 const FREE: u8 = 1;
@@ -56,12 +56,15 @@ pub(super) struct Thin<'w> {
     /// Room for the queue; the length is a power of two.
     ring: Buffer<'w, Visit>,
     corridors: Corridors<'w>,
+    links: &'w [Link],
+    /// By slot, whether a link leaves the cell. Empty if there are none at all.
+    has_links: Buffer<'w, bool>,
 }
 
 impl<'w> Thin<'w> {
     /// The front must hold no goal.
-    pub fn from_wide(wide: Wide, steps: u32, goal: Goal<'w>, workspace: &'w Workspace) -> Result<Self> {
-        let tiling = wide.tiling;
+    pub fn from_wide(wide: Wide, steps: u32, wave: Wavefront<'w>, workspace: &'w Workspace) -> Result<Self> {
+        let (tiling, Wavefront { goal, links, .. }) = (wide.tiling, wave);
         let shape = tiling.shape;
         let mut marks = workspace.filled(shape.slots(), 0)?;
         let open = tiling.join(&wide.free, workspace)?;
@@ -75,11 +78,13 @@ impl<'w> Thin<'w> {
             let visit = |cell| (shape.slot(cell) as u64) << 32 | (u64::from(steps) * ONE_STEP) | who;
             front.extend(cells.patches().flat_map(|patch| tiling.cells(patch)).map(visit))?;
         }
-        let corridors = Corridors::new(shape, open, goal, workspace);
-        Ok(Self { shape, marks, front, ring: workspace.list(), corridors })
+        let mut has_links = workspace.filled(if links.is_empty() { 0 } else { shape.slots() }, false)?;
+        links.iter().for_each(|link| has_links[shape.slot(link.from)] = true);
+        let corridors = Corridors::new(open, wave, workspace);
+        Ok(Self { shape, marks, front, ring: workspace.list(), corridors, links, has_links })
     }
 
-    pub fn into_wide(mut self, goal: Goal, workspace: &'w Workspace) -> Result<Wide<'w>> {
+    pub fn into_wide(mut self, wave: Wavefront, workspace: &'w Workspace) -> Result<Wide<'w>> {
         let shape = self.shape;
         // The fronts are put back, for the wide form to claim as its seeds.
         self.front.iter().for_each(|&visit| self.marks[slot_of(visit)] = FREE);
@@ -97,7 +102,7 @@ impl<'w> Thin<'w> {
         let tiling = Tiling::new(shape);
         let (fire, front) = self.front.split_at(self.front.partition_point(|visit| visit & TRAVELLER == 0));
         let (fire, front): (Cells, Cells) = (self.cells(fire).collect(), self.cells(front).collect());
-        Wide::new(tiling, tiling.cut(|word| plane[word], workspace)?, (&fire, &front), goal, workspace)
+        Wide::new(tiling, tiling.cut(|word| plane[word], workspace)?, (&fire, &front), wave, workspace)
     }
 
     fn cells(&self, visits: &[Visit]) -> impl Iterator<Item = Cell> {
@@ -125,8 +130,12 @@ impl<'w> Thin<'w> {
         while moved <= quota {
             // Straight corridors are looked for often while they are found, and seldom while they are not.
             batch = (2 * batch).clamp(LEAST_BATCH, MOST_BATCH).max(self.front.len());
-            self.ring.resize(self.ring.len().max((RING_A_VISIT * batch).next_power_of_two()), 0)?;
-            let (queued, arrival) = self.spread::<RECORD>(counts, batch);
+            let room = RING_A_VISIT * (batch + self.links.len());
+            self.ring.resize(self.ring.len().max(room.next_power_of_two()), 0)?;
+            let (queued, arrival) = match self.links {
+                [] => self.spread::<RECORD, false>(counts, batch),
+                _ => self.spread::<RECORD, true>(counts, batch),
+            };
             if let Some(visit) = arrival {
                 *steps = step_of(visit);
                 if RECORD {
@@ -150,7 +159,7 @@ impl<'w> Thin<'w> {
 
     /// Visits `batch` cells, and then the rest of their step. Returns the part of the ring that is still queued,
     /// and the traveller's visit to a goal if there was one.
-    fn spread<const RECORD: bool>(
+    fn spread<const RECORD: bool, const LINKS: bool>(
         &mut self,
         counts: &mut [u32],
         batch: usize,
@@ -158,7 +167,7 @@ impl<'w> Thin<'w> {
         let (stride, ring) = (self.shape.slot_stride(), &mut self.ring[..]);
         let last = ring.len().checked_sub(1).expect("the ring has room");
         ring[..self.front.len()].copy_from_slice(&self.front);
-        let (_, around) = self.shape.shifted(&mut self.marks);
+        let (own, around) = self.shape.shifted(&mut self.marks);
         let moves = self.shape.sides().map(|side| (side as u64) << 32 | ONE_STEP);
         let (mut head, mut tail, mut last_step) = (0, self.front.len(), 0);
         while head < tail {
@@ -184,6 +193,20 @@ impl<'w> Thin<'w> {
                     tail -= usize::from(GOAL);
                 }
             }
+            if LINKS && self.has_links[slot_of(visit)] {
+                for link in links::out_of(self.links, self.shape.cell(slot_of(visit))) {
+                    let slot = self.shape.slot(link.to);
+                    let (mark, next) = (
+                        own[slot - stride].take(),
+                        (slot as u64) << 32 | (u64::from(visit as u32) + ONE_STEP),
+                    );
+                    if mark > FREE {
+                        return (head..tail, Some(next));
+                    }
+                    ring[tail & last] = next;
+                    tail += usize::from(mark);
+                }
+            }
         }
         (head..tail, None)
     }
@@ -192,6 +215,9 @@ impl<'w> Thin<'w> {
     fn run_straight<const RECORD: bool>(&mut self, counts: &mut [u32]) -> Result<bool> {
         let (shape, mut sides, mut length) = (self.shape, [0; MOST_RUNNERS], usize::MAX);
         for (side, slot) in sides.iter_mut().zip(self.front.iter().map(|&visit| slot_of(visit))) {
+            if self.has_links.get(slot) == Some(&true) {
+                return Ok(false);
+            }
             let ahead =
                 |side: usize, moves: usize| self.marks.get(slot.wrapping_add(side.wrapping_mul(moves)));
             let mut open = shape.sides().into_iter().filter(|&side| ahead(side, 1) != Some(&0));

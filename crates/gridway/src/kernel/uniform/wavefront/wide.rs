@@ -1,13 +1,13 @@
 //! The wave's form for wide fronts: a step is a few shifts on each tile near the front.
 
 use super::front::{Front, STRIDE};
+use super::jumps::Jumps;
 use super::step_counts::StepCounts;
 use super::task::{Ending, Wavefront, least_steps};
 use crate::base::cells::{Cell, Cells, Rectangle};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::tiles::Tiling;
-use crate::model::problem::Goal;
 use crate::simd;
 use crate::simd::block::{Block, Patch, SIDE};
 
@@ -24,6 +24,7 @@ pub(super) struct Wide<'w> {
     watched: Buffer<'w, u32>,
     pub fire: Front<'w>,
     pub front: Front<'w>,
+    jumps: Jumps<'w>,
     /// The wave's horizon, with the rectangle around its goals.
     horizon: Option<(usize, Option<Rectangle>)>,
     /// No goal is nearer than this.
@@ -40,21 +41,21 @@ impl<'w> Wide<'w> {
         Ok(Self {
             horizon: wave.horizon.map(|steps| (steps, wave.goal.bounds())),
             least_steps: wave.least_steps(),
-            ..Self::new(tiling, free, (wave.fires, wave.starts), wave.goal, workspace)?
+            ..Self::new(tiling, free, (wave.fires, wave.starts), wave, workspace)?
         })
     }
 
-    /// Claims the fires, then the starts, from `free`.
+    /// Claims the fires, then the starts, from `free`. They stand in for the wave's own.
     pub fn new(
         tiling: Tiling,
         mut free: Buffer<'w, Block>,
         (fires, starts): (&Cells, &Cells),
-        goal: Goal,
+        wave: Wavefront,
         workspace: &'w Workspace,
     ) -> Result<Self> {
         let fire = Front::new(tiling, fires.spans(), &mut free, workspace)?;
         let front = Front::new(tiling, starts.spans(), &mut free, workspace)?;
-        let goals = tiling.paint(goal.spans(tiling.shape), workspace)?;
+        let goals = tiling.paint(wave.goal.spans(tiling.shape), workspace)?;
         Ok(Self {
             tiling,
             free,
@@ -62,6 +63,7 @@ impl<'w> Wide<'w> {
             watched: workspace.list(),
             fire,
             front,
+            jumps: Jumps::new(tiling, wave.links, workspace)?,
             horizon: None,
             least_steps: 0,
         })
@@ -112,6 +114,10 @@ impl<'w> Wide<'w> {
     ) -> Result<Option<Cell>> {
         self.fire.begin_stride()?;
         self.front.begin_stride()?;
+        let has_links = self.jumps.are_any();
+        if has_links {
+            self.jumps.begin_stride(&mut self.front, &self.free)?;
+        }
         self.watched.clear();
         let has_goal = |&tile: &u32| self.goals[tile as usize].meets(self.free[tile as usize]);
         if *steps as usize + STRIDE >= self.least_steps {
@@ -125,7 +131,13 @@ impl<'w> Wide<'w> {
         let mut reached = None;
         for step in 0..STRIDE {
             self.fire.step(&mut self.free);
+            if has_links {
+                self.jumps.take_off(&self.front)?;
+            }
             self.front.step(&mut self.free);
+            if has_links {
+                self.jumps.land(&mut self.front, &mut self.free);
+            }
             *steps += 1;
             if RECORD {
                 step_counts.add_step(step, &self.front.tiles, &self.free);

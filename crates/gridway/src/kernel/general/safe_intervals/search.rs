@@ -1,0 +1,295 @@
+//! The steps of the search: entering intervals, and offering and expanding labels.
+
+use std::cmp::Ordering;
+
+use super::bounds::{Bounds, Totals};
+use super::label::{Dominance, Label};
+use crate::base::error::Result;
+use crate::base::memory::{Buffer, Workspace};
+use crate::base::sum::{Sum, Tolerance};
+use crate::kernel::general::label::{Keep, NO_LABEL};
+use crate::kernel::general::label_queue::LabelQueue;
+use crate::kernel::general::radix_heap::{Ranked, Scale};
+use crate::model::prices::Prices;
+use crate::model::problem::{Direction, Problem};
+use crate::model::route_totals::{Wait, Walk};
+use crate::model::space::{Space, Terrain};
+use crate::model::timetable::{Interval, Timetable};
+use crate::query::rules::Minimize;
+
+/// A label in the queue.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    /// Bounds on a route's totals, in the order of the objective.
+    pub key: f64,
+    ties: (f64, f32),
+    /// Among equals the nearest to the goals goes first, which ends the search sooner.
+    away: f32,
+    pub index: u32,
+}
+
+impl Ranked for Entry {
+    #[inline(always)]
+    fn rank(&self) -> f64 {
+        self.key
+    }
+}
+
+impl Ord for Entry {
+    /// Reversed, as the heap gives its greatest first. No number is negative, so bits sort as values do.
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let order =
+            |of: &Self| (of.key.to_bits(), of.ties.0.to_bits(), of.ties.1.to_bits(), of.away.to_bits());
+        order(other).cmp(&order(self))
+    }
+}
+
+impl PartialOrd for Entry {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Entry {}
+
+pub(super) struct Search<'a> {
+    problem: &'a Problem<'a>,
+    /// Priced by cost.
+    pub space: Space<'a>,
+    times: Timetable<'a>,
+    /// A field has none.
+    bounds: Option<&'a Bounds>,
+    pub dominance: Dominance<'a>,
+    /// The totals in the order of the objective.
+    pub order: [Minimize; 3],
+    /// For the minimized total.
+    pub keys: Tolerance,
+    /// All that have been queued.
+    pub labels: Buffer<'a, Label>,
+    /// The newest label of each interval that a closure ends, and then, by slot, of the others.
+    newest: Buffer<'a, u32>,
+    queue: LabelQueue<'a, Entry>,
+    workspace: &'a Workspace,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        terrain: &'a Terrain,
+        bounds: Option<&'a Bounds>,
+        keep: Keep,
+        workspace: &'a Workspace,
+    ) -> Result<Self> {
+        let (shape, times) = (problem.shape(), Timetable::new(problem));
+        let objective = Prices::new(problem, problem.minimize);
+        let closures = problem.closures.map_or(0, |closures| closures.all().len());
+        let mut search = Self {
+            problem,
+            space: Space::new(problem, terrain, Minimize::Cost),
+            times,
+            bounds,
+            dominance: Dominance::new(problem, times, keep),
+            order: problem.minimize.with_ties(),
+            keys: objective.tolerance(),
+            labels: workspace.filled(1, Label::default())?,
+            newest: workspace.filled(shape.slots() + closures, NO_LABEL)?,
+            queue: LabelQueue::new(Scale::rising(objective.cheapest_on_foot()), workspace),
+            workspace,
+        };
+        let way = problem.query.rules.facing.map_or((0, 0), |facing| facing.way());
+        for slot in problem.starts.iter().map(|cell| shape.slot(cell)) {
+            let cost = Sum::new(search.space.beginning(slot));
+            let start =
+                Label { slot: slot as u32, cost, way: (way.0 as i8, way.1 as i8), ..Label::default() };
+            let time = start.total(times.clock);
+            if let Some(interval) = times.interval(&times.schedule(slot, true), time, time) {
+                search.offer(start, interval, Entry::default())?;
+            }
+        }
+        Ok(search)
+    }
+
+    /// The next label that is not dominated, if its key is at most `most`.
+    #[inline(always)]
+    pub fn pop(&mut self, most: f64) -> Result<Option<(Entry, Label)>> {
+        while let Some(entry) = self.queue.pop(most, |_| true)? {
+            self.workspace.meter.count(1)?;
+            let label = self.labels[entry.index as usize];
+            // A move's later intervals have no lower keys, so each is entered only when the one before has had its turn.
+            let parent = &self.labels[label.parent as usize];
+            if label.closes.is_finite() && label.parent != NO_LABEL && !parent.is_dominated {
+                let later = self.times.first_after(label.total(self.times.clock), label.closes);
+                let at_once =
+                    Label { cost: parent.cost.plus(label.price), steps: parent.steps + 1.0, ..label };
+                self.enter(at_once, later, entry)?;
+            }
+            if !self.labels[entry.index as usize].is_dominated {
+                return Ok(Some((entry, label)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn expand(&mut self, entry: Entry, here: &Label) -> Result<()> {
+        let prices = self.space.prices;
+        for next in self.space.neighbours(here.slot as usize, Direction::FromStarts) {
+            let turn = if prices.has_turns() { prices.of_turn(here.bearing(), next.bearing()) } else { 0.0 };
+            let at_once = Label {
+                cost: here.cost.plus(next.price + turn),
+                slot: next.slot as u32,
+                steps: here.steps + 1.0,
+                price: next.price + turn,
+                breaches: here.breaches + u32::from(next.is_breach),
+                parent: entry.index,
+                way: next.way,
+                ..Label::default()
+            };
+            if at_once.breaches <= self.problem.budget {
+                self.enter(at_once, at_once.total(self.times.clock), entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Queues the first label of use that a move gives, if it ends at `time` or later. `at_once` is that without a wait.
+    #[inline(always)]
+    fn enter(&mut self, at_once: Label, mut time: f64, before: Entry) -> Result<()> {
+        let (clock, parent) = (self.times.clock, &self.labels[at_once.parent as usize]);
+        let (earliest, entered, must_leave) = (at_once.total(clock), parent.total(clock), parent.closes);
+        let latest = self.dominance.horizon(earliest).min(earliest + (must_leave - entered));
+        while let Some(interval) = self.interval(&at_once, time, latest) {
+            let mut label = Label { waited: interval.opens - earliest, ..at_once };
+            if label.waited > 0.0 {
+                if !self.times.is_before(entered + label.waited, must_leave) {
+                    break;
+                }
+                match clock {
+                    Minimize::Cost => label.cost = Sum::new(interval.opens),
+                    _ => label.steps = interval.opens,
+                }
+            }
+            if !self.offer(label, interval, before)? || interval.closes == f64::INFINITY {
+                break;
+            }
+            self.workspace.meter.count(1)?;
+            time = self.times.first_after(interval.opens, interval.closes);
+        }
+        Ok(())
+    }
+
+    /// The first interval that a move can enter from `time` on. The cells that it crosses must be safe then too.
+    #[inline(always)]
+    fn interval(&self, label: &Label, mut time: f64, latest: f64) -> Option<Interval> {
+        let (slot, way) = (label.slot as usize, (label.way.0.into(), label.way.1.into()));
+        let of = |slot: usize, time: f64| {
+            self.times.interval(&self.times.schedule(slot, self.space.is_closable(slot)), time, latest)
+        };
+        let Some([one, other]) = self.space.shape.crossed_into(slot, way) else { return of(slot, time) };
+        loop {
+            let interval = of(slot, time)?;
+            time = of(other, of(one, interval.opens)?.opens)?.opens;
+            if time == interval.opens {
+                return Some(interval);
+            }
+        }
+    }
+
+    /// Queues a label if it is of use. Returns whether it was dominated, so that a later one is worth trying now.
+    #[inline(always)]
+    fn offer(&mut self, mut label: Label, interval: Interval, before: Entry) -> Result<bool> {
+        let list = interval.closure.map_or(label.slot as usize, |closure| self.space.shape.slots() + closure);
+        (label.closes, label.is_dominated) = (interval.closes, false);
+        let mut other = self.newest[list];
+        while other != NO_LABEL {
+            if self.dominance.holds(&self.labels[other as usize], &label) {
+                return Ok(true);
+            }
+            other = self.labels[other as usize].sibling;
+        }
+        let (totals, away) = self.estimate(&label);
+        if totals.contains(&f64::INFINITY) {
+            return Ok(false);
+        }
+        let index = u32::try_from(self.labels.len()).map_err(|_| self.workspace.exhausted())?;
+        label.sibling = std::mem::replace(&mut self.newest[list], index);
+        self.labels.push(label)?;
+        self.drop_dominated(index as usize);
+        let [key, second, third] = self.order.map(|total| totals[total as usize]);
+        // Labels that tie share their keys, so that their tie-breaks and not their last digits order them.
+        let (key, second) = if self.keys.is_less(before.key, key) {
+            (key, second)
+        } else {
+            (
+                before.key,
+                if self.dominance.costs.is_less(before.ties.0, second) { second } else { before.ties.0 },
+            )
+        };
+        self.queue.push(Entry { key, ties: (second, third as f32), away: away as f32, index })?;
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn drop_dominated(&mut self, newest: usize) {
+        let (label, mut kept) = (self.labels[newest], newest);
+        while self.labels[kept].sibling != NO_LABEL {
+            let older = self.labels[kept].sibling as usize;
+            if self.dominance.holds(&label, &self.labels[older]) {
+                self.labels[older].is_dominated = true;
+                self.labels[kept].sibling = self.labels[older].sibling;
+            } else {
+                kept = older;
+            }
+        }
+    }
+
+    /// Lower bounds on the totals of any route through a label, and on the steps that are left.
+    #[inline(always)]
+    pub fn estimate(&self, label: &Label) -> (Totals, f64) {
+        match self.bounds {
+            Some(bounds) => bounds.through(label, self.problem),
+            None => ([label.cost.value(), label.steps, f64::from(label.breaches)], 0.0),
+        }
+    }
+
+    /// The totals of a route that ends with a label, if one may.
+    #[inline(always)]
+    pub fn ending(&self, label: &Label) -> Option<Totals> {
+        let (slot, exits) = (label.slot as usize, self.problem.goal.exits());
+        self.space.is_goal(slot).then(|| {
+            let cost = label.cost.value_plus(self.space.ending(slot, exits).0);
+            [cost, label.steps + f64::from(exits), f64::from(label.breaches)]
+        })
+    }
+
+    pub fn walk_to(&self, last: u32) -> Result<Walk> {
+        let parent =
+            |&index: &u32| Some(self.labels[index as usize].parent).filter(|&parent| parent != NO_LABEL);
+        let mut chain = self.workspace.list();
+        chain.extend(std::iter::successors(Some(last), parent))?;
+        self.workspace.admit_values::<[f64; 4]>(chain.len())?;
+        let mut walk = Walk::default();
+        for label in chain.iter().rev().map(|&index| &self.labels[index as usize]) {
+            if let Some(index) = walk.path.len().checked_sub(1) {
+                if label.way == (0, 0) {
+                    walk.links.push((index, label.price));
+                }
+                if label.waited > 0.0 {
+                    walk.waits.push(Wait {
+                        index,
+                        duration: label.waited,
+                        next_time: label.total(self.times.clock),
+                    });
+                }
+            }
+            walk.path.push(self.space.shape.cell(label.slot as usize));
+        }
+        Ok(walk)
+    }
+}

@@ -1,0 +1,145 @@
+//! The row of the search over safe intervals, with the bounds that the other rows find for it.
+
+use super::general::field_of;
+use crate::answer::field::Field;
+use crate::answer::route::Route;
+use crate::base::cells::{Cell, NOWHERE};
+use crate::base::window::Window;
+use crate::kernel::general::safe_intervals::{self, Best, Bounds};
+use crate::model::prices::Prices;
+use crate::model::problem::{Direction, Problem};
+use crate::model::route_totals::{self, Walk};
+use crate::model::space::Terrain;
+use crate::model::timetable::Timetable;
+use crate::plan::planner::{Attempt, Planner, Stop};
+use crate::query::rules::{Corners, Minimize};
+
+/// A label takes about as long as the fields of the bounds take for so many cells, at best.
+const CELLS_A_LABEL: usize = 64;
+
+pub fn route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    Ok(best(problem, true, planner)?.map(|(walk, _)| route_totals::priced(problem, walk)))
+}
+
+pub fn total(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
+    Ok(best(problem, false, planner)?.map(|(_, total)| total))
+}
+
+pub fn tradeoffs(problem: &Problem, planner: Planner) -> Attempt<Vec<Route>> {
+    let bounds = bounds(problem, &problem.minimize.with_ties(), planner)?;
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    let walks = safe_intervals::tradeoffs(problem, &terrain, &bounds, planner.workspace())?;
+    Ok(walks.into_iter().map(|walk| route_totals::priced(problem, walk)).collect())
+}
+
+pub fn field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
+    if direction == Direction::ToGoals {
+        return Err(Stop::Declined("it searches only from the starts"));
+    }
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    Ok(field_of(problem, safe_intervals::field(problem, &terrain, planner.workspace())?))
+}
+
+/// On open ground the beeline steers well enough, so it is tried for as long as better bounds would take.
+fn best(problem: &Problem, breaks_ties: bool, planner: Planner) -> Attempt<Option<(Walk, f64)>> {
+    let (workspace, order) = (planner.workspace(), problem.minimize.with_ties());
+    let terrain = Terrain::new(problem, workspace)?;
+    let search = |bounds: &Bounds, most_labels: usize| {
+        safe_intervals::best(problem, &terrain, bounds, breaks_ties, most_labels, workspace)
+    };
+    let mut found = search(&Bounds::new(problem), problem.shape().cells() / CELLS_A_LABEL)?;
+    if let Best::TooManyLabels = found {
+        planner.remark("it searches safe intervals, steered by the totals that are left if nothing closes");
+        let steered = if problem.minimize == Minimize::Breaches { &order[..] } else { &order[..2] };
+        found =
+            search(&bounds(problem, if breaks_ties { steered } else { &order[..1] }, planner)?, usize::MAX)?;
+    }
+    Ok(if let Best::Found(walk, total) = found { Some((walk, total)) } else { None })
+}
+
+/// For these totals. Turns are left out, as the kernels without them are much faster.
+fn bounds(problem: &Problem, totals: &[Minimize], planner: Planner) -> Attempt<Bounds> {
+    let query = &problem.query.clone().turn_cost(0.0);
+    let free =
+        Problem { query, wanted: &NOWHERE, ..problem.without_hazard() }.with_budget(problem.budget as usize);
+    let is_one_price = Prices::new(&free, Minimize::Cost).of_every_move().is_some();
+    let mut bounds = Bounds::new(problem);
+    for &total in totals {
+        // The steps then bound the cost as well.
+        let minimize = if total == Minimize::Cost && is_one_price { Minimize::Steps } else { total };
+        if bounds.fields[minimize as usize].is_none() && (minimize != Minimize::Breaches || free.budget > 0) {
+            bounds.fields[minimize as usize] =
+                held_field(&Problem { minimize, ..free }, Direction::ToGoals, planner)?;
+        }
+    }
+    let times = Timetable::new(problem);
+    if totals.contains(&times.clock) {
+        let timed = &Problem { minimize: times.clock, ..free };
+        let delays = delays(problem, timed, &bounds, planner)?;
+        bounds.floor[times.clock as usize] = earliest_arrival(timed, delays, planner)?;
+    }
+    Ok(bounds)
+}
+
+/// The search is right without it, only slower.
+fn held_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Option<Field>> {
+    match planner.field(&problem.spreading(direction), direction) {
+        Err(Stop::Declined(_)) => Ok(None),
+        found => {
+            let field = found?;
+            planner.workspace().hold(field.bytes())?;
+            Ok(Some(field))
+        }
+    }
+}
+
+/// The cells that are closed when they can first be reached, each after the earliest that a route through it can end.
+fn delays(
+    problem: &Problem,
+    timed: &Problem,
+    bounds: &Bounds,
+    planner: Planner,
+) -> Attempt<Vec<(f64, Cell)>> {
+    let Some(closures) = problem.closures.filter(|_| !problem.has_knights()) else { return Ok(Vec::new()) };
+    let Some(earliest) = held_field(timed, Direction::FromStarts, planner)? else { return Ok(Vec::new()) };
+    let (times, mut delays) = (Timetable::new(problem), Vec::new());
+    for cell in closures.cells.iter().filter(|&cell| !problem.starts.contains(cell)) {
+        let slot = problem.shape().slot(cell);
+        let time = earliest.on_map(slot);
+        let latest = times.period().map_or(f64::INFINITY, |period| time + period);
+        let opens =
+            times.interval(&times.schedule(slot, true), time, latest).map_or(latest, |next| next.opens);
+        if opens > time {
+            delays.push((opens + bounds.left(slot, problem)[timed.minimize as usize], cell));
+        }
+    }
+    Ok(delays)
+}
+
+/// No route ends earlier. With this bound, the search does not try every other way while a gate that it must pass is shut.
+///
+/// For any time, a route either passes a cell that delays it until then, or goes round all those. The best such time is
+/// found by bisection.
+fn earliest_arrival(timed: &Problem, mut delays: Vec<(f64, Cell)>, planner: Planner) -> Attempt<f64> {
+    delays.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    // A closed cell does not count beside a diagonal, though a blocked one would.
+    let query = &timed.query.clone().corners(Corners::Always);
+    let (mut low, mut high, mut bound, mut middle) = (0, delays.len(), 0.0_f64, 0);
+    while low < high {
+        planner.workspace().admit(timed.grid.bytes())?;
+        let mut grid = timed.grid.inside(Window::whole(timed.shape()))?;
+        grid.close(&delays[middle..].iter().map(|&(_, cell)| cell).collect());
+        let way_round = match planner.total(&Problem { grid: &grid, query, ..*timed }) {
+            Err(Stop::Declined(_)) => break,
+            found => found?.unwrap_or(f64::INFINITY),
+        };
+        bound = bound.max(way_round.min(delays[middle].0));
+        if way_round > delays[middle].0 {
+            low = middle + 1
+        } else {
+            high = middle
+        }
+        middle = low.midpoint(high);
+    }
+    Ok(bound)
+}
