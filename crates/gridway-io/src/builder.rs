@@ -55,7 +55,8 @@ impl<'a> Builder<'a> {
     pub fn finish(self) -> Result<Map> {
         if let Some(tally) = &self.tally {
             let costs = tally.costs().chain([self.options.base_cost]);
-            self.options.admit_bytes(tally.bytes_without_costs() + footprint::costs(tally.shape, costs))?;
+            let layers = footprint::costs(tally.shape, costs) + tally.bytes_of_directions();
+            self.options.admit_bytes(tally.bytes_without_costs() + layers)?;
         }
         Ok(self.engine.finish()?)
     }
@@ -81,12 +82,19 @@ impl Tally {
         footprint::kinds(self.shape) + self.spans * footprint::SPAN
     }
 
+    fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        (0..=u8::MAX).filter(|&byte| self.seen[usize::from(byte)]).filter_map(|byte| self.legend.get(byte))
+    }
+
+    fn bytes_of_directions(&self) -> usize {
+        let has_any = self.symbols().any(|symbol| matches!(symbol, Symbol::OneWay(_)));
+        if has_any { self.shape.0 * self.shape.1 } else { 0 }
+    }
+
     fn costs(&self) -> impl Iterator<Item = f64> {
-        (0..=u8::MAX).filter(|&byte| self.seen[usize::from(byte)]).filter_map(|byte| {
-            match self.legend.get(byte) {
-                Some(Symbol::Cost(cost)) => Some(f64::from(cost)),
-                _ => None,
-            }
+        self.symbols().filter_map(|symbol| match symbol {
+            Symbol::Cost(cost) => Some(f64::from(cost)),
+            _ => None,
         })
     }
 }

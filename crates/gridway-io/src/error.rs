@@ -8,6 +8,11 @@ use std::sync::Arc;
 /// How many characters of a bad value a message quotes.
 pub(crate) const QUOTED_CHARACTERS: usize = 30;
 
+/// A bad value as a message shows it.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("{:?}", text.trim().chars().take(QUOTED_CHARACTERS).collect::<String>())
+}
+
 /// Shared, so that errors can be cloned. It is only ever read, so a panic cannot leave it half changed.
 type Source = Arc<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>;
 

@@ -1,4 +1,4 @@
-//! Reads maps, layers, places and queries for [`gridway`], and writes its results.
+//! Reads maps, layers, places, links, closures and queries for [`gridway`], and writes its results.
 //!
 //! A [`Reader`] tells each [`Format`] from the content: text, tables, nested lists, Moving AI maps, pictures,
 //! ROS maps, Tiled maps, ESRI ASCII grids, GeoTIFF and NumPy arrays.
@@ -23,6 +23,7 @@ mod id;
 mod idle;
 mod legend;
 mod line_reader;
+mod lists;
 mod locator;
 mod map_file;
 mod options;
@@ -35,6 +36,7 @@ mod queries;
 mod raster;
 mod reader;
 mod side_files;
+mod symbols;
 mod system;
 mod writer;
 mod xml;
@@ -46,6 +48,7 @@ pub use error::Error;
 pub use fitting::Coverage;
 pub use format::Format;
 pub use id::Id;
+pub use lists::{Layout, List};
 pub use map_file::MapFile;
 pub use options::{Decimal, Header, Values};
 pub use output::Output;
@@ -61,5 +64,6 @@ pub use writer::{write_geojson, write_layer, write_routes_csv};
 pub use {
     cell_values::CellValues,
     queries::{QueryRow, QueryStream},
+    symbols::parse_symbol,
     writer::{RouteLayer, write_values},
 };

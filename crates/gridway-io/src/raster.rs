@@ -8,6 +8,7 @@ use crate::builder::Builder;
 use crate::classes::Meaning;
 use crate::error::Result;
 use crate::options::Options;
+use crate::symbols::EVERY_WAY;
 use crate::{Classes, Error, MapFile, Placement, Values, footprint};
 
 /// A number for each cell: costs, arrival times or a field.
@@ -39,6 +40,27 @@ impl Layer {
         Self::new(shape, values)
     }
 
+    /// The values as [directions](gridway::Query::directions). A cell of no-data may be left in every way.
+    ///
+    /// # Errors
+    /// If a value is not a whole number from 0 to 15. The error gives its cell.
+    pub fn directions(&self) -> Result<Vec<u8>> {
+        let mut directions = Vec::with_capacity(self.values.len());
+        for (index, &value) in self.values.iter().enumerate() {
+            let ways = if is_no_data(value) { f64::from(EVERY_WAY) } else { value };
+            if ways > f64::from(EVERY_WAY) || f64::from(ways as u8) != ways {
+                let cols = self.shape.1.max(1);
+                return Err(Error::new(format!(
+                    "the directions hold {value} at {:?}; each must be no-data or a whole number from 0 to 15, \
+                     the sum of the ways out of its cell: 1 east, 2 south, 4 west and 8 north",
+                    (index / cols, index % cols)
+                )));
+            }
+            directions.push(ways as u8);
+        }
+        Ok(directions)
+    }
+
     pub(crate) fn check_shape(self, (rows, cols): (usize, usize)) -> Result<Self> {
         if self.shape == (rows, cols) {
             return Ok(self);
@@ -68,8 +90,9 @@ pub(crate) const MARKED_NOTE: &str =
 /// A map with no more different numbers than this may well hold classes.
 const FEW_NUMBERS: usize = 8;
 
-const SYMBOLS: [Symbol; 6] =
-    [Symbol::Floor, Symbol::Wall, Symbol::Blocked, Symbol::Start, Symbol::Goal, Symbol::Fire];
+/// By their codes. Those of one-way cells follow.
+const SYMBOLS: [Symbol; 7] =
+    [Symbol::Floor, Symbol::Wall, Symbol::Blocked, Symbol::Start, Symbol::Goal, Symbol::Fire, Symbol::Stairs];
 
 /// The map whose cells, counted in reading order, have these [`code`]s.
 pub(crate) fn coded_map(
@@ -77,8 +100,8 @@ pub(crate) fn coded_map(
     code_at: impl Fn(usize) -> u8,
     options: &Options,
 ) -> Result<Map> {
-    let legend =
-        SYMBOLS.into_iter().fold(Legend::empty(), |legend, symbol| legend.with(&[code(symbol)], symbol));
+    let symbols = SYMBOLS.into_iter().chain((0..=EVERY_WAY).map(Symbol::OneWay));
+    let legend = symbols.fold(Legend::empty(), |legend, symbol| legend.with(&[code(symbol)], symbol));
     let (options, mut codes) = (options.holding(shape.1), Vec::new());
     let mut builder = Builder::new(&legend, shape, &options);
     for row in 0..shape.0 {
@@ -90,11 +113,14 @@ pub(crate) fn coded_map(
 }
 
 pub(crate) fn code(symbol: Symbol) -> u8 {
-    SYMBOLS.iter().position(|&known| known == symbol).unwrap_or(0) as u8
+    match symbol {
+        Symbol::OneWay(ways) => SYMBOLS.len() as u8 + ways,
+        _ => SYMBOLS.iter().position(|&known| known == symbol).unwrap_or(0) as u8,
+    }
 }
 
 pub(crate) fn is_mark(symbol: Symbol) -> bool {
-    matches!(symbol, Symbol::Start | Symbol::Goal | Symbol::Fire)
+    matches!(symbol, Symbol::Start | Symbol::Goal | Symbol::Fire | Symbol::Stairs | Symbol::OneWay(_))
 }
 
 fn is_no_data(value: f64) -> bool {
@@ -209,7 +235,8 @@ fn meaning(value: f64, reading: Values, classes: Option<&Classes>) -> Meaning {
 /// Gives a map its costs, which are in reading order and counted in `options` already.
 pub(crate) fn set_costs(map: &mut Map, costs: &[f64], options: &Options) -> Result<()> {
     let shape = map.grid.shape();
-    options.admit_bytes(footprint::kinds(shape) + footprint::cost_layer(shape, costs))?;
+    let directions = map.directions.as_ref().map_or(0, Vec::len);
+    options.admit_bytes(footprint::kinds(shape) + directions + footprint::cost_layer(shape, costs))?;
     map.grid.set_costs(shape, costs).map_err(|error| {
         let negatives = costs.iter().copied().filter(|&cost| cost < 0.0);
         let class = match (negatives.clone().reduce(f64::min), negatives.reduce(f64::max)) {

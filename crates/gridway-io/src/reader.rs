@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridway::{Kind, Symbol};
+use gridway::{Closure, Kind, Link, Symbol};
 
 use crate::error::Result;
 use crate::formats::picture::Picture;
@@ -16,14 +16,14 @@ use crate::queries::Target;
 use crate::raster::Raster;
 use crate::side_files::SideFiles;
 use crate::{
-    Classes, Coverage, Decimal, Error, Format, Header, Layer, MapFile, Placement, Places, Queries,
-    QueryStream, Role, Values, fitting, footprint, idle, outline, queries,
+    Classes, Coverage, Decimal, Error, Format, Header, Layer, Layout, List, MapFile, Placement, Places,
+    Queries, QueryStream, Role, Values, fitting, footprint, idle, lists, outline, queries,
 };
 
 /// The extensions of files that GIS users will try as places.
 const OTHER_VECTOR_FORMATS: [&str; 7] = ["shp", "gpkg", "kml", "kmz", "gpx", "gml", "fgb"];
 
-/// Reads maps, layers, places and queries. Each option has a flag of the same name on the command line, which
+/// Reads maps, layers, places, links, closures and queries. Each option has a flag of the same name on the command line, which
 /// messages refer to. The path `-` is standard input.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -250,10 +250,7 @@ impl Reader {
     /// # Errors
     /// If the file cannot be read, or a line is not a class.
     pub fn read_classes(&self, path: impl AsRef<Path>) -> Result<Classes> {
-        self.options.with_file(path.as_ref(), |bytes, options| {
-            let (text, options) = options.decode(bytes)?;
-            table::read_classes(&text, &options)
-        })
+        self.with_text(path.as_ref(), table::read_classes)
     }
 
     /// Reads a table with a slope in degrees and its factor on each line. They come back in ascending order of slope.
@@ -261,10 +258,33 @@ impl Reader {
     /// # Errors
     /// If the file cannot be read, a line is not a slope and a factor, or a slope is there twice.
     pub fn read_slope_table(&self, path: impl AsRef<Path>) -> Result<Vec<(f64, f64)>> {
-        self.options.with_file(path.as_ref(), |bytes, options| {
-            let (text, options) = options.decode(bytes)?;
-            table::read_slopes(&text, &options)
-        })
+        self.with_text(path.as_ref(), table::read_slopes)
+    }
+
+    /// Reads links from a table of `from_row,from_col,to_row,to_col` and perhaps `cost`. In a building, a storey comes
+    /// before each row. A header may name the columns in any order, and `x,y` or `lon,lat` in place of `row,col`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, its columns are in doubt, or a row is not a link on the map.
+    pub fn read_links(&self, path: impl AsRef<Path>, layout: &Layout) -> Result<List<Link>> {
+        self.with_text(path.as_ref(), |text, options| lists::read_links(text, layout, Link::new, options))
+    }
+
+    /// Reads [stairs](Link::stairs) from a table like that of [`read_links`](Self::read_links).
+    ///
+    /// # Errors
+    /// As for links.
+    pub fn read_stairs(&self, path: impl AsRef<Path>, layout: &Layout) -> Result<List<Link>> {
+        self.with_text(path.as_ref(), |text, options| lists::read_links(text, layout, Link::stairs, options))
+    }
+
+    /// Reads closures from a table of `row,col,from,until`, with positions as for [links](Self::read_links). An empty
+    /// time is for ever.
+    ///
+    /// # Errors
+    /// If the file cannot be read, its columns are in doubt, or a row is not a closure on the map.
+    pub fn read_closures(&self, path: impl AsRef<Path>, layout: &Layout) -> Result<List<Closure>> {
+        self.with_text(path.as_ref(), |text, options| lists::read_closures(text, layout, options))
     }
 
     /// Reads a Moving AI scenario, or a table of `row,col,row,col`, for a map of the given rows and columns.
@@ -295,6 +315,13 @@ impl Reader {
         queries::parse(bytes, Target { shape, placement: None }, &self.options)?.collect(&self.options)
     }
 
+    fn with_text<T>(&self, path: &Path, parse: impl FnOnce(&str, &Options) -> Result<T>) -> Result<T> {
+        self.options.with_file(path, |bytes, options| {
+            let (text, options) = options.decode(bytes)?;
+            parse(&text, &options)
+        })
+    }
+
     fn map_of(&self, bytes: &[u8], path: &Path, options: &Options) -> Result<MapFile> {
         let characters = Characters::with(&options.legend)?;
         let binary = match self.format {
@@ -308,7 +335,8 @@ impl Reader {
         }
         let named = Format::of_path(path);
         let format = self.format.or(binary).unwrap_or_else(|| {
-            match detect::format_of_text(text, |byte| characters.legend.get(byte).is_some()) {
+            let legend = characters.without_stairs().legend;
+            match detect::format_of_text(text, |byte| legend.get(byte).is_some()) {
                 // A table of one column has no delimiter to be told by.
                 Format::Text if named == Some(Format::Csv) && table::is_one_column(text) => Format::Csv,
                 format => format,

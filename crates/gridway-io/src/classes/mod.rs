@@ -10,13 +10,14 @@ use class::Value;
 pub(crate) use parse::{is_meaning, is_value};
 
 use crate::Error;
-use crate::error::Result;
+use crate::error::{Result, quoted};
 
 /// Gives numbers, ranges of numbers and colours a kind, a mark or a cost.
 ///
 /// A value is a number, a range such as `20..29` with both ends in it, a colour such as `#2878ff`, `nodata`, or
 /// `*` for all others. A number comes before a range, and of two ranges the first. A meaning is `floor`, `wall`,
-/// `blocked`, `start`, `goal`, `fire` or a cost.
+/// `blocked`, `start`, `goal`, `fire`, `stairs`, the ways out of a one-way cell (`east`, `south`, `west`, `north`, or a
+/// sum such as `east+north`) or a cost.
 ///
 /// ```
 /// let reader = gridway_io::Reader::new().classes("11=blocked,21..24=0.5,*=3".parse()?);
@@ -52,10 +53,7 @@ impl Classes {
     pub(crate) fn add_list(&mut self, list: &str) -> Result<()> {
         for entry in list.trim_end().trim_end_matches(',').split(',') {
             let (value, meaning) = entry.split_once('=').ok_or_else(|| {
-                Error::new(format!(
-                    "expected VALUE=MEANING, as in 0=floor,*=wall, not {}",
-                    parse::quoted(entry)
-                ))
+                Error::new(format!("expected VALUE=MEANING, as in 0=floor,*=wall, not {}", quoted(entry)))
             })?;
             self.add(value, meaning)?;
         }

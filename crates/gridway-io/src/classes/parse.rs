@@ -3,19 +3,16 @@
 use gridway::Symbol;
 
 use super::class::{Meaning, Value};
-use crate::Error;
-use crate::error::{QUOTED_CHARACTERS, Result};
+use crate::error::{Result, quoted};
+use crate::{Error, symbols};
 
 pub(crate) fn is_value(text: &str) -> bool {
     value(text).is_ok()
 }
 
+/// Whether a word can only be a meaning. `stairs` and `north` may as well be a class's name or part of a title.
 pub(crate) fn is_meaning(text: &str) -> bool {
-    meaning(text).is_ok()
-}
-
-pub(super) fn quoted(text: &str) -> String {
-    format!("{:?}", text.trim().chars().take(QUOTED_CHARACTERS).collect::<String>())
+    !matches!(meaning(text), Err(_) | Ok(Meaning::Plain(Symbol::Stairs | Symbol::OneWay(_))))
 }
 
 /// A number, with the minus sign that word processors type too.
@@ -67,20 +64,9 @@ pub(super) fn value(text: &str) -> Result<Value> {
 }
 
 pub(super) fn meaning(text: &str) -> Result<Meaning> {
-    let symbol = match &text.trim().to_lowercase()[..] {
-        "floor" => Symbol::Floor,
-        "wall" => Symbol::Wall,
-        "blocked" | "inf" => Symbol::Blocked,
-        "start" => Symbol::Start,
-        "goal" => Symbol::Goal,
-        "fire" => Symbol::Fire,
-        _ => {
-            let cost = number(text).filter(|cost| (0.0..f64::INFINITY).contains(cost));
-            return cost.map(Meaning::Cost).ok_or_else(|| {
-                let text = quoted(text);
-                Error::new(format!("{text} is not floor, wall, blocked, start, goal, fire or a cost from 0"))
-            });
-        }
-    };
-    Ok(Meaning::Plain(symbol))
+    let symbol =
+        if text.trim().eq_ignore_ascii_case("inf") { Some(Symbol::Blocked) } else { symbols::named(text) };
+    let cost = number(text).filter(|cost| (0.0..f64::INFINITY).contains(cost));
+    (symbol.map(Meaning::Plain).or(cost.map(Meaning::Cost)))
+        .ok_or_else(|| Error::new(format!("{} is not {} or a cost from 0", quoted(text), symbols::CHOICES)))
 }

@@ -12,8 +12,8 @@ use crate::{Error, Header, Layer, MapFile, Values, footprint};
 
 /// A line of this many bytes is too long to be one number.
 const LONG_FOR_A_NUMBER: usize = 30;
-pub(crate) const SYMBOLS: &str = "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, 0-9 a cost; \
-    --legend adds others";
+pub(crate) const SYMBOLS: &str = "those are . floor, # wall, X blocked, S J @ start, G E goal, F * fire, H stairs, \
+    0-9 a cost; --legend adds others";
 
 pub(crate) fn read(text: &str, characters: &Characters, options: &Options) -> Result<MapFile> {
     let options = &holding_lines(text, options)?;

@@ -26,7 +26,7 @@ const NO_OPENINGS_NOTE: &str = "no outer wall with two openings was found, so a 
     of the walls; --inside keeps it within their outline";
 const NO_WALLS_NOTE: &str = "--inside has no effect, as the map has no walls";
 
-const MARKS: [Symbol; 3] = [Symbol::Start, Symbol::Goal, Symbol::Fire];
+const MARKS: [Symbol; 4] = [Symbol::Start, Symbol::Goal, Symbol::Fire, Symbol::Stairs];
 
 /// What stays open.
 struct Inside {
@@ -44,7 +44,9 @@ struct Mark {
 
 /// Marks the openings of a picture that has no ends, and blocks the outside of a maze. Returns notes.
 pub(crate) fn read_maze(codes: &mut [u8], cols: usize, options: &Options) -> Result<Vec<String>> {
-    let has_ends = [Symbol::Start, Symbol::Goal].into_iter().any(|mark| codes.contains(&code(mark)));
+    // The doors of a storey are no start and goal.
+    let has_ends =
+        [Symbol::Start, Symbol::Goal, Symbol::Stairs].into_iter().any(|mark| codes.contains(&code(mark)));
     let is_asked = options.inside == Some(true);
     if has_ends && options.inside == Some(false) {
         return Ok(Vec::new());
@@ -90,7 +92,7 @@ pub(crate) fn keep_inside(map: &mut Map, options: &Options) -> Result<Option<Str
     let symbol = |cell| if map.grid.kind(cell) == barrier { Symbol::Wall } else { Symbol::Floor };
     let mut codes = Vec::with_capacity(rows * cols);
     codes.extend(cells().map(|cell| code(symbol(cell))));
-    for (mark, marked) in MARKS.into_iter().zip([&map.starts, &map.goals, &map.fires]) {
+    for (mark, marked) in MARKS.into_iter().zip([&map.starts, &map.goals, &map.fires, &map.stairs]) {
         marked.iter().for_each(|(row, col)| codes[row * cols + col] = code(mark));
     }
     let Some(walls) = Walls::of(&codes, cols, options)? else { return Ok(Some(NO_WALLS_NOTE.into())) };

@@ -75,11 +75,11 @@ pub(super) fn are_evenly_spaced(labels: &[&str]) -> bool {
     numbers.windows(2).all(is_like_first)
 }
 
-pub(super) fn leading_gaps(row: &Record) -> usize {
+pub(crate) fn leading_gaps(row: &Record) -> usize {
     row.fields.iter().take_while(|field| field.is_empty()).count()
 }
 
-pub(super) fn are_distinct<T: Eq + std::hash::Hash>(mut labels: impl Iterator<Item = T>) -> bool {
+pub(crate) fn are_distinct<T: Eq + std::hash::Hash>(mut labels: impl Iterator<Item = T>) -> bool {
     let mut seen = HashSet::new();
     labels.all(|label| seen.insert(label))
 }

@@ -115,9 +115,29 @@ pub(super) fn read_rows(
 }
 
 pub(crate) fn read_map(text: &str, characters: &Characters, options: &Options) -> Result<Raster> {
-    let characters = Some(characters);
     let delimiter = records::delimiter(text);
-    let records = records::split(text, delimiter, 1, options)?;
+    let split = || records::split(text, delimiter, 1, options);
+    let records = split()?;
+    if !records.iter().flat_map(Record::filled).any(|field| characters.may_be_label(field)) {
+        return map_of(records, delimiter, characters, options);
+    }
+    // If the table can be read with every H as a title or a label, that is what they are.
+    let Ok(mut raster) = map_of(records, delimiter, &characters.without_stairs(), options) else {
+        return map_of(split()?, delimiter, characters, options);
+    };
+    if !raster.symbols.is_empty() {
+        raster.notes.push("an H is read as a title or a label; --legend H=stairs makes it a cell".into());
+    }
+    Ok(raster)
+}
+
+fn map_of(
+    records: Vec<Record>,
+    delimiter: Option<u8>,
+    characters: &Characters,
+    options: &Options,
+) -> Result<Raster> {
+    let characters = Some(characters);
     let empty_rows: Vec<usize> =
         records.iter().filter(|row| row.is_empty() && row.fields.len() > 1).map(|row| row.line).collect();
     let first_line = records.iter().find(|row| !row.is_empty()).map_or(0, |row| row.line);
