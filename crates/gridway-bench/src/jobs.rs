@@ -62,7 +62,7 @@ pub fn run(side: usize, table: &mut Table) {
 }
 
 /// A searcher that cannot use what the grid has learnt from earlier failures, so that each run has to search.
-fn forgetful() -> Searcher {
+pub fn forgetful() -> Searcher {
     let mut searcher = Searcher::new();
     searcher.ban_kernels(&["components"]);
     searcher

@@ -10,12 +10,17 @@ mod jobs;
 mod levels;
 mod maps;
 mod nearest;
+mod overheads;
+mod patrols;
 mod peer;
 mod plain;
 mod priced;
 mod scale;
+mod space_time;
+mod storeys;
 mod table;
 mod textbook;
+mod tower;
 mod turning;
 mod units;
 
@@ -34,6 +39,9 @@ pub fn run(side: usize, filters: &[String]) {
     let published =
         || std::env::var_os("GRIDWAY_CORPUS").map_or(Vec::new(), |corpus| Level::published(corpus.as_ref()));
     units::run(units::SIDE, published, &mut table);
+    patrols::run(patrols::SIDE, published, &mut table);
+    storeys::run(storeys::SIDE, &mut table);
+    overheads::run(side, &mut table);
     scale::run(side, &mut table);
 }
 
@@ -54,5 +62,14 @@ mod tests {
         crate::on_generated_maps(70, &mut table);
         crate::units::run(70, Vec::new, &mut table);
         assert!(table.compared > 200);
+    }
+
+    #[test]
+    fn all_sides_agree_on_patrols_storeys_and_links() {
+        let mut table = crate::table::Table::untimed();
+        crate::patrols::run(70, Vec::new, &mut table);
+        crate::storeys::run(40, &mut table);
+        crate::overheads::run(70, &mut table);
+        assert!(table.compared >= 42, "{}", table.compared);
     }
 }

@@ -72,7 +72,7 @@ impl Board {
     }
 
     /// Keeps a place from being shut in by chance, which would leave nothing to time.
-    fn clear_around(&mut self, (row, col): Cell) {
+    pub fn clear_around(&mut self, (row, col): Cell) {
         (0..25).for_each(|index| self.set((row + index / 5 - 2, col + index % 5 - 2), FLOOR));
     }
 

@@ -7,7 +7,7 @@ use crate::maps::{Board, FAMILIES};
 use crate::table::Table;
 
 /// 20% walls with open corners, built a row at a time. Each row is a random slice of one long one.
-fn scattered(side: usize) -> Grid {
+pub fn scattered(side: usize) -> Grid {
     let mut random = Rng::with_seed(5);
     let noise: Vec<u8> =
         (0..side + (1 << 22)).map(|_| if random.u8(..5) == 0 { b'#' } else { b'.' }).collect();
