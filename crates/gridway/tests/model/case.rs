@@ -1,9 +1,14 @@
 //! A query as plain data, and its translation for the engine.
 
-use gridway::{Clock, Corners, Grid, Heading, Legend, MapBuilder, Minimize, Moves, Pricing, Query, Symbol};
+use gridway::{
+    Building, Clock, Corners, Grid, Heading, Legend, MapBuilder, Minimize, Moves, Pricing, Query, Symbol,
+};
 
 use crate::exact::Exact;
 use crate::ground::Ground;
+use crate::passages::Passages;
+use crate::schedule::Schedule;
+use crate::storeys::Storey;
 
 pub type Cell = (usize, usize);
 
@@ -34,6 +39,10 @@ pub struct Case {
     pub cost_clock: bool,
     pub traveller: Traveller,
     pub ground: Ground,
+    pub passages: Passages,
+    pub schedule: Schedule,
+    /// None on a plain map.
+    pub storeys: Vec<Storey>,
 }
 
 /// Clockwise from the north.
@@ -109,6 +118,9 @@ impl Case {
             cost_clock: false,
             traveller: Traveller::default(),
             ground: Ground::default(),
+            passages: Passages::default(),
+            schedule: Schedule::default(),
+            storeys: Vec::new(),
         }
     }
 
@@ -137,13 +149,36 @@ impl Case {
         self.budget.unwrap_or(if self.objective == 2 { usize::MAX } else { 0 })
     }
 
+    pub fn without_waiting(self) -> Self {
+        Self { schedule: Schedule::default(), ..self }
+    }
+
+    /// Nor closures.
+    pub fn without_hazard(self) -> Self {
+        Self { fires: Vec::new(), layer: None, ..self.without_waiting() }
+    }
+
     pub fn grid(&self) -> Grid {
+        if self.storeys.is_empty() {
+            self.grid_of(self.ground_storey())
+        } else {
+            self.building().grid().clone()
+        }
+    }
+
+    pub fn building(&self) -> Building {
+        Building::new(&self.storeys.iter().map(|&storey| self.grid_of(storey)).collect::<Vec<_>>()).unwrap()
+    }
+
+    fn grid_of(&self, storey: Storey) -> Grid {
         let mut builder = MapBuilder::new(Legend::text().with(b"o", Symbol::Floor));
-        self.kinds.iter().for_each(|row| builder.push_row(row).unwrap());
+        self.kinds[storey.row_range()].iter().for_each(|row| builder.push_row(&row[..storey.cols]).unwrap());
         let mut grid = builder.finish().unwrap().grid;
-        grid.set_costs((self.rows(), self.cols()), &self.costs.concat()).unwrap();
-        self.ground.give_to(&mut grid, self);
-        let off_limits: Vec<Cell> = self.cells().filter(|&(row, col)| self.kinds[row][col] == b'o').collect();
+        grid.set_costs(grid.shape(), &storey.sheet(&self.costs)).unwrap();
+        self.ground.give_to(&mut grid, self, storey);
+        let off_limits =
+            self.cells().filter(|&(row, col)| self.kinds[row][col] == b'o' && storey.contains((row, col)));
+        let off_limits: Vec<Cell> = off_limits.map(|(row, col)| (row - storey.top, col)).collect();
         if let Some(limits) = &self.traveller.limits {
             grid.set_resolution(limits.resolution).unwrap();
             if limits.is_clearance_the_grids {
@@ -197,6 +232,7 @@ impl Case {
         if let Some(layer) = &self.layer {
             query = query.arrival((self.rows(), self.cols()), layer.concat());
         }
+        query = self.schedule.add_to(self.passages.add_to(query, self), self);
         self.fires
             .iter()
             .fold(self.ground.add_to(query, self), |query, &(cell, ignition)| query.fire_at(cell, ignition))
@@ -209,6 +245,7 @@ impl std::fmt::Display for Case {
         let mut shown = Self { kinds: Vec::new(), ..self.clone() };
         if self.rows() * self.cols() > 100 {
             (shown.costs, shown.layer, shown.ground.heights, shown.ground.fire_paces) = Default::default();
+            (shown.passages.directions, shown.schedule.durations) = (None, None);
         }
         write!(f, "{shown:?}")
     }

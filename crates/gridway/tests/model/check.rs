@@ -7,8 +7,9 @@ use gridway::{Error, Route, Searcher};
 use crate::case::Case;
 use crate::exact::Exact;
 use crate::generate::{Maker, seeds};
-use crate::naive::{self, Totals};
-use crate::{ground, limits, waypoints};
+use crate::naive::{self, Heading, Move, Totals};
+use crate::schedule::Dangers;
+use crate::{ground, limits, patience, waypoints};
 
 /// On larger maps the slowest kernels are tried on only some of the cases.
 const SMALL_MAP: usize = 300;
@@ -62,31 +63,72 @@ pub fn answers<T>(
     vec![(plan(searcher), answer)]
 }
 
+/// The move out of a cell of the path, and the wait before it. Parallel links and waits of cost are told by the times.
+fn move_out_of(
+    (case, dangers): (&Case, &Dangers),
+    (route, index): (&Route, usize),
+    (totals, before): (Totals, Heading),
+) -> (Move, Exact) {
+    let (path, is_link) = (route.path(), route.links().contains(&index));
+    let moves = naive::moves_between(case, path[index], path[index + 1], is_link);
+    assert!(!moves.is_empty(), "illegal move to {:?} in {route:?}\n{case}", path[index + 1]);
+    let waited = route.waits().iter().find(|wait| wait.0 == index).map_or(0.0, |wait| wait.1);
+    if !(case.cost_clock && case.schedule.allows_waiting()) {
+        assert!(waited.fract() == 0.0, "{route:?}\n{case}");
+        return (moves[0], Exact::of(waited));
+    }
+    let entered = route.times().nth(index + 1).unwrap();
+    let is_near = |exact: Exact, claimed: f64| {
+        (exact.float() - claimed).abs() <= 1e-13 * (entered.abs() + case.ground.depart.abs())
+    };
+    for step in moves {
+        let end = naive::time(case, step.taken(case, totals, before).0);
+        let mut waits = patience::waits(case, dangers, step, end).into_iter();
+        if let Some(wait) = waits.find(|&wait| is_near(wait, waited) && is_near(end + wait, entered)) {
+            assert_eq!(wait == Exact::ZERO, waited == 0.0, "a wait is only rounding in {route:?}\n{case}");
+            return (step, wait);
+        }
+    }
+    panic!("no move and no wait fit the times after {index} in {route:?}\n{case}");
+}
+
 /// Walks a route move by move, checks all that it claims, and returns its totals.
 pub fn walk(case: &Case, route: &Route) -> Totals {
     let case = &*limits::applied(case);
-    let (arrival, path) = (naive::arrival(case), route.path());
+    let (dangers, path) = (&Dangers::of(case), route.path());
     assert!(case.starts.contains(&path[0]), "{route:?} does not begin at a start\n{case}");
+    for indices in [route.links().to_vec(), route.waits().iter().map(|wait| wait.0).collect()] {
+        let is_in_order = indices.is_sorted_by(|a, b| a < b) && indices.last() < Some(&(path.len() - 1));
+        assert!(is_in_order, "{route:?}\n{case}");
+    }
+    assert!(
+        route.waits().iter().all(|wait| wait.1 > 0.0 && case.schedule.allows_waiting()),
+        "{route:?}\n{case}"
+    );
     let (mut totals, mut slack) = (naive::at_start(case, path[0]), Exact::INFINITY);
-    let (mut before, mut times, mut length) = (case.traveller.facing, Vec::new(), 0.0);
+    let (mut before, mut stays, mut length) = (case.traveller.facing, Vec::new(), 0.0);
+    let mut needed = vec![path[0]];
     for ((index, &cell), time) in path.iter().enumerate().zip(route.times()) {
-        if index > 0 {
-            let price = naive::price(case, path[index - 1], cell);
-            let (price, breaches) =
-                price.unwrap_or_else(|| panic!("illegal move to {cell:?} in {route:?}\n{case}"));
-            let after = naive::heading(case, path[index - 1], cell);
-            totals = (totals.0 + price + naive::turn(case, before, after), totals.1 + 1, totals.2 + breaches);
-            before = after;
-            length += ground::length(case, path[index - 1], cell);
+        let entered = naive::time(case, totals);
+        let is_on_time = (time - entered.float()).abs() <= 1e-14 * (time.abs() + case.ground.depart.abs());
+        assert!(is_on_time, "{route:?}\n{case}");
+        for &cell in &needed {
+            slack = slack.min(dangers.next_closing(cell, entered) - entered);
         }
-        times.push(naive::time(case, totals));
-        assert!(
-            (time - naive::time(case, totals).float()).abs()
-                <= 1e-14 * (time.abs() + case.ground.depart.abs()),
-            "{route:?}\n{case}"
-        );
-        let arrival = naive::first_arrival(&arrival, path[index.saturating_sub(1)], cell);
-        slack = slack.min(arrival - naive::time(case, totals));
+        let mut left = entered;
+        if index + 1 < path.len() {
+            let (step, wait) = move_out_of((case, dangers), (route, index), (totals, before));
+            (totals, before) = step.taken(case, totals, before);
+            if case.cost_clock {
+                totals.0 = totals.0 + wait;
+            } else {
+                totals.1 += wait.float() as usize;
+            }
+            (left, needed) = (entered + wait, patience::needed_by(step));
+            length += if step.is_link { 0.0 } else { ground::length(case, cell, step.to) };
+        }
+        slack = slack.min(dangers.next_closing(cell, entered) - left);
+        stays.push((entered, left));
     }
     if case.edge {
         length += ground::exit_length(case, path[path.len() - 1]).unwrap();
@@ -103,7 +145,7 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
     assert!(is_close(route.length(), length), "{route:?}\n{case}");
     assert_eq!(route.waypoints().is_empty(), !case.traveller.waypoints);
     if case.traveller.waypoints {
-        waypoints::check(case, route, &times, &arrival);
+        waypoints::check(case, route, &stays, dangers);
     }
     let walls: Vec<_> = path.iter().copied().filter(|&cell| !case.is_floor(cell)).collect();
     let is_allowed = slack > Exact::of(case.margin) && walls.len() <= case.allowance();

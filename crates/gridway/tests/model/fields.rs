@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use gridway::{Field, FieldKind, Grid, Query, Searcher};
+use gridway::{Field, FieldKind, Flow, Grid, Query, Searcher};
 
-use crate::case::Case;
+use crate::case::{Case, Cell};
 use crate::check::{answers, is_close, is_same_sum, plan};
 use crate::generate::{Maker, seeds};
-use crate::naive;
+use crate::ground;
+use crate::naive::{self, Move};
 
 #[track_caller]
 pub fn compare(field: &Field, expected: &[f64], seed: u64, case: &Case) {
@@ -27,7 +28,27 @@ fn cut(values: &[f64], within: f64) -> Vec<f64> {
 }
 
 pub fn without_hazard(maker: Maker) -> Case {
-    Case { fires: Vec::new(), layer: None, ..maker.case }
+    maker.case.without_hazard()
+}
+
+/// The moves from a cell to a goal, without the one off the map, for a case whose limits have been applied.
+pub fn follow(flow: &Flow, start: Cell, seed: u64, case: &Case) -> Vec<Move> {
+    let (mut cell, mut moves) = (start, Vec::new());
+    while let Some(way) = flow.next(cell).filter(|_| moves.len() <= case.rows() * case.cols()) {
+        let is_last = match case.edge {
+            true => ground::exit_length(case, cell)
+                .is_some_and(|shortest| ground::exits(case, cell).any(|exit| exit == (way, shortest))),
+            false => way == (0, 0) && case.goals.contains(&cell),
+        };
+        if is_last && !flow.is_link(cell) {
+            return moves;
+        }
+        let next = (cell.0.wrapping_add_signed(way.0), cell.1.wrapping_add_signed(way.1));
+        let Some(&step) = naive::moves_between(case, cell, next, flow.is_link(cell)).first() else { break };
+        moves.push(step);
+        cell = next;
+    }
+    panic!("seed {seed}: astray from {start:?} at {cell:?}\n{case}");
 }
 
 #[test]
@@ -98,7 +119,8 @@ fn to_goal() {
 fn leave_by() {
     let mut searcher = Searcher::new();
     for seed in seeds(1200) {
-        let case = Maker::new(seed, if seed % 10 == 0 { 150 } else { 30 }).everything().case;
+        let case =
+            Maker::new(seed, if seed % 10 == 0 { 150 } else { 30 }).everything().case.without_waiting();
         let (grid, query, expected) = (case.grid(), case.query(), naive::leave_by(&case));
         let ask = |searcher: &mut Searcher| searcher.field(&grid, &query, FieldKind::LeaveBy);
         for (_, field) in answers(&mut searcher, (seed, &case), ask) {
@@ -124,33 +146,20 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
         for start in case.cells().filter(|&cell| case.is_floor(cell)) {
             let expected = flow.totals().get(start).unwrap();
             assert_eq!(flow.next(start).is_some(), expected.is_finite(), "seed {seed}\n{case}");
-            let (mut cell, mut totals) = (start, naive::AT_START);
-            while let Some((down, right)) = flow.next(cell) {
-                let next = (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right));
-                let more = case.traveller.overhang;
-                if next == cell || next.0 >= case.rows() - more || next.1 >= case.cols() - more {
-                    assert_eq!(next != cell, case.edge);
-                    let total = naive::minimized(&case, naive::finish(&case, cell, totals).unwrap());
-                    assert!(is_close(total, expected), "seed {seed}: {total} from {start:?}\n{case}");
-                    if case.objective == 0 {
-                        let from_here = Case { starts: vec![start], ..case.clone() };
-                        let best = naive::least(&case, &naive::tradeoffs(&from_here)).unwrap();
-                        assert_eq!(
-                            totals.1 + usize::from(case.edge),
-                            best.1,
-                            "seed {seed}: {start:?}\n{case}"
-                        );
-                    }
-                    followed += 1;
-                    break;
-                }
-                let (price, breaches) = naive::price(&case, cell, next).unwrap();
-                (cell, totals) = (next, (totals.0 + price, totals.1 + 1, totals.2 + breaches));
-                assert!(
-                    flow.next(cell).is_some() && totals.1 < 200,
-                    "seed {seed}: astray from {start:?}\n{case}"
-                );
+            if !expected.is_finite() {
+                continue;
             }
+            let moves = follow(&flow, start, seed, &case);
+            let totals = moves.iter().fold(naive::AT_START, |totals, step| step.taken(&case, totals, None).0);
+            let totals = naive::finish(&case, moves.last().map_or(start, |step| step.to), totals).unwrap();
+            let total = naive::minimized(&case, totals);
+            assert!(is_close(total, expected), "seed {seed}: {total} from {start:?}\n{case}");
+            if case.objective == 0 {
+                let from_here = Case { starts: vec![start], ..case.clone() };
+                let best = naive::least(&case, &naive::tradeoffs(&from_here)).unwrap();
+                assert_eq!(totals.1, best.1, "seed {seed}: {start:?}\n{case}");
+            }
+            followed += 1;
         }
     }
     assert!(followed > 1000);

@@ -6,6 +6,7 @@ use gridway::{CellSize, Grid, Moves, Query, Slope};
 
 use crate::case::{Case, Cell};
 use crate::exact::Exact;
+use crate::storeys::Storey;
 
 pub const GRASS: [f64; 5] = [0.72, 6.0, 1.9998, -1.9998, -0.2125];
 
@@ -50,12 +51,12 @@ impl Ground {
         matches!(self.pace, Pace::Even) && self.cell_height.is_none() && !self.is_on_a_globe
     }
 
-    pub fn give_to(&self, grid: &mut Grid, case: &Case) {
+    pub fn give_to(&self, grid: &mut Grid, case: &Case, storey: Storey) {
         if let Some(heights) = &self.heights {
-            grid.set_elevation(grid.shape(), &heights.concat()).unwrap();
+            grid.set_elevation(grid.shape(), &storey.sheet(heights)).unwrap();
         }
         if self.is_on_a_globe {
-            grid.set_ground(|row| sides(case, row)).unwrap();
+            grid.set_ground(|row| sides(case, storey.top as f64 + row)).unwrap();
         }
     }
 
@@ -99,12 +100,24 @@ pub fn length(case: &Case, from: Cell, to: Cell) -> f64 {
     if (rows, cols) == (1, 1) { line * case.diagonal / SQRT_2 } else { line }
 }
 
-/// Of the shortest move off the map, if there is one.
-pub fn exit_length(case: &Case, (row, col): Cell) -> Option<f64> {
+/// The moves off the map that a cell has, each with its length.
+pub fn exits(case: &Case, cell @ (row, col): Cell) -> impl Iterator<Item = ((isize, isize), f64)> {
     let (body, (width, height)) = (case.traveller.overhang + 1, sides(case, row as f64));
-    let ways =
-        [(row == 0 || row + body == case.rows(), height), (col == 0 || col + body == case.cols(), width)];
-    ways.into_iter().filter(|way| way.0).map(|way| way.1).reduce(f64::min)
+    let ground = case.ground_storey();
+    let ways = [
+        (row == 0, (-1, 0), height),
+        (row + body == ground.rows, (1, 0), height),
+        (col == 0, (0, -1), width),
+        (col + body == ground.cols, (0, 1), width),
+    ];
+    ways.into_iter()
+        .filter(move |&(touches, way, _)| touches && ground.contains(cell) && case.passages.allow(cell, way))
+        .map(|(_, way, length)| (way, length))
+}
+
+/// Of the shortest of them.
+pub fn exit_length(case: &Case, cell: Cell) -> Option<f64> {
+    exits(case, cell).map(|(_, length)| length).reduce(f64::min)
 }
 
 pub fn rise(case: &Case, from: Cell, to: Cell) -> Exact {

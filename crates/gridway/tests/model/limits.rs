@@ -7,7 +7,7 @@ use crate::case::{Case, Cell, Limits, cost_of};
 use crate::exact::Exact;
 use crate::waypoints::touched;
 
-/// From a cell's centre to the nearest square that is not floor, if one is within `most`.
+/// From a cell's centre to the nearest square of its storey that is not floor, if one is within `most`.
 pub fn distance(case: &Case, (row, col): Cell, (width, height): (f64, f64), most: f64) -> f64 {
     let around = |middle: usize, side: f64, size: usize| {
         let reach = (most / side + 1.0).min(size as f64) as usize;
@@ -16,7 +16,8 @@ pub fn distance(case: &Case, (row, col): Cell, (width, height): (f64, f64), most
     let gap = |a: usize, b: usize| (a.abs_diff(b) as f64 - 0.5).max(0.0);
     let cells = around(row, height, case.rows())
         .flat_map(|row| around(col, width, case.cols()).map(move |col| (row, col)));
-    let squares = cells.filter(|&cell| !case.is_floor(cell));
+    let storey = case.storey_at((row, col));
+    let squares = cells.filter(|&cell| !case.is_floor(cell) && storey.contains(cell));
     let squares =
         squares.map(|cell| (gap(cell.0, row) * height).powi(2) + (gap(cell.1, col) * width).powi(2));
     squares.fold(f64::INFINITY, f64::min).sqrt()
@@ -30,8 +31,12 @@ fn square(case: &Case, (top, left): Cell) -> impl Iterator<Item = Cell> + use<> 
 /// With the avoided cells closed.
 pub fn avoiding(case: &Case, limits: &Limits) -> Case {
     let mut closed = case.clone();
-    let covered: Vec<Cell> =
-        case.starts.iter().chain(&case.goals).flat_map(|&end| square(case, end)).collect();
+    let covered: Vec<Cell> = case
+        .starts
+        .iter()
+        .chain(&case.goals)
+        .flat_map(|&end| square(case, end).filter(move |&part| case.storey_at(end).contains(part)))
+        .collect();
     for &cell in limits.avoid.iter().filter(|cell| !covered.contains(cell)) {
         closed.kinds[cell.0][cell.1] = if case.burns(cell) { b'o' } else { b'X' };
     }
@@ -63,6 +68,7 @@ pub fn landings(case: &Case, limits: &Limits, end: Cell) -> Vec<Cell> {
     let is_in_sight = |cell| !case.burns(end) || touched(end, cell).iter().all(|&(cell, _)| case.burns(cell));
     let mut near: Vec<Cell> = case
         .cells()
+        .filter(|&cell| case.storey_at(end).contains(cell))
         .filter(|&cell| case.is_floor(cell) && apart(cell) <= limits.snap + 1e-9 && is_in_sight(cell))
         .collect();
     let least = near.iter().map(|&cell| apart(cell)).fold(f64::INFINITY, f64::min);

@@ -5,11 +5,14 @@ use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 use crate::case::{Case, Cell, cost_of};
 use crate::exact::Exact;
-use crate::ground;
 use crate::limits::applied;
+use crate::{ground, patience};
 
 /// Cost, steps and breaches.
 pub type Totals = (Exact, usize, usize);
+
+/// For each cell, the totals of every safe way to it that no other beats.
+pub type Ways = Vec<Vec<Vec<Totals>>>;
 
 pub const AT_START: Totals = (Exact::ZERO, 0, 0);
 
@@ -23,14 +26,19 @@ pub fn arrival(case: &Case) -> Vec<Vec<Exact>> {
     while let Some(Reverse((time, cell @ (row, col)))) = queue.pop() {
         if time < times[row][col] && case.burns(cell) && !is_sheltered(cell) {
             times[row][col] = time;
-            for next in around(case, cell, 1) {
-                let pace = case.ground.fire_paces.as_ref().map_or(case.pace, |paces| paces[next.0][next.1]);
+            let beside = around(case, cell, 1).filter_map(|next| {
                 let floors = usize::from(case.burns((row, next.1))) + usize::from(case.burns((next.0, col)));
-                let length = match row == next.0 || col == next.1 {
-                    true => 1.0,
-                    false if case.ground.fire_diagonals && floors >= case.floors_beside => case.diagonal,
-                    false => continue,
-                };
+                match row == next.0 || col == next.1 {
+                    true => Some((next, 1.0)),
+                    false if case.ground.fire_diagonals && floors >= case.floors_beside => {
+                        Some((next, case.diagonal))
+                    }
+                    false => None,
+                }
+            });
+            let stairs = case.passages.leaving(cell).filter(|link| link.is_stairs).map(|link| (link.to, 1.0));
+            for (next, length) in beside.chain(stairs) {
+                let pace = case.ground.fire_paces.as_ref().map_or(case.pace, |paces| paces[next.0][next.1]);
                 if pace.is_finite() && times[next.0][next.1] == Exact::INFINITY {
                     queue.push(Reverse((time + Exact::of(pace).times(Exact::of(length)), next)));
                 }
@@ -63,15 +71,14 @@ const WAYS: [(isize, isize); 16] = [
     (-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1),
 ];
 
-/// A place in [`WAYS`]. There is none before a free first move, and none if turns cost nothing.
+/// A place in [`WAYS`]. There is none before a free first move or after a link, and none if turns cost nothing.
 pub type Heading = Option<usize>;
 
-pub fn heading(case: &Case, from: Cell, to: Cell) -> Heading {
-    let way = (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize);
-    WAYS.iter().position(|&known| known == way).filter(|_| case.traveller.turn_cost > 0.0)
+pub fn way(from: Cell, to: Cell) -> (isize, isize) {
+    (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize)
 }
 
-pub fn turn(case: &Case, before: Heading, after: Heading) -> Exact {
+fn turn(case: &Case, before: Heading, after: Heading) -> Exact {
     let Some((before, after)) = before.zip(after) else { return Exact::ZERO };
     if before.max(after) >= 8 {
         let (a, b) = (WAYS[before], WAYS[after]);
@@ -86,13 +93,18 @@ pub fn at_start(case: &Case, start: Cell) -> Totals {
     (Exact::of(cost_of(start, &case.traveller.start_costs)), 0, 0)
 }
 
-/// The price of a move without its turn, and the breaches it takes, if the rules allow it.
+/// What entering a cell adds to the cost and to the breaches, if it can be entered.
+fn breach(case: &Case, (row, col): Cell) -> Option<(Exact, usize)> {
+    match case.kinds[row][col] {
+        b'.' => Some((Exact::ZERO, 0)),
+        b'#' => Some((Exact::of(case.breach_cost), 1)),
+        _ => None,
+    }
+}
+
+/// The price of a move on foot without its turn, and the breaches it takes, if the rules allow it.
 pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(Exact, usize)> {
-    let (breach_cost, breaches) = match case.kinds[to.0][to.1] {
-        b'.' => (Exact::ZERO, 0),
-        b'#' => (Exact::of(case.breach_cost), 1),
-        _ => return None,
-    };
+    let (breach_cost, breaches) = breach(case, to)?;
     let crossed = ground::crossed(from, to);
     let in_cells = match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
         (0, 1) | (1, 0) => Some(1.0),
@@ -105,6 +117,7 @@ pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(Exact, usize)> {
         _ => return None,
     };
     if case.kinds[from.0][from.1] == b'X'
+        || !case.passages.allow(from, way(from, to))
         || case.ground.heights.is_some()
             && !ground::allows(&case.ground, ground::length(case, from, to), ground::rise(case, from, to))
     {
@@ -125,9 +138,51 @@ pub fn price(case: &Case, from: Cell, to: Cell) -> Option<(Exact, usize)> {
     Some((price + breach_cost, breaches))
 }
 
-pub fn moves(case: &Case, from: Cell) -> Vec<(Cell, Exact, usize)> {
-    let around = around(case, from, if case.ground.knights { 2 } else { 1 });
-    around.filter_map(|to| price(case, from, to).map(|(price, breaches)| (to, price, breaches))).collect()
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub from: Cell,
+    pub to: Cell,
+    pub is_link: bool,
+    /// Without its turn.
+    price: Exact,
+    breaches: usize,
+    heading: Heading,
+}
+
+impl Move {
+    /// The totals and the heading after it.
+    pub fn taken(self, case: &Case, (cost, steps, breaches): Totals, before: Heading) -> (Totals, Heading) {
+        let cost = cost + self.price + turn(case, before, self.heading);
+        ((cost, steps + 1, breaches + self.breaches), self.heading)
+    }
+
+    /// When the hazard comes to a cell that it needs.
+    pub fn deadline(self, arrival: &[Vec<Exact>]) -> Exact {
+        if self.is_link { arrival[self.to.0][self.to.1] } else { first_arrival(arrival, self.from, self.to) }
+    }
+}
+
+pub fn moves(case: &Case, from: Cell) -> Vec<Move> {
+    let on_foot = around(case, from, if case.ground.knights { 2 } else { 1 }).filter_map(|to| {
+        let (price, breaches) = price(case, from, to)?;
+        let heading = WAYS.iter().position(|&known| known == way(from, to));
+        let heading = heading.filter(|_| case.traveller.turn_cost > 0.0);
+        Some(Move { from, to, is_link: false, price, breaches, heading })
+    });
+    let by_link = case.passages.leaving(from).filter_map(|link| {
+        let (breach_cost, breaches) = breach(case, link.to)?;
+        let price = Exact::of(link.cost) + breach_cost;
+        Some(Move { from, to: link.to, is_link: true, price, breaches, heading: None })
+    });
+    on_foot.chain(by_link).collect()
+}
+
+/// The moves of one kind between two cells, the cheapest first.
+pub fn moves_between(case: &Case, from: Cell, to: Cell, is_link: bool) -> Vec<Move> {
+    let mut moves = moves(case, from);
+    moves.retain(|step| (step.to, step.is_link) == (to, is_link));
+    moves.sort_by_key(|step| step.price);
+    moves
 }
 
 fn elapsed(case: &Case, (cost, steps, _): Totals) -> Exact {
@@ -145,9 +200,12 @@ pub fn first_arrival(arrival: &[Vec<Exact>], from: Cell, to: Cell) -> Exact {
         .fold(arrival[to.0][to.1], |first, (row, col)| first.min(arrival[row][col]))
 }
 
+pub fn covers(a: Totals, b: Totals) -> bool {
+    a.1 <= b.1 && a.2 <= b.2 && a.0 <= b.0
+}
+
 /// Adds `new` unless something is at least as good in all three totals, and drops what it beats.
-fn admit(front: &mut Vec<Totals>, new: Totals) -> bool {
-    let covers = |a: Totals, b: Totals| a.0 <= b.0 && a.1 <= b.1 && a.2 <= b.2;
+pub fn admit(front: &mut Vec<Totals>, new: Totals) -> bool {
     if front.iter().any(|&old| covers(old, new)) {
         return false;
     }
@@ -156,23 +214,21 @@ fn admit(front: &mut Vec<Totals>, new: Totals) -> bool {
     true
 }
 
-/// For each cell, the totals of every safe way to it that no other beats.
-fn ways(case: &Case) -> Vec<Vec<Vec<Totals>>> {
-    let arrival = arrival(case);
+fn ways(case: &Case) -> Ways {
+    if case.schedule.allows_waiting() {
+        return patience::ways(case);
+    }
+    let (arrival, mut known) = (arrival(case), BTreeMap::new());
     let mut fronts = BTreeMap::<(Cell, Heading), Vec<Totals>>::new();
-    let mut queue: VecDeque<_> = case
-        .starts
-        .iter()
-        .map(|&start| (start, start, case.traveller.facing, at_start(case, start)))
-        .collect();
-    while let Some((from, cell, before, totals)) = queue.pop_front() {
-        let is_allowed = totals.2 <= case.allowance()
-            && time(case, totals) + Exact::of(case.margin) < first_arrival(&arrival, from, cell);
+    let first =
+        |&start: &Cell| (start, arrival[start.0][start.1], (at_start(case, start), case.traveller.facing));
+    let mut queue: VecDeque<_> = case.starts.iter().map(first).collect();
+    while let Some((cell, deadline, (totals, before))) = queue.pop_front() {
+        let is_allowed =
+            totals.2 <= case.allowance() && time(case, totals) + Exact::of(case.margin) < deadline;
         if is_allowed && admit(fronts.entry((cell, before)).or_default(), totals) {
-            for (next, price, breaches) in moves(case, cell) {
-                let after = heading(case, cell, next);
-                let cost = totals.0 + price + turn(case, before, after);
-                queue.push_back((cell, next, after, (cost, totals.1 + 1, totals.2 + breaches)));
+            for step in known.entry(cell).or_insert_with(|| moves(case, cell)) {
+                queue.push_back((step.to, step.deadline(&arrival), step.taken(case, totals, before)));
             }
         }
     }
@@ -181,20 +237,20 @@ fn ways(case: &Case) -> Vec<Vec<Vec<Totals>>> {
     ways
 }
 
-/// The floor that can be reached and is nearest to a goal, with the squared distance.
+/// The floor that can be reached and is nearest to a goal on its storey, with the squared distance.
 pub fn nearest(case: &Case) -> (Vec<Cell>, usize) {
     let ways = ways(case);
     let gap = |cell: &Cell| {
         case.goals
             .iter()
+            .filter(|&&goal| case.storey_at(goal).contains(*cell))
             .map(|goal| goal.0.abs_diff(cell.0).pow(2) + goal.1.abs_diff(cell.1).pow(2))
             .min()
-            .unwrap()
     };
     let mut cells: Vec<Cell> =
         case.cells().filter(|&cell| case.is_floor(cell) && !ways[cell.0][cell.1].is_empty()).collect();
-    let least = cells.iter().map(gap).min().unwrap_or(0);
-    cells.retain(|cell| gap(cell) == least);
+    let least = cells.iter().filter_map(gap).min().unwrap_or(0);
+    cells.retain(|cell| gap(cell) == Some(least));
     (cells, least)
 }
 
@@ -269,8 +325,7 @@ pub fn to_goal(case: &Case) -> Vec<f64> {
 pub fn leave_by(case: &Case) -> Vec<f64> {
     let case = &from_anywhere(case);
     let arrival = arrival(case);
-    let budget =
-        case.allowance().min(case.cells().filter(|&(row, col)| case.kinds[row][col] == b'#').count());
+    let moves: Vec<Vec<Move>> = case.cells().map(|cell| moves(case, cell)).collect();
     let headings: Vec<Heading> = (0..if case.ground.knights { 16 } else { 8 })
         .filter(|_| case.traveller.turn_cost > 0.0)
         .map(Some)
@@ -278,21 +333,19 @@ pub fn leave_by(case: &Case) -> Vec<f64> {
         .collect();
     let place = |heading: Heading| heading.unwrap_or(headings.len() - 1);
     let mut latest = Vec::new();
-    for left in 0..=budget {
+    for left in 0..=case.allowance() {
         latest.push(vec![vec![vec![Exact::NEG_INFINITY; headings.len()]; case.cols()]; case.rows()]);
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
-            for cell @ (row, col) in case.cells() {
-                let (moves, is_goal) = (moves(case, cell), finish(case, cell, AT_START).is_some());
+            for (cell @ (row, col), moves) in case.cells().zip(&moves) {
+                let is_goal = finish(case, cell, AT_START).is_some();
                 for &before in &headings {
                     let mut best = if is_goal { Exact::INFINITY } else { Exact::NEG_INFINITY };
-                    for &(next, price, breaches) in moves.iter().filter(|step| step.2 <= left) {
-                        let after = heading(case, cell, next);
-                        let taken = elapsed(case, (price + turn(case, before, after), 1, 0));
-                        let safe_until = first_arrival(&arrival, cell, next) - Exact::of(case.margin);
-                        best = best.max(
-                            latest[left - breaches][next.0][next.1][place(after)].min(safe_until) - taken,
-                        );
+                    for step in moves.iter().filter(|step| step.breaches <= left) {
+                        let (totals, after) = step.taken(case, AT_START, before);
+                        let onwards = latest[left - step.breaches][step.to.0][step.to.1][place(after)];
+                        let safe_until = step.deadline(&arrival) - Exact::of(case.margin);
+                        best = best.max(onwards.min(safe_until) - elapsed(case, totals));
                     }
                     best = best.min(arrival[row][col] - Exact::of(case.margin));
                     has_changed |= best > std::mem::replace(&mut latest[left][row][col][place(before)], best);

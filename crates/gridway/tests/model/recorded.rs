@@ -8,6 +8,10 @@ use serde_json::Value;
 use crate::case::{COMPASS, Case, Cell};
 use crate::check::{from_every_kernel, walk};
 use crate::ground::{GRASS, Pace};
+use crate::naive;
+use crate::passages::Passage;
+
+const TIME: &str = include_str!("../data/time.jsonl");
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
@@ -94,6 +98,22 @@ fn case_of(query: &Value) -> Case {
             "margin" => case.margin = number(value),
             "shelter" => case.shelter = value == true,
             "clock" => case.cost_clock = value == "cost",
+            "link" | "stairs" => case.passages.links.extend(list(value).iter().map(|link| Passage {
+                from: cell(list(link)),
+                to: cell(&list(link)[2..]),
+                cost: number(&link[4]),
+                is_stairs: key == "stairs",
+            })),
+            "directions" => {
+                let whole = |row: Vec<f64>| row.into_iter().map(|ways| ways as u8).collect();
+                case.passages.directions = Some(rows(value).into_iter().map(whole).collect())
+            }
+            "closed" => {
+                let closure = |each: &Value| (cell(list(each)), number(&each[2]), number(&each[3]));
+                case.schedule.closures = list(value).iter().map(closure).collect()
+            }
+            "period" => case.schedule.period = Some(number(value)),
+            "hazard_duration" => case.schedule.duration = Some(number(value)),
             _ => panic!("{key} is not known"),
         }
     }
@@ -158,15 +178,36 @@ fn check(line: &str, searcher: &mut Searcher) -> Vec<String> {
 }
 
 #[test]
+fn the_two_naive_solvers_agree_on_links_and_waiting() {
+    let numbers = |(cost, steps, breaches): naive::Totals| [cost.float(), steps as f64, breaches as f64];
+    for line in TIME.lines() {
+        let record: Value = line.parse().unwrap();
+        let (case, expected) = (&case_of(&record["query"]), &record["expect"]);
+        let front: Vec<f64> = naive::tradeoffs(case).into_iter().flat_map(numbers).collect();
+        let is_short = expected["reached"] == false;
+        assert!(is_short || agree(&front, &rows(&expected["tradeoffs"]).concat()), "{front:?} for {line}");
+        for (key, field) in [
+            ("from_start", naive::from_start as fn(&Case) -> Vec<f64>),
+            ("to_goal", naive::to_goal),
+            ("leave_by", naive::leave_by),
+        ] {
+            let wanted = rows(&expected[key]).concat();
+            assert!(wanted.is_empty() || agree(&field(case), &wanted), "{key} {:?} for {line}", field(case));
+        }
+    }
+}
+
+#[test]
 fn every_kernel_gives_the_recorded_answers() {
     let files = [
         include_str!("../data/model.jsonl"),
         include_str!("../data/ties.jsonl"),
         include_str!("../data/traveller.jsonl"),
         include_str!("../data/terrain.jsonl"),
+        TIME,
     ];
     let lines = files.into_iter().flat_map(str::lines);
-    assert_eq!(lines.clone().count(), 1500);
+    assert_eq!(lines.clone().count(), 1800);
     let mut searcher = Searcher::new();
     let plans: BTreeSet<String> = lines.flat_map(|line| check(line, &mut searcher)).collect();
     let ran: BTreeSet<&str> = plans.iter().flat_map(|plan| plan.split(" + ")).collect();

@@ -5,7 +5,7 @@ use gridway::{Cause, CellSize, FieldKind, Grid, Kind, Moves, Preset, Query, Sear
 use crate::case::Case;
 use crate::check::{is_close, plan, routes};
 use crate::exact::Exact;
-use crate::fields::{compare, without_hazard};
+use crate::fields::{compare, follow, without_hazard};
 use crate::generate::{Maker, seeds};
 use crate::{limits, naive};
 
@@ -75,7 +75,8 @@ fn through_is_the_way_to_a_cell_and_the_way_on() {
 fn next_moves_are_safe_for_whoever_leaves_in_time() {
     let (mut searcher, mut followed) = (Searcher::new(), 0);
     for seed in seeds(800) {
-        let mut case = Maker::new(seed, 30).fires().everything().budget(&[0, usize::MAX]).case;
+        let mut case =
+            Maker::new(seed, 30).fires().everything().budget(&[0, usize::MAX]).case.without_waiting();
         case.traveller.turn_cost = 0.0;
         if !limits::is_valid(&case) {
             continue;
@@ -88,30 +89,18 @@ fn next_moves_are_safe_for_whoever_leaves_in_time() {
         for start in case.cells().filter(|&cell| case.is_floor(cell)) {
             let expected = flow.totals().get(start).unwrap();
             assert_eq!(flow.next(start).is_some(), expected > f64::NEG_INFINITY, "seed {seed}\n{case}");
-            let (mut cell, mut totals, mut latest) = (start, naive::AT_START, arrival[start.0][start.1]);
-            while let Some((down, right)) = flow.next(cell) {
-                let (next, more) = (
-                    (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right)),
-                    case.traveller.overhang,
-                );
-                if next == cell || next.0 >= case.rows() - more || next.1 >= case.cols() - more {
-                    assert!(naive::finish(&case, cell, totals).is_some() && case.edge == (next != cell));
-                    let latest = (latest - Exact::of(case.margin)).float();
-                    assert!(
-                        is_close(latest, expected) || (latest - expected).abs() < 1e-12,
-                        "seed {seed}: {start:?}\n{case}"
-                    );
-                    followed += 1;
-                    break;
-                }
-                totals = (totals.0 + naive::price(&case, cell, next).unwrap().0, totals.1 + 1, 0);
-                latest = latest.min(naive::first_arrival(&arrival, cell, next) - naive::time(&case, totals));
-                cell = next;
-                assert!(
-                    flow.next(cell).is_some() && totals.1 < 200,
-                    "seed {seed}: astray from {start:?}\n{case}"
-                );
+            if expected == f64::NEG_INFINITY {
+                continue;
             }
+            let (mut totals, mut latest) = (naive::AT_START, arrival[start.0][start.1]);
+            for step in follow(&flow, start, seed, &case) {
+                totals = step.taken(&case, totals, None).0;
+                latest = latest.min(step.deadline(&arrival) - naive::time(&case, totals));
+            }
+            let latest = (latest - Exact::of(case.margin)).float();
+            let is_in_time = is_close(latest, expected) || (latest - expected).abs() < 1e-12;
+            assert!(is_in_time, "seed {seed}: {start:?}\n{case}");
+            followed += 1;
         }
     }
     assert!(followed > 2000);

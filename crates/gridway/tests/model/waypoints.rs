@@ -1,10 +1,13 @@
 //! An independent walk along the lines between waypoints.
 
+use std::collections::BTreeSet;
+
 use gridway::Route;
 
 use crate::case::{Case, Cell};
 use crate::exact::Exact;
 use crate::naive;
+use crate::schedule::Dangers;
 
 /// The cells whose squares meet the line between two centres. One that meets it only in a corner comes with that.
 pub fn touched(from: Cell, to: Cell) -> Vec<(Cell, Option<Cell>)> {
@@ -28,48 +31,57 @@ pub fn touched(from: Cell, to: Cell) -> Vec<(Cell, Option<Cell>)> {
     found
 }
 
-/// For a case whose limits have been applied, and a route that enters its cells at these times.
-pub fn check(case: &Case, route: &Route, times: &[Exact], arrival: &[Vec<Exact>]) {
-    let path = route.path();
+/// For a case whose limits have been applied, and a route that enters and leaves its cells at these times.
+pub fn check(case: &Case, route: &Route, stays: &[(Exact, Exact)], dangers: &Dangers) {
+    let (path, passages) = (route.path(), &case.passages);
+    let is_plain = |cell: Cell| case.is_floor(cell) && !passages.is_one_way(cell);
     let may_join = |from: usize, to: usize| {
-        let stretch = &path[from..=to];
-        let way =
-            |index: usize| (path[index + 1].0 + 2 - path[index].0, path[index + 1].1 + 2 - path[index].1);
-        if path[from + 1..to].iter().any(|&cell| !case.is_floor(cell)) {
+        let (stretch, way) = (&path[from..=to], |index: usize| naive::way(path[index], path[index + 1]));
+        let is_stop = |index: usize| {
+            let is_by_a_link = route.links().contains(&(index - 1)) || route.links().contains(&index);
+            !is_plain(path[index]) || is_by_a_link || stays[index].0 < stays[index].1
+        };
+        if (from + 1..to).any(is_stop) {
             return false;
+        }
+        if (from..to).all(|index| way(index) == way(from)) {
+            return true;
         }
         let cheapest = stretch.iter().map(|&cell| naive::cost(case, cell)).min().unwrap();
         let is_fit = |cell: Cell| {
-            naive::cost(case, cell) <= cheapest
-                && times[to] + Exact::of(case.margin) < arrival[cell.0][cell.1]
+            naive::cost(case, cell) <= cheapest && dangers.is_safe(cell, stays[from].1, stays[to].0)
         };
         let cells = touched(path[from], path[to]);
         let is_allowed = |&(cell, corner): &(Cell, Option<Cell>)| {
             if corner.is_none() {
-                return (case.is_floor(cell) || cell == path[from] || cell == path[to]) && is_fit(cell);
+                return (is_plain(cell) || cell == path[from] || cell == path[to]) && is_fit(cell);
             }
             let floors = cells.iter().filter(|other| other.1 == corner && case.is_floor(other.0)).count();
             floors >= if case.eight { case.floors_beside } else { 2 }
                 && (!case.is_floor(cell) || is_fit(cell))
         };
-        (from..to).all(|index| way(index) == way(from))
-            || case.ground.heights.is_none() && cells.iter().all(is_allowed)
+        case.ground.heights.is_none()
+            && passages.allow(path[from], naive::way(path[from], path[to]))
+            && cells.iter().all(is_allowed)
     };
-    let places: Vec<usize> = route
-        .waypoints()
-        .iter()
-        .map(|waypoint| path.iter().position(|cell| cell == waypoint).unwrap())
-        .collect();
-    assert_eq!((places[0], places[places.len() - 1]), (0, path.len() - 1), "{route:?}\n{case}");
-    for pair in places.windows(2) {
+    // A path may come to a cell more than once, so these are all the places that the last two waypoints can have.
+    let waypoints = route.waypoints();
+    assert_eq!(waypoints[0], path[0], "{route:?}\n{case}");
+    let mut places = BTreeSet::from([(None, 0)]);
+    for waypoint in &waypoints[1..] {
+        let mut next = BTreeSet::new();
+        for (before, from) in places {
+            let is_needed = |to: usize| before.is_none_or(|before| !may_join(before, to));
+            let fits = |&to: &usize| path[to] == *waypoint && may_join(from, to) && is_needed(to);
+            next.extend((from + 1..path.len()).filter(fits).map(|to| (Some(from), to)));
+        }
         assert!(
-            pair[0] < pair[1] && may_join(pair[0], pair[1]),
-            "no line joins {pair:?} of {route:?}\n{case}"
+            !next.is_empty(),
+            "no line leads to {waypoint:?}, or a longer one does, in {route:?}\n{case}"
         );
+        places = next;
     }
-    for three in places.windows(3) {
-        assert!(!may_join(three[0], three[2]), "the middle of {three:?} is needless in {route:?}\n{case}");
-    }
+    assert!(places.iter().any(|&(_, last)| last == path.len() - 1), "{route:?}\n{case}");
 }
 
 #[test]
