@@ -110,7 +110,8 @@ impl<'a> Staging<'a> {
         let played = held.take_while(|_| !interrupted.load(Ordering::SeqCst)).try_for_each(|&time| {
             output::print(|mut out| queue!(&mut out, cursor::MoveTo(0, 0)))?;
             output::print_styled(
-                terminal::frame(self.scene(), std::mem::replace(&mut since, time), time).trim_end(),
+                terminal::frame(self.scene(), std::mem::replace(&mut since, time), time, output::room().1)
+                    .trim_end(),
             )?;
             output::print(|mut out| queue!(&mut out, Clear(ClearType::FromCursorDown)))
                 .map(|_| std::thread::sleep(pause))

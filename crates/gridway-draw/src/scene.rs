@@ -2,6 +2,8 @@
 
 use gridway::{Building, Cell, Field, Kind, Map, Query, Route};
 
+use crate::layout::{Layout, cells};
+
 /// A map with what a search found on it.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -44,9 +46,23 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The last row that the traveller's position can be in.
-    pub(crate) fn last_row(&self) -> usize {
-        self.map.grid.shape().0.saturating_sub(self.body)
+    pub(crate) fn layout(&self) -> Layout {
+        Layout::stacked(self.map.grid.shape(), self.building)
+    }
+
+    /// When the hazard comes to a cell and when it leaves: infinity for never.
+    pub(crate) fn burning(&self, cell: Cell) -> (f64, f64) {
+        let arrives = self.arrival.and_then(|arrival| arrival.get(cell)).unwrap_or(f64::INFINITY);
+        let stays = self.query.map_or(f64::INFINITY, |query| query.hazard().duration_at(cell));
+        (arrives, if stays == f64::INFINITY { stays } else { arrives + stays })
+    }
+
+    /// The least and the most time that the hazard stays on those cells that it leaves again.
+    pub(crate) fn stay_range(&self) -> Option<(f64, f64)> {
+        let hazard = self.query.filter(|query| query.may_wait())?.hazard();
+        range(
+            self.arrival?.finite().map(|(cell, _)| hazard.duration_at(cell)).filter(|stay| stay.is_finite()),
+        )
     }
 
     /// Whether the routes are those of many travellers, and not choices for one.
@@ -55,7 +71,7 @@ impl<'a> Scene<'a> {
     }
 
     /// When the last route ends, or else when the traveller has run out of cells.
-    fn end(&self) -> f64 {
+    pub(crate) fn end(&self) -> f64 {
         let ends = self.routes.iter().filter_map(|route| route.times().last());
         let reached =
             self.reach.into_iter().flat_map(Field::finite).map(|(_, time)| self.depart + time + 1.0);
@@ -72,23 +88,6 @@ impl<'a> Scene<'a> {
     pub(crate) fn duration(&self) -> f64 {
         self.elapsed(self.end())
     }
-
-    /// At most `most` evenly spaced times from the departure to the end; whole units apart where that is possible.
-    pub fn moments(&self, most: usize) -> Vec<f64> {
-        let duration = self.duration();
-        let steps =
-            self.routes.iter().map(|route| route.path().len() - 1).max().unwrap_or(duration.ceil() as usize);
-        let count = steps.clamp(1, most - 1);
-        (0..count)
-            .map(|index| duration * index as f64 / count as f64)
-            .map(|elapsed| self.depart + if duration >= steps as f64 { elapsed.floor() } else { elapsed })
-            .chain([self.end()])
-            .collect()
-    }
-}
-
-pub(crate) fn cells((rows, cols): (usize, usize)) -> impl Iterator<Item = Cell> {
-    (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
 }
 
 /// The least and the most that floor costs.

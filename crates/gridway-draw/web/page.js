@@ -1,7 +1,10 @@
 // Connects the controls to the view.
-import { format, unpack } from "./data.js";
+import { BANDS, COLOURS } from "./colours.js";
+import { format, unpack, waitAt } from "./data.js";
+import { factsOfRules, keysOfRules } from "./facts.js";
 import { plotFront } from "./front.js";
-import { BANDS, COLOURS, View } from "./view.js";
+import { Pace } from "./pace.js";
+import { View } from "./view.js";
 
 const byId = (id) => document.getElementById(id);
 const scene = await unpack(JSON.parse(byId("scene").textContent).data);
@@ -11,7 +14,7 @@ const view = new View(map, scene);
 const state = { time: scene.duration, route: scene.routes[0], cursor: null, playing: null, isDue: false };
 // If each start has its own route, pointing at a start picks it.
 const routesByStart = new Map(scene.stranded ? scene.routes.map((route) => [route.cells[0], route]) : []);
-const countsSteps = Number.isInteger(scene.duration) && scene.routes.every((route) => !route.times);
+const pace = new Pace(scene);
 
 function element(name, text) {
   return Object.assign(document.createElement(name), { textContent: text });
@@ -34,8 +37,10 @@ function redraw() {
 
 function setTime(time) {
   state.time = Math.min(time, scene.duration);
-  slider.valueAsNumber = state.time;
-  byId("clock").textContent = `time ${format(scene.depart + state.time, scene.depart ? 9 : 6)}`;
+  slider.valueAsNumber = pace.slider.positionOf(state.time);
+  const clock = `time ${format(scene.depart + state.time, scene.depart || scene.rules.pace ? 9 : 6)}`;
+  byId("clock").textContent = waitAt(state.route, state.time) ? `${clock}, waiting` : clock;
+  slider.setAttribute("aria-valuetext", byId("clock").textContent);
   redraw();
 }
 
@@ -48,18 +53,16 @@ function setCursor(cell) {
     if (!Number.isFinite(value)) return value > 0 ? always : never;
     return layer.exact ? format(value, 9) : `≈ ${format(value, layer.digits)}`;
   };
-  const { cost, height, arrival, leaveBy } = scene.layers;
+  const { cost, height, arrival, leaves, leaveBy } = scene.layers;
   const facts = [
-    ["position", cell && `row ${cell[0]}, col ${cell[1]}`],
+    ["position", cell && view.storeys.name(cell)],
     ["kind", ["floor", "wall", "blocked", "off limits"][scene.kinds[index]]],
     ["cost", scene.kinds[index] >= 2 ? "none" : show(cost, "huge", "")],
     ...(height ? [["height", show(height, "none", "")]] : []),
-    ...(arrival
-      ? [
-          ["arrival", show(arrival, "never", "always")],
-          ["leave by", show(leaveBy, "any time", "no way out")],
-        ]
-      : []),
+    ...(arrival ? [["arrival", show(arrival, "never", "always")]] : []),
+    ...(leaves ? [["until", arrival.values[index] < Infinity ? show(leaves, "for ever", "–") : "–"]] : []),
+    ...(leaveBy ? [["leave by", show(leaveBy, "any time", "no way out")]] : []),
+    ...(cell ? factsOfRules(view, cell, state.route) : []),
   ];
   list(
     "cell",
@@ -83,12 +86,14 @@ function setPlaying(plays) {
   state.playing = null;
   byId("play").textContent = plays ? "Pause" : "Play";
   if (!plays) return;
-  const [from, began] = [state.time < scene.duration ? state.time : 0, performance.now()];
-  const milliseconds = countsSteps ? Math.min(8000, 300 * scene.duration + 1) : 8000;
+  const [from, began] = [
+    state.time < scene.duration ? pace.play.positionOf(state.time) : 0,
+    performance.now(),
+  ];
   const tick = () => {
-    const time = from + ((performance.now() - began) / milliseconds) * scene.duration;
-    setTime(countsSteps ? Math.floor(time) : time);
-    if (time < scene.duration) state.playing = requestAnimationFrame(tick);
+    const position = from + ((performance.now() - began) / pace.milliseconds) * pace.play.length;
+    setTime(pace.snapped(pace.play.timeAt(position)));
+    if (position < pace.play.length) state.playing = requestAnimationFrame(tick);
     else setPlaying(false);
   };
   tick();
@@ -138,15 +143,16 @@ function watchPointers() {
 }
 
 function onKey(event) {
-  const way = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+  const arrows = { ArrowUp: [-1, 0, 0], ArrowDown: [1, 0, 0], ArrowLeft: [0, -1, 0], ArrowRight: [0, 1, 0] };
+  const stairs = view.storeys.isBuilding ? { PageUp: [0, 0, 1], PageDown: [0, 0, -1] } : {};
+  const way = { ...arrows, ...stairs }[event.key];
   const action = { " ": "play", "+": "in", "=": "in", "-": "out", 0: "fit" }[event.key];
   if ((!way && !action) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (action) return act(action);
   const stride = event.shiftKey ? 10 : 1;
-  const moved = (at, axis) =>
-    Math.min(Math.max(at + stride * way[axis], 0), [scene.rows, scene.cols][axis] - 1);
-  setCursor(state.cursor?.map(moved) ?? scene.starts[0]);
+  const change = way.map((part) => stride * part);
+  setCursor(state.cursor ? view.storeys.moved(state.cursor, change) : scene.starts[0]);
   view.reveal(state.cursor);
 }
 
@@ -175,6 +181,7 @@ function showLegend() {
       `cost ${span(scene.costRange)}`,
     ],
     [scene.arrivalRange, "", ramp(BANDS), `hazard arrives ${span(scene.arrivalRange)}`],
+    ...keysOfRules(view),
   ];
   for (const [, symbol, paint, label] of keys.filter(([applies]) => applies)) {
     const sample = element("span", symbol);
@@ -189,15 +196,16 @@ function showLegend() {
 document.title = scene.title;
 byId("title").textContent = scene.title;
 byId("caption").textContent = scene.caption;
+if (view.storeys.isBuilding) byId("keys").append(" Page Up and Page Down change the storey.");
 byId("totals").hidden = !state.route;
 const hasChoices = scene.routes.length > 1 && !scene.stranded;
 byId("tradeoffs").hidden = !hasChoices;
 if (hasChoices) plotFront(byId("front"), scene.routes, setRoute);
 else if (state.route) setRoute(state.route);
-Object.assign(slider, { max: scene.duration, step: countsSteps ? 1 : "any" });
+Object.assign(slider, { max: pace.slider.length, step: pace.countsSteps ? 1 : "any" });
 slider.addEventListener("input", () => {
   setPlaying(false);
-  setTime(slider.valueAsNumber);
+  setTime(pace.snapped(pace.slider.timeAt(slider.valueAsNumber)));
 });
 for (const name of Object.keys(actions)) byId(name).addEventListener("click", () => act(name));
 map.addEventListener("keydown", onKey);

@@ -70,5 +70,5 @@ fn drawing(job: &Job, route: Option<&Route>) -> Result<String> {
     let time = route.map_or(f64::INFINITY, |route| job.end_of(route));
     let (body, routes) = (job.query.rules().body, route.map_or(&[][..], std::slice::from_ref));
     let scene = Scene { body, arrival: arrival.as_ref(), routes, ..Scene::of(&map) };
-    Ok(format!("\n{}", terminal::draw(scene, time)))
+    Ok(format!("\n{}", terminal::draw(scene, time, output::room().1)))
 }

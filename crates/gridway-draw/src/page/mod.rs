@@ -1,16 +1,18 @@
 //! One HTML file that needs no network. The script only shows numbers that the engine has worked out.
 
 mod packing;
+mod rules;
 
 use std::io::{self, Write};
 
 use gridway::{Cell, Field, Kind, Route};
 use serde_json::{Value, json};
 
-use self::packing::{Packed, numbers, write_bytes};
+use self::packing::{Packed, numbers, write_bytes, write_doubles};
 use crate::Scene;
+use crate::layout::cells;
 use crate::relief::{self, Relief};
-use crate::scene::{cells, cost_range, range};
+use crate::scene::{cost_range, range};
 
 /// The longest side of a browser's canvas.
 const LONGEST_SIDE: usize = 16_384;
@@ -41,7 +43,14 @@ pub fn html(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn W
     }
     let script = [
         include_str!("../../web/data.js"),
+        include_str!("../../web/colours.js"),
+        include_str!("../../web/storeys.js"),
+        include_str!("../../web/closures.js"),
+        include_str!("../../web/pace.js"),
+        include_str!("../../web/links.js"),
+        include_str!("../../web/signs.js"),
         include_str!("../../web/view.js"),
+        include_str!("../../web/facts.js"),
         include_str!("../../web/front.js"),
         include_str!("../../web/page.js"),
     ];
@@ -65,13 +74,16 @@ fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn
         "starts": marks(&map.starts), "goals": marks(&map.goals), "fires": marks(&map.fires),
         "depart": scene.depart, "shadeLevels": relief::LEVELS,
         "stranded": scene.stranded.map(|cells| thinned(cells.iter().copied(), cells.len())),
+        "rules": rules::facts(&scene),
     });
     begin_object(&facts, out)?;
+    rules::write_lists(&scene, out)?;
 
     let kind = |cell| match map.grid.kind(cell) {
         Some(Kind::Floor) => 0,
         Some(Kind::Wall) => 1,
         _ if map.grid.is_off_limits(cell) => 3,
+        _ if scene.building.is_some_and(|building| building.position(cell).is_none()) => 4,
         _ => 2,
     };
     write!(out, r#","kinds":"#)?;
@@ -89,13 +101,14 @@ fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn
     let costs = numbers(|| cells(shape).map(|cell| map.grid.cost(cell).unwrap_or(0.0)));
     let [arrival, leave_by, reach] =
         [scene.arrival, leave_by, scene.reach].map(|field| field.map(|field| numbers(|| field.iter())));
+    let leaves = scene.stay_range().map(|_| numbers(|| cells(shape).map(|cell| scene.burning(cell).1)));
     // Three bytes a cell keep a page of a million cells under 5 MB.
     let for_shades = relief.map_or(0, |_| (rows * cols) as u64 * BITS_A_SHADE / 8);
     let bytes = LEAST_LAYER_BYTES.max(3 * (rows * cols) as u64) - for_shades;
-    let layers = Packed::within([Some(costs), heights, arrival, leave_by, reach], bytes)?;
+    let layers = Packed::within([Some(costs), heights, arrival, leave_by, reach, leaves], bytes)?;
     write!(out, r#","layers":{{"#)?;
     for (index, (name, layer)) in
-        ["cost", "height", "arrival", "leaveBy", "reach"].into_iter().zip(layers).enumerate()
+        ["cost", "height", "arrival", "leaveBy", "reach", "leaves"].into_iter().zip(layers).enumerate()
     {
         write!(out, r#"{}"{name}":"#, comma_before(index))?;
         Packed::write(layer, out)?;
@@ -116,17 +129,27 @@ fn thinned(cells: impl Iterator<Item = Cell>, count: usize) -> Vec<Cell> {
 /// Its times count from the departure, as single precision could not tell them apart on a clock that reads much more.
 fn write_route(scene: &Scene, route: &Route, out: &mut dyn Write) -> io::Result<()> {
     let (path, elapsed) = (route.path(), || route.times().map(|time| scene.elapsed(time)));
+    let hops: Vec<(usize, Cell)> = route.links().iter().map(|&index| (index, path[index + 1])).collect();
     let facts = json!({
         "cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack(),
         "start": path[0], "end": elapsed().last(), "tightest": route.tightest(),
         "gap": (!route.reached()).then(|| route.gap()), "waypoints": route.waypoints(),
+        "hops": hops, "waits": route.waits(),
     });
     begin_object(&facts, out)?;
     write!(out, r#","moves":"#)?;
-    // A move's place in the 5 x 5 cells around where it begins, which hold the knight's moves.
-    let moves =
-        path.windows(2).map(|pair| (5 * (pair[1].0 + 2 - pair[0].0) + pair[1].1 + 2 - pair[0].1) as u8);
+    // A move's place in the 5 x 5 cells around where it begins, which hold the knight's moves. A link is in `hops`.
+    let moves = path.windows(2).enumerate().map(|(index, pair)| match route.links().binary_search(&index) {
+        Ok(_) => 0,
+        Err(_) => (5 * (pair[1].0 + 2 - pair[0].0) + pair[1].1 + 2 - pair[0].1) as u8,
+    });
     write_bytes(moves, out)?;
+    if !route.waits().is_empty() {
+        // After a long wait, single precision could not tell one step from the next.
+        write!(out, r#","exactTimes":"#)?;
+        write_doubles(elapsed(), out)?;
+        return write!(out, "}}");
+    }
     let counts_steps = (0..).zip(elapsed()).all(|(step, time)| f64::from(step) == time);
     let [times] = Packed::within([(!counts_steps).then(|| numbers(elapsed))], TIMES_BYTES)?;
     write!(out, r#","times":"#)?;

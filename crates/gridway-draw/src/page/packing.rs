@@ -37,6 +37,11 @@ pub(super) fn write_bytes(bytes: impl Iterator<Item = u8>, out: &mut dyn Write) 
     write!(text.finish()?, "\"")
 }
 
+/// The same for numbers that must keep all their digits.
+pub(super) fn write_doubles(numbers: impl Iterator<Item = f64>, out: &mut dyn Write) -> io::Result<()> {
+    write_bytes(numbers.flat_map(f64::to_le_bytes), out)
+}
+
 /// Single-precision numbers less their lowest bits, as differences from the one before, a byte plane at a time.
 pub(super) struct Packed<'a> {
     numbers: Numbers<'a>,

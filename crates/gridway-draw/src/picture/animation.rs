@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gridway::Building;
 
 use super::canvas::{Canvas, Rgb, font_bytes};
 use super::colours::INK;
 use super::sheet::Sheet;
 use super::stage::{Spot, Stage};
+use crate::layout::Layout;
+use crate::waits::wait_at;
 use crate::{Scene, number};
 
 /// This many of the commonest colours get into the palette, however alike they are.
@@ -20,8 +23,9 @@ const UNCHANGED: u8 = 255;
 
 /// About the most memory that an animation of a map of these rows and columns takes. Each pixel has a spot, a
 /// colour on the blank sheet and in two frames, and an index that is held twice while it is packed.
-pub fn gif_bytes(shape: (usize, usize)) -> usize {
-    Sheet::most_pixels(shape, ROOM) * (size_of::<Spot>() + 3 * size_of::<Rgb>() + 2) + font_bytes()
+pub fn gif_bytes(shape: (usize, usize), building: Option<&Building>) -> usize {
+    let layout = Layout::stacked(shape, building).wide();
+    Sheet::most_pixels(&layout, ROOM) * (size_of::<Spot>() + 3 * size_of::<Rgb>() + 2) + font_bytes()
 }
 
 /// Writes the hazard spreading and the traveller moving, in at most 80 frames.
@@ -31,11 +35,11 @@ pub fn gif_bytes(shape: (usize, usize)) -> usize {
 pub fn gif(scene: Scene, out: &mut dyn Write) -> io::Result<()> {
     let moments = scene.moments(MOST_FRAMES);
     let stage = Stage::new(scene, ROOM, &moments);
-    let mut spots = Vec::with_capacity(Sheet::most_pixels(scene.map.grid.shape(), ROOM));
+    let mut spots = Vec::with_capacity(Sheet::most_pixels(&scene.layout().wide(), ROOM));
     spots.extend(stage.spots());
     let draw = |frame: usize| {
         let mut canvas = stage.at(frame, spots.iter().copied());
-        canvas.text((24.0, 49.0), &format!("time {}", number(moments[frame], 4)), 16.0, INK);
+        canvas.text((24.0, 49.0), &clock(&scene, moments[frame]), 16.0, INK);
         canvas
     };
     let palette = palette([0, moments.len() / 2, moments.len() - 1].into_iter().map(draw));
@@ -60,6 +64,17 @@ pub fn gif(scene: Scene, out: &mut dyn Write) -> io::Result<()> {
         before = pixels;
     }
     encoder.into_inner().map(drop).map_err(io::Error::other)
+}
+
+/// The time, and how long the traveller will go on waiting.
+fn clock(scene: &Scene, time: f64) -> String {
+    // After a long wait, four digits would not tell one step from the next.
+    let has_waits = scene.routes.iter().any(|route| !route.waits().is_empty());
+    let show = |time: f64| number(time, if has_waits { 4.max(time.abs().log10() as usize + 2) } else { 4 });
+    match scene.routes.first().filter(|_| !scene.is_crowd()).and_then(|route| wait_at(route, time)) {
+        Some(wait) => format!("time {}, waiting until {}", show(time), show(wait.until())),
+        None => format!("time {}", show(time)),
+    }
 }
 
 /// The index of the nearest colour, and the square of its distance.

@@ -19,6 +19,9 @@ pub(super) enum Shape {
     Diamond,
     Triangle,
     Cross,
+    Steps,
+    Funnel,
+    Hoop,
 }
 
 #[derive(Clone)]
@@ -69,6 +72,22 @@ impl Canvas {
         });
     }
 
+    /// Moves the whole pixels of a square towards `colour` by `share`.
+    pub fn square(&mut self, (x, y): Point, side: f32, colour: Rgb, share: f32) {
+        let along = |middle: f32| (middle - side / 2.0).round() as i64..(middle + side / 2.0).round() as i64;
+        for row in along(y) {
+            along(x).for_each(|col| self.blend((col, row), colour, share));
+        }
+    }
+
+    /// Two strokes of `length` that meet at `tip`, on a line that comes from `behind`.
+    pub fn arrowhead(&mut self, (behind, tip): (Point, Point), length: f32, width: f32, colour: Rgb) {
+        const SPREAD: f32 = 0.55;
+        let back = (behind.1 - tip.1).atan2(behind.0 - tip.0);
+        let barb = |angle: f32| (tip.0 + length * angle.cos(), tip.1 + length * angle.sin());
+        self.line(&[barb(back - SPREAD), tip, barb(back + SPREAD)], width, colour);
+    }
+
     /// A line with round ends through `points`, which should be close together.
     pub fn line(&mut self, points: &[Point], width: f32, colour: Rgb) {
         for pair in points.windows(2) {
@@ -84,6 +103,9 @@ impl Canvas {
 
     /// A marker with a rim of `rim`, so that it shows on any ground.
     pub fn marker(&mut self, centre: Point, radius: f32, shape: Shape, colour: Rgb, rim: Rgb) {
+        let triangle = |x: f32, y: f32| {
+            (0.866 * x.abs() - 0.5 * (y - 0.25 * radius)).max(y - 0.25 * radius) - 0.62 * radius
+        };
         let distance = |x: f32, y: f32| match shape {
             Shape::Disc => x.hypot(y) - radius,
             Shape::Ring => (x.hypot(y) - 1.5 * radius).abs() - (0.15 * radius).max(1.0),
@@ -91,8 +113,12 @@ impl Canvas {
             Shape::Diamond => (x.abs() + y.abs() - 1.2 * radius) * 0.707,
             Shape::Cross => ((x.abs() - y.abs()).abs() * 0.707 - 0.3 * radius)
                 .max((x.abs() + y.abs()) * 0.707 - 1.3 * radius),
-            Shape::Triangle => {
-                (0.866 * x.abs() - 0.5 * (y - 0.25 * radius)).max(y - 0.25 * radius) - 0.62 * radius
+            Shape::Triangle => triangle(x, y),
+            Shape::Funnel => triangle(x, -y),
+            Shape::Hoop => (x.hypot(y) - 0.65 * radius).abs() - 0.22 * radius,
+            Shape::Steps => {
+                let step = |left: f32, top: f32| (left * radius - x).max(top * radius - y);
+                step(-0.9, 0.3).min(step(-0.3, -0.3)).min(step(0.3, -0.9)).max(x.max(y) - 0.9 * radius)
             }
         };
         let reach = (2.0 * radius + 3.0, 2.0 * radius + 3.0);

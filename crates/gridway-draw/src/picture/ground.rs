@@ -4,10 +4,10 @@ use gridway::{Cell, Cells, Grid, Kind};
 
 use super::canvas::{Canvas, Rgb, Shape};
 use super::colours::{self, BLOCKED, HATCH, INK, PAPER, SOURCE, START, WALL};
-use super::sheet::{Key, Sheet};
+use super::key::Key;
+use super::sheet::Sheet;
 use crate::Scene;
 use crate::relief::Relief;
-use crate::scene::cells;
 
 /// More marks than this are a region, not points to put markers on.
 pub(super) const MOST_MARKERS: usize = 200;
@@ -33,11 +33,12 @@ pub(super) fn shading<'a>(grid: &'a Grid, sheet: &Sheet) -> impl Fn(Option<Cell>
     }
 }
 
-pub(super) fn obstacle_keys(grid: &Grid) -> impl Iterator<Item = Key> {
+pub(super) fn obstacle_keys(scene: &Scene) -> impl Iterator<Item = Key> {
+    let (grid, layout) = (&scene.map.grid, scene.layout());
     // Each is told by its colour between the lines of the hatching.
     let kinds = [(WALL, "wall"), (BLOCKED, "blocked"), (colours::OFF_LIMITS, "off limits")].into_iter();
     let present = kinds
-        .filter(|(colour, _)| cells(grid.shape()).any(|cell| obstacle(grid, cell, (0, 2)) == Some(*colour)));
+        .filter(move |(colour, _)| layout.cells().any(|cell| obstacle(grid, cell, (0, 2)) == Some(*colour)));
     present.map(|(colour, name)| Key::Swatch(colour, name.into()))
 }
 

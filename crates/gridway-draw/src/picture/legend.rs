@@ -5,7 +5,8 @@ use gridway::Route;
 use super::canvas::{Shape, mix};
 use super::colours::{self, BREACH, INK, REACH, ROUTES};
 use super::ground::{mark_keys, obstacle_keys};
-use super::sheet::Key;
+use super::key::Key;
+use super::{links, waits};
 use crate::{Scene, number};
 
 /// With the ranges of the costs, and of the arrival times that the bands span.
@@ -15,16 +16,22 @@ pub(super) fn keys(scene: &Scene, costs: (f64, f64), times: Option<(f64, f64)>) 
         Some(stranded) => crowd_keys(scene.routes, !stranded.is_empty()),
         None => choice_keys(scene),
     });
+    keys.extend(scene.routes.iter().any(|route| !route.links().is_empty()).then(links::hop_key));
+    keys.extend(scene.routes.iter().any(|route| !route.waits().is_empty()).then(waits::key));
     if scene.reach.is_some() {
         keys.push(Key::Swatch(mix(colours::FLOOR, REACH, 0.7), "within reach".into()));
     }
-    keys.extend(obstacle_keys(&scene.map.grid));
+    keys.extend(obstacle_keys(scene));
     if costs.0 < costs.1 {
         keys.push(Key::Scale(colours::of_cost, costs, "cost".into()));
     }
     if let Some(times) = times {
         keys.push(Key::Scale(colours::of_band, times, "hazard arrives".into()));
     }
+    keys.extend(scene.stay_range().map(|(least, most)| {
+        let longest = if most > least { format!(" to {}", number(most, 4)) } else { String::new() };
+        Key::Words(format!("hazard leaves after {}{longest}", number(least, 4)))
+    }));
     keys
 }
 

@@ -2,22 +2,32 @@
 
 mod animation;
 mod canvas;
+mod closures;
 mod colours;
 mod ground;
+mod key;
 mod legend;
+mod links;
+mod one_way;
+mod routes;
 mod sheet;
+mod signs;
 mod stage;
+mod waits;
 
 use std::io::{self, Write};
 
-use gridway::{Cell, Field, Grid, Kind};
+use gridway::{Building, Cell, Field, Grid, Kind};
 
 pub use self::animation::{gif, gif_bytes};
 use self::canvas::{Canvas, Rgb};
-use self::sheet::{Key, Sheet, average};
+use self::key::Key;
+use self::sheet::{Sheet, average};
+use self::signs::Signs;
 use self::stage::Stage;
 use crate::Scene;
-use crate::scene::{cells, range};
+use crate::layout::{Layout, cells};
+use crate::scene::range;
 
 /// Pixels along the map's longer side.
 const ROOM: usize = 1000;
@@ -26,8 +36,9 @@ const LONGEST_NAME: usize = 28;
 
 /// About the most memory that a PNG of a map of these rows and columns takes: the blank sheet and the picture,
 /// or the picture and its packed form.
-pub fn png_bytes(shape: (usize, usize)) -> usize {
-    Sheet::most_pixels(shape, ROOM) * 2 * size_of::<Rgb>() + canvas::font_bytes()
+pub fn png_bytes(shape: (usize, usize), building: Option<&Building>) -> usize {
+    Sheet::most_pixels(&Layout::stacked(shape, building).wide(), ROOM) * 2 * size_of::<Rgb>()
+        + canvas::font_bytes()
 }
 
 /// Writes the scene with all of time at once.
@@ -107,8 +118,8 @@ fn paint_floor(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let grid = &scene.map.grid;
-    keys.extend(ground::obstacle_keys(grid).chain(ground::mark_keys(&scene)));
-    let sheet = Sheet::new(grid.shape(), ROOM, &keys);
+    keys.extend(ground::obstacle_keys(&scene).chain(ground::mark_keys(&scene)));
+    let (signs, sheet) = Signs::with_sheet(&scene, ROOM, keys);
     let shade_at = ground::shading(grid, &sheet);
     let pixels = sheet.samples().map(|(pixel, cells)| {
         let shade = shade_at(cells.clone().next());
@@ -116,6 +127,8 @@ fn paint_floor(
         colours::shaded(average(cells.map(colour)), shade)
     });
     let mut canvas = sheet.filled(scene.caption, pixels);
+    signs.draw_under_routes(&sheet, &mut canvas);
+    signs.draw_over_routes(&sheet, &mut canvas);
     ground::draw_marks(&scene, &sheet, &mut canvas);
     drop(sheet);
     encode(&canvas, out)

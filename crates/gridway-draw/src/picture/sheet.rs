@@ -1,81 +1,38 @@
-//! The layout of a picture: a caption, the map, and a legend under it.
+//! The layout of a picture: a caption, the map or its storeys, and a legend under it.
 
 use gridway::Cell;
 
-use super::canvas::{Canvas, Point, Rgb, Shape, text_width};
-use super::colours::{BLOCKED, INK, PAPER};
-use crate::number;
+use super::canvas::{Canvas, Point, Rgb, text_width};
+use super::colours::{INK, PAPER};
+use super::key::{Key, TEXT};
+use crate::layout::{Layout, Panel, cells, label};
 
 const MARGIN: usize = 24;
 const TOP: usize = 64;
 const LEAST_WIDTH: usize = 640;
 const LINE: f32 = 30.0;
 const LONG_LEGEND_LINES: usize = 4;
-const TEXT: f32 = 17.0;
+/// The room for the labels over a building's first row of storeys.
+const LABELS: usize = 28;
+/// A label that would have to be smaller than this is cut to its number, or else left out.
+const LEAST_TEXT: f32 = 9.0;
+/// A cell of so many pixels has room for a sign.
+const LARGE_CELL: f32 = 8.0;
 
-/// An entry of the legend.
-pub(super) enum Key {
-    Swatch(Rgb, String),
-    Line(Rgb, String),
-    Marker(Shape, Rgb, String),
-    Scale(fn(f32) -> Rgb, (f64, f64), String),
-    Words(String),
-}
-
-impl Key {
-    /// Draws the entry at `(x, y)`, if there is a canvas, and returns its width.
-    fn draw(&self, mut canvas: Option<&mut Canvas>, (x, y): Point) -> f32 {
-        let mut write = |x: f32, text: &str| {
-            canvas.iter_mut().for_each(|canvas| canvas.text((x, y), text, TEXT, INK));
-            x + text_width(text, TEXT) + 8.0
-        };
-        let (start, end) = match self {
-            Self::Scale(_, (least, most), label) => {
-                let start = write(x, &format!("{label}  {}", number(*least, 4)));
-                (start, write(start + 128.0, &number(*most, 4)))
-            }
-            Self::Words(words) => (x, write(x, words)),
-            Self::Swatch(_, label) | Self::Line(_, label) | Self::Marker(_, _, label) => {
-                (x, write(x + 28.0, label))
-            }
-        };
-        match (canvas, self) {
-            (Some(canvas), &Self::Swatch(colour, _)) => {
-                canvas.rectangle((x, y - 10.0), (20.0, 20.0), BLOCKED);
-                canvas.rectangle((x + 1.0, y - 9.0), (18.0, 18.0), colour);
-            }
-            (Some(canvas), &Self::Line(colour, _)) => {
-                canvas.line(&[(x + 2.0, y), (x + 19.0, y)], 5.0, colour)
-            }
-            (Some(canvas), &Self::Marker(shape, colour, _)) => {
-                canvas.marker(
-                    (x + 11.0, y),
-                    if shape == Shape::Ring { 5.5 } else { 8.0 },
-                    shape,
-                    colour,
-                    PAPER,
-                );
-            }
-            (Some(canvas), Self::Scale(colour_at, ..)) => {
-                (0..120u8).for_each(|step| {
-                    canvas.rectangle(
-                        (start.round() + f32::from(step), y - 9.0),
-                        (1.0, 18.0),
-                        colour_at(f32::from(step) / 119.0),
-                    )
-                });
-            }
-            (None, _) | (_, Self::Words(_)) => {}
-        }
-        end - x + 14.0
-    }
+/// The pixels of a storey, or of the whole map.
+#[derive(Clone, Copy)]
+struct Frame {
+    left: usize,
+    top: usize,
+    width: usize,
+    height: usize,
 }
 
 pub(super) struct Sheet {
-    shape: (usize, usize),
-    /// The map's width and height in pixels.
-    pub size: (usize, usize),
-    left: usize,
+    layout: Layout,
+    /// The width and height in pixels of the map, or of all the storeys.
+    size: (usize, usize),
+    frames: Vec<Frame>,
     /// With the legend on it.
     pub blank: Canvas,
 }
@@ -92,16 +49,21 @@ impl Sheet {
         (pixels(cols), pixels(rows))
     }
 
-    /// With a long legend.
-    pub fn most_pixels(shape: (usize, usize), room: usize) -> usize {
-        let (width, height) = Self::size_of_map(shape, room);
-        (width + 2 * MARGIN).max(LEAST_WIDTH) * (TOP + height + LONG_LEGEND_LINES * LINE as usize + MARGIN)
+    fn top(layout: &Layout) -> usize {
+        if layout.is_building { TOP + LABELS } else { TOP }
     }
 
-    pub fn new(shape: (usize, usize), room: usize, keys: &[Key]) -> Self {
-        let size = Self::size_of_map(shape, room);
+    /// With a long legend.
+    pub fn most_pixels(layout: &Layout, room: usize) -> usize {
+        let (width, height) = Self::size_of_map(layout.shape, room);
+        let legend = LONG_LEGEND_LINES * LINE as usize;
+        (width + 2 * MARGIN).max(LEAST_WIDTH) * (Self::top(layout) + height + legend + MARGIN)
+    }
+
+    pub fn new(layout: Layout, room: usize, keys: &[Key]) -> Self {
+        let (size, top) = (Self::size_of_map(layout.shape, room), Self::top(&layout));
         let width = (size.0 + 2 * MARGIN).max(LEAST_WIDTH);
-        let mut cursor = (MARGIN as f32, (TOP + size.1) as f32 + LINE);
+        let mut cursor = (MARGIN as f32, (top + size.1) as f32 + LINE);
         let place = |key: &Key| {
             let key_width = key.draw(None, (0.0, 0.0));
             if cursor.0 + key_width > width as f32 {
@@ -111,65 +73,96 @@ impl Sheet {
             ((cursor.0 - key_width).round(), cursor.1)
         };
         let places: Vec<Point> = keys.iter().map(place).collect();
-        let (mut blank, left) =
-            (Canvas::new(width, cursor.1 as usize + MARGIN + 4, PAPER), (width - size.0) / 2);
+        let mut blank = Canvas::new(width, cursor.1 as usize + MARGIN + 4, PAPER);
         for (key, place) in keys.iter().zip(places) {
             key.draw(Some(&mut blank), place);
         }
-        blank.rectangle(
-            (left as f32 - 1.0, TOP as f32 - 1.0),
-            (size.0 as f32 + 2.0, size.1 as f32 + 2.0),
-            INK,
-        );
-        Self { shape, size, left, blank }
+        let (rows, cols) = layout.shape;
+        let frame = |panel: &Panel| Frame {
+            left: (width - size.0) / 2 + panel.origin.1 * size.0 / cols,
+            top: top + panel.origin.0 * size.1 / rows,
+            width: (panel.shape.1 * size.0 / cols).max(1),
+            height: (panel.shape.0 * size.1 / rows).max(1),
+        };
+        let frames: Vec<Frame> = layout.panels.iter().map(frame).collect();
+        for frame in &frames {
+            let corner = (frame.left as f32 - 1.0, frame.top as f32 - 1.0);
+            blank.rectangle(corner, (frame.width as f32 + 2.0, frame.height as f32 + 2.0), INK);
+        }
+        if layout.is_building {
+            write_labels(&frames, &mut blank);
+        }
+        Self { layout, size, frames, blank }
     }
 
-    /// The sheet with a caption and with the map's pixels, which `pixels` gives in reading order.
+    /// The sheet with a caption and with the map's pixels, which `pixels` gives in the order of the
+    /// [`samples`](Self::samples).
     pub fn filled(&self, caption: &str, mut pixels: impl Iterator<Item = Rgb>) -> Canvas {
         let mut canvas = self.blank.clone();
         let room = (canvas.width - 2 * MARGIN) as f32;
         canvas.text((MARGIN as f32, 26.0), caption, 21f32.min(21.0 * room / text_width(caption, 21.0)), INK);
-        for row in canvas.pixels.chunks_mut(self.blank.width).skip(TOP).take(self.size.1) {
-            row[self.left..][..self.size.0]
-                .iter_mut()
-                .zip(&mut pixels)
-                .for_each(|(pixel, colour)| *pixel = colour);
+        for frame in &self.frames {
+            for row in canvas.pixels.chunks_mut(self.blank.width).skip(frame.top).take(frame.height) {
+                row[frame.left..][..frame.width]
+                    .iter_mut()
+                    .zip(&mut pixels)
+                    .for_each(|(pixel, colour)| *pixel = colour);
+            }
         }
         canvas
     }
 
-    /// For each of the map's pixels, its position and up to 4 x 4 of the cells under it.
+    /// For each of the map's pixels, storey by storey, its position and up to 4 x 4 of the cells under it.
     pub fn samples(&self) -> impl Iterator<Item = ((usize, usize), impl Iterator<Item = Cell> + Clone)> {
         let under = |pixel: usize, pixels: usize, cells: usize| {
             let first = pixel * cells / pixels;
             let count = ((pixel + 1) * cells / pixels - first).max(1);
             (0..count.min(4)).map(move |sample| first + sample * count / count.min(4))
         };
-        let (size, shape) = (self.size, self.shape);
-        crate::scene::cells((size.1, size.0)).map(move |(y, x)| {
-            let cols = under(x, size.0, shape.1);
-            ((x, y), under(y, size.1, shape.0).flat_map(move |row| cols.clone().map(move |col| (row, col))))
+        self.frames.iter().zip(&self.layout.panels).flat_map(move |(frame, panel)| {
+            cells((frame.height, frame.width)).map(move |(y, x)| {
+                let (rows, cols) =
+                    (under(y, frame.height, panel.shape.0), under(x, frame.width, panel.shape.1));
+                ((x, y), rows.flat_map(move |row| cols.clone().map(move |col| (panel.first_row + row, col))))
+            })
         })
     }
 
     /// Pixels to a cell, along the side that has fewer.
     pub fn scale(&self) -> f32 {
-        (self.size.0 as f32 / self.shape.1 as f32).min(self.size.1 as f32 / self.shape.0 as f32)
+        let (rows, cols) = self.layout.shape;
+        (self.size.0 as f32 / cols as f32).min(self.size.1 as f32 / rows as f32)
     }
 
-    pub fn centre(&self, (row, col): Cell) -> Point {
+    pub fn has_large_cells(&self) -> bool {
+        self.scale() >= LARGE_CELL
+    }
+
+    pub fn centre(&self, cell: Cell) -> Point {
         let along = |cell: usize, cells: usize, pixels: usize| {
             ((cell as f64 + 0.5) * pixels as f64 / cells as f64) as f32
         };
-        (
-            self.left as f32 + along(col, self.shape.1, self.size.0),
-            TOP as f32 + along(row, self.shape.0, self.size.1),
-        )
+        let (storey, (row, col)) = self.layout.locate(cell);
+        let (frame, (rows, cols)) = (self.frames[storey], self.layout.panels[storey].shape);
+        (frame.left as f32 + along(col, cols, frame.width), frame.top as f32 + along(row, rows, frame.height))
     }
 
     /// Markers keep a readable size however small the cells are.
     pub fn marker_radius(&self) -> f32 {
         (0.36 * self.scale()).clamp(7.0, 26.0)
+    }
+}
+
+/// Over each storey's top left corner, as large as the next storey leaves room for.
+fn write_labels(frames: &[Frame], canvas: &mut Canvas) {
+    for (storey, frame) in frames.iter().enumerate() {
+        let next = frames.get(storey + 1).filter(|next| next.top == frame.top);
+        let room = next.map_or(canvas.width, |next| next.left).saturating_sub(frame.left) as f32 - 4.0;
+        let sized = |text: String| (TEXT.min(TEXT * room / text_width(&text, TEXT)), text);
+        let choices = [label(storey), storey.to_string()].map(sized);
+        if let Some((size, text)) = choices.into_iter().find(|(size, _)| *size >= LEAST_TEXT) {
+            canvas.text((frame.left as f32, frame.top as f32 - 0.5 * size - 4.0), &text, size, INK);
+        }
     }
 }
 

@@ -27,7 +27,7 @@ pub fn is_picture(path: &Path) -> bool {
 /// What writing a field takes besides the field.
 pub fn bytes_to_write(path: &Path, shape: (usize, usize)) -> usize {
     match Format::of_path(path) {
-        Some(Format::Png) => picture::png_bytes(shape),
+        Some(Format::Png) => picture::png_bytes(shape, None),
         // A TIFF is written in strips of at least a row, each plain and then compressed.
         Some(Format::GeoTiff) => 2 * shape.1 * size_of::<f64>(),
         _ => 0,

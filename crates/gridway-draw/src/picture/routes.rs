@@ -1,0 +1,175 @@
+//! The routes as far as they have been walked, with the markers of what happens on them.
+
+use std::collections::BTreeSet;
+
+use gridway::{Cell, Kind, Route};
+
+use super::canvas::{Canvas, Point, Rgb, Shape};
+use super::colours::{self, BREACH, INK, PAPER, ROUTES};
+use super::ground::MOST_MARKERS;
+use super::links::draw_hop;
+use super::sheet::Sheet;
+use super::waits::{draw_notes, pause};
+use crate::Scene;
+use crate::links::hops;
+use crate::scene::walked;
+use crate::waits::{Wait, wait_at, waits};
+
+/// With more breaches than this, a route gets smaller markers for them.
+const MANY_BREACHES: usize = 30;
+/// The markers on a crowd's routes are smaller than those on one alone, by this factor.
+const IN_A_CROWD: f32 = 0.7;
+/// The sign of a wait is so much smaller than a marker, so that a start shows from under it.
+const WAITED: f32 = 0.7;
+
+pub(super) struct Routes<'a> {
+    pub scene: Scene<'a>,
+    pub sheet: &'a Sheet,
+}
+
+impl Routes<'_> {
+    pub fn draw_lines(&self, time: f64, canvas: &mut Canvas) {
+        let width = (0.3 * self.sheet.scale()).clamp(2.5, 18.0);
+        if self.scene.is_crowd() {
+            self.draw_crowd(time, width, canvas);
+        } else {
+            self.draw_choices(time, width, canvas);
+        }
+    }
+
+    /// All in one colour, so that routes that meet read as one stream.
+    fn draw_crowd(&self, time: f64, width: f32, canvas: &mut Canvas) {
+        for (width, colour) in [(width + 2.0, PAPER), (width, ROUTES[0])] {
+            for route in self.scene.routes {
+                self.draw_walks(route, walked(route, time), width, colour, canvas);
+            }
+        }
+        self.draw_hops(self.scene.routes, time, width, ROUTES[0], canvas);
+    }
+
+    /// One traveller's route, or its trade-offs.
+    fn draw_choices(&self, time: f64, width: f32, canvas: &mut Canvas) {
+        let routes = self.scene.routes;
+        if let Some(route) = routes.first().filter(|_| self.scene.body > 1) {
+            self.draw_body(walked(route, time), canvas);
+        }
+        for (index, route) in routes.iter().enumerate().rev() {
+            let (walked, colour) = (walked(route, time), ROUTES[index.min(ROUTES.len() - 1)]);
+            // Later routes are wider, so that they show from under the earlier ones.
+            let width = width * if routes.len() > 1 { 0.7 + 0.45 * index.min(3) as f32 } else { 1.0 };
+            if index + 1 == routes.len() {
+                self.draw_walks(route, walked, width + 2.0, PAPER, canvas);
+            }
+            self.draw_walks(route, walked, width, colour, canvas);
+            self.draw_hops(&routes[index..=index], time, width, colour, canvas);
+        }
+        if let Some(route) = routes.first() {
+            self.draw_waypoints(route, canvas);
+        }
+    }
+
+    /// The markers of what happens on the routes, and of the starts that have none.
+    pub fn draw_events(&self, time: f64, canvas: &mut Canvas) {
+        let is_crowd = self.scene.is_crowd();
+        let radius = self.sheet.marker_radius() * if is_crowd { IN_A_CROWD } else { 1.0 };
+        for (index, route) in self.scene.routes.iter().enumerate().rev() {
+            let walked = walked(route, time);
+            let size = if route.breaches() > MANY_BREACHES { 0.5 * radius } else { radius };
+            for &cell in walked.iter().filter(|&&cell| self.scene.map.grid.kind(cell) == Some(Kind::Wall)) {
+                canvas.marker(self.sheet.centre(cell), size, Shape::Diamond, BREACH, PAPER);
+            }
+            if let Some(cell) =
+                route.tightest().filter(|cell| index == 0 && !is_crowd && walked.contains(cell))
+            {
+                canvas.marker(self.sheet.centre(cell), radius, Shape::Ring, INK, PAPER);
+            }
+            if !route.reached() {
+                let end = self.sheet.centre(route.path()[route.path().len() - 1]);
+                canvas.marker(end, radius, Shape::Square, ROUTES[0], PAPER);
+            }
+            for wait in waits(route).take_while(|wait| wait.from <= time) {
+                pause(canvas, self.sheet.centre(wait.cell), WAITED * radius, INK);
+            }
+            if time.is_finite() {
+                let here = self.sheet.centre(walked[walked.len() - 1]);
+                let colour = ROUTES[if is_crowd { 0 } else { index.min(ROUTES.len() - 1) }];
+                if wait_at(route, time).is_some() {
+                    canvas.marker(here, 1.4 * radius, Shape::Disc, colour, PAPER);
+                    pause(canvas, here, 0.9 * radius, colour);
+                } else {
+                    canvas.marker(here, radius, Shape::Disc, colour, PAPER);
+                }
+            }
+        }
+        if !time.is_finite() {
+            let waits: Vec<Wait> = self.scene.routes.iter().flat_map(waits).collect();
+            draw_notes(waits, self.sheet, canvas);
+        }
+        let stranded = self.scene.stranded.unwrap_or_default();
+        let radius = self.sheet.marker_radius() * if stranded.len() <= MOST_MARKERS { 1.1 } else { 0.4 };
+        for &cell in stranded {
+            canvas.marker(self.sheet.centre(cell), radius, Shape::Cross, colours::STRANDED, PAPER);
+        }
+    }
+
+    /// The ground that the body passes over, and its square where it is now.
+    fn draw_body(&self, walked: &[Cell], canvas: &mut Canvas) {
+        let (half, side) = (0.5 * self.sheet.scale(), self.scene.body as f32 * self.sheet.scale());
+        let corner = |cell| (self.sheet.centre(cell).0 - half, self.sheet.centre(cell).1 - half);
+        for &cell in walked {
+            canvas.rectangle(corner(cell), (side, side), colours::BODY);
+        }
+        let (x, y) = corner(walked[walked.len() - 1]);
+        canvas.line(&[(x, y), (x + side, y), (x + side, y + side), (x, y + side), (x, y)], 2.0, ROUTES[0]);
+    }
+
+    fn draw_waypoints(&self, route: &Route, canvas: &mut Canvas) {
+        let points: Vec<Point> = route.waypoints().iter().map(|&cell| self.sheet.centre(cell)).collect();
+        let hops: BTreeSet<(Cell, Cell)> = hops(route, usize::MAX).collect();
+        for (ends, line) in route.waypoints().windows(2).zip(points.windows(2)) {
+            if !hops.contains(&(ends[0], ends[1])) {
+                canvas.line(line, 2.0, INK);
+            }
+        }
+        for point in points {
+            canvas.marker(point, 0.5 * self.sheet.marker_radius(), Shape::Disc, INK, PAPER);
+        }
+    }
+
+    /// Each link once, however many of the routes have taken it.
+    fn draw_hops(&self, routes: &[Route], time: f64, width: f32, colour: Rgb, canvas: &mut Canvas) {
+        let with_links = routes.iter().filter(|route| !route.links().is_empty());
+        let taken: BTreeSet<_> =
+            with_links.flat_map(|route| hops(route, walked(route, time).len())).collect();
+        for (from, to) in taken {
+            draw_hop(canvas, self.sheet.centre(from), self.sheet.centre(to), width, colour);
+        }
+    }
+
+    /// The walked part as a line, which breaks off at each link.
+    fn draw_walks(&self, route: &Route, walked: &[Cell], width: f32, colour: Rgb, canvas: &mut Canvas) {
+        let mut first = 0;
+        for &last in route.links().iter().take_while(|&&index| index + 1 < walked.len()) {
+            canvas.line(&self.line(&walked[first..=last], false), width, colour);
+            first = last + 1;
+        }
+        let exits = route.exits() && walked.len() == route.path().len();
+        canvas.line(&self.line(&walked[first..], exits), width, colour);
+    }
+
+    /// The cells' points, less those that would fall within a pixel of the one before.
+    fn line(&self, walked: &[Cell], exits: bool) -> Vec<Point> {
+        let mut points: Vec<Point> = Vec::new();
+        for next in walked.iter().map(|&cell| self.sheet.centre(cell)) {
+            if points.last().is_none_or(|kept| (next.0 - kept.0).abs().max((next.1 - kept.1).abs()) >= 0.9) {
+                points.push(next);
+            }
+        }
+        if exits {
+            let (end, beyond) = (self.sheet.centre(walked[walked.len() - 1]), 0.5 * self.sheet.scale() + 8.0);
+            let (down, right) = self.scene.way_out(walked[walked.len() - 1]);
+            points.push((end.0 + f32::from(right) * beyond, end.1 + f32::from(down) * beyond));
+        }
+        points
+    }
+}

@@ -1,0 +1,82 @@
+// Where the storeys lie on the page; src/layout.rs has arranged them. A map without storeys is one storey.
+
+/** @typedef {[number, number]} Cell a row and column of the one grid that holds all storeys */
+/** @typedef {[number, number]} Point an x and y on the canvas */
+/** @typedef {{firstRow: number, rows: number, cols: number}} Storey */
+/** @typedef {{rows: number, cols: number, origins: [number, number][]}} Layout */
+
+export class Storeys {
+  /** @param {{storeys: Storey[], layouts: Layout[], isBuilding: boolean}} rules */
+  constructor({ storeys, layouts, isBuilding }) {
+    this.all = storeys;
+    this.layouts = layouts;
+    this.layout = layouts[0];
+    this.isBuilding = isBuilding;
+  }
+
+  /**
+   * Picks the layout for a canvas: the wide one, unless that is upright.
+   * @param {number} width
+   * @param {number} height
+   */
+  arrange(width, height) {
+    this.layout = this.layouts[width < height ? 1 : 0];
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {number} its storey
+   */
+  of([row]) {
+    return this.all.findLastIndex((storey) => storey.firstRow <= row);
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {[number, number]} its row and column in the layout
+   */
+  place(cell) {
+    const storey = this.of(cell);
+    const [top, left] = this.layout.origins[storey];
+    return [top + cell[0] - this.all[storey].firstRow, left + cell[1]];
+  }
+
+  /**
+   * @param {number} row of the layout
+   * @param {number} col
+   * @returns {Cell | null}
+   */
+  cellAt(row, col) {
+    for (const [storey, { firstRow, rows, cols }] of this.all.entries()) {
+      const [top, left] = this.layout.origins[storey];
+      const isInside = row >= top && row < top + rows && col >= left && col < left + cols;
+      if (isInside) return [firstRow + row - top, col - left];
+    }
+    return null;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {number[]} change of row, column and storey
+   * @returns {Cell} the nearest cell to where that leads
+   */
+  moved(cell, [down, right, up]) {
+    const within = (value, count) => Math.min(Math.max(value, 0), count - 1);
+    const storey = this.of(cell);
+    const { firstRow, rows, cols } = this.all[within(storey + up, this.all.length)];
+    return [
+      firstRow + within(cell[0] - this.all[storey].firstRow + down, rows),
+      within(cell[1] + right, cols),
+    ];
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {string}
+   */
+  name(cell) {
+    const storey = this.of(cell);
+    const within = `row ${cell[0] - this.all[storey].firstRow}, col ${cell[1]}`;
+    return this.isBuilding ? `storey ${storey}, ${within}` : within;
+  }
+}
