@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use gridway::Query;
-use gridway_io::{Format, MapFile, Reader, Role};
+use gridway::{Building, Query};
+use gridway_io::{Format, Layout, MapFile, Reader, Role};
 use tempfile::NamedTempFile;
 
 /// Three rows and four columns of 100 m, from 117 degrees west on the equator.
@@ -30,10 +30,26 @@ pub fn read_places(bytes: &[u8]) {
     }
 }
 
+/// Whatever links and closures are read, for a map or a building, the engine takes.
+pub fn read_lists(bytes: &[u8]) {
+    let (file, reader, grid) = (saved(bytes), Reader::new().max_memory(64 << 20), &MAP.map.grid);
+    let house = Building::new([grid, grid]).unwrap();
+    let storeys = Layout::building(&house, [MAP.placement.as_ref(); 2]);
+    for (layout, grid) in [(Layout::from(&*MAP), grid), (storeys, house.grid())] {
+        if let Ok(links) = reader.read_links(&file, &layout) {
+            grid.total(&Query::between((0, 0), (2, 3)).links(links.items)).unwrap();
+        }
+        for closure in reader.read_closures(&file, &layout).into_iter().flat_map(|list| list.items) {
+            assert!(grid.kind(closure.cell()).is_some() && closure.times().0 <= closure.times().1);
+        }
+    }
+}
+
 /// Reads `bytes` as a map of `format`, as whatever they look like, and as a layer. None of that may panic.
 pub fn read(format: Format, bytes: &[u8]) {
     let reader = Reader::new().max_memory(64 << 20);
     let forced = reader.clone().format(format).parse_map(bytes);
     let _ = reader.parse_map(bytes);
-    let _ = reader.parse_layer(bytes, forced.map_or((2, 3), |file| file.map.grid.shape()));
+    let layer = reader.parse_layer(bytes, forced.map_or((2, 3), |file| file.map.grid.shape()));
+    let _ = layer.and_then(|layer| layer.directions());
 }

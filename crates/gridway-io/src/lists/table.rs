@@ -2,7 +2,7 @@
 
 use gridway::Cell;
 
-use super::form::Form;
+use super::form::{Amount, Form};
 use super::header::{self, Columns};
 use super::layout::Layout;
 use super::positions::Positions;
@@ -196,8 +196,11 @@ impl Table<'_> {
     }
 
     fn check(&self, row: &Record, columns: &Columns) -> Result<()> {
-        // Some programs drop the empty fields at the end of a row, but one that lacks more is cut off.
-        let missing = columns.amounts.iter().flatten().filter(|&&column| column >= row.fields.len()).count();
+        // A short row may lack any of its fields, so its last is not taken to be empty.
+        let is_missing = |(amount, column): &(&Amount, &Option<usize>)| {
+            amount.is_needed && column.is_some_and(|column| column >= row.fields.len())
+        };
+        let missing = self.form.amounts.iter().zip(&columns.amounts).find(is_missing);
         let cause = if row.filled().next().is_some_and(labels::is_total) {
             "this is a row of totals; delete it, or give it another label".into()
         } else if row.used() > columns.width {
@@ -207,8 +210,8 @@ impl Table<'_> {
                 row.used(),
                 columns.width
             )
-        } else if missing > 1 {
-            format!("this row is too short; {}", self.expectation())
+        } else if let Some((amount, _)) = missing {
+            format!("this row has no field for {}; {}", amount.names[0], self.expectation())
         } else {
             return Ok(());
         };

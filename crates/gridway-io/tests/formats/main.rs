@@ -6,10 +6,12 @@ mod damaged;
 mod fitting;
 mod ground;
 mod labels;
+mod lists;
 mod mazes;
 mod placed;
 mod places;
 mod slopes;
+mod stairs;
 mod tables;
 mod tiled;
 
