@@ -15,15 +15,18 @@ const UNTIL: &[&str] =
 const CLOSURES: Form = Form {
     noun: "closures",
     ends: &[""],
-    amounts: &[Amount { names: FROM, is_needed: true }, Amount { names: UNTIL, is_needed: true }],
+    amounts: &[
+        Amount { names: FROM, is_needed: true, default: f64::NEG_INFINITY },
+        Amount { names: UNTIL, is_needed: true, default: f64::INFINITY },
+    ],
 };
 const TIME: &str = "a time, which is a plain number, or inf or nothing for ever";
 
 pub(crate) fn read_closures(text: &str, layout: &Layout, options: &Options) -> Result<List<Closure>> {
     table::read(text, &CLOSURES, layout, options, |row| {
         let cell = row.cell(0)?;
-        let from = row.amount(0, |_| true, TIME)?.unwrap_or(f64::NEG_INFINITY);
-        let until = row.amount(1, |_| true, TIME)?.unwrap_or(f64::INFINITY);
+        let from = row.amount(0, |_| true, TIME)?;
+        let until = row.amount(1, |_| true, TIME)?;
         if until < from {
             let cause = format!(
                 "the closure ends at {until}, before it begins at {from}; until is a time, not a duration"

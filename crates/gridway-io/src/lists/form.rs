@@ -12,7 +12,10 @@ pub(super) struct Form {
 pub(super) struct Amount {
     /// What its column may be called, as [`squeezed`](crate::id::squeezed) gives it. Messages use the first.
     pub names: &'static [&'static str],
+    /// Whether the table must have its column.
     pub is_needed: bool,
+    /// What an empty field stands for.
+    pub default: f64,
 }
 
 impl Form {

@@ -11,7 +11,7 @@ use crate::options::Options;
 const LINKS: Form = Form {
     noun: "links and stairs",
     ends: &["from_", "to_"],
-    amounts: &[Amount { names: &["cost", "price", "weight"], is_needed: false }],
+    amounts: &[Amount { names: &["cost", "price", "weight"], is_needed: false, default: 1.0 }],
 };
 
 /// `join` makes a link or stairs of two ends.
@@ -25,6 +25,6 @@ pub(crate) fn read_links(
         let link = join(row.cell(0)?, row.cell(1)?);
         let is_cost = |cost: f64| (0.0..f64::INFINITY).contains(&cost);
         let cost = row.amount(0, is_cost, "a cost, which is finite and 0 or more")?;
-        Ok(cost.map_or(link, |cost| link.with_cost(cost)))
+        Ok(link.with_cost(cost))
     })
 }

@@ -28,6 +28,7 @@ pub struct List<T> {
 /// One row, whose ends and amounts count as in its form.
 pub(super) struct Row<'a> {
     pub record: &'a Record<'a>,
+    form: &'a Form,
     columns: &'a Columns,
     positions: &'a Positions<'a>,
     decimal: Decimal,
@@ -38,12 +39,17 @@ impl Row<'_> {
         self.positions.cell(self.record, end)
     }
 
-    /// `None` if it is left out, empty or no-data.
-    pub fn amount(&self, place: usize, is_valid: fn(f64) -> bool, wanted: &str) -> Result<Option<f64>> {
-        let Some(column) = self.columns.amounts[place] else { return Ok(None) };
+    /// Its default if it is left out, empty or no-data.
+    pub fn amount(&self, place: usize, is_valid: fn(f64) -> bool, wanted: &str) -> Result<f64> {
+        let default = self.form.amounts[place].default;
+        let Some(column) = self.columns.amounts[place] else { return Ok(default) };
         match number::parse(self.record.field(column), self.decimal) {
-            Some(number) if number.is_nan() => Ok(None),
-            Some(number) if is_valid(number) => Ok(Some(number)),
+            Some(number) if number.is_nan() => Ok(default),
+            Some(number) if is_valid(number) => Ok(number),
+            None if number::is_number(self.record.field(column)) => {
+                let wanted = "written with the table's decimal mark; use points or commas throughout";
+                Err(self.record.refusal(column, wanted))
+            }
             _ => Err(self.record.refusal(column, wanted)),
         }
     }
@@ -190,9 +196,23 @@ impl Table<'_> {
         let mut items = Vec::with_capacity(self.rows.len());
         for record in &self.rows {
             self.check(record, columns)?;
-            items.push(item(&Row { record, columns, positions: &positions, decimal })?);
+            items.push(item(&Row { record, form: self.form, columns, positions: &positions, decimal })?);
         }
-        Ok(List { items, notes: Vec::from_iter(positions.note()) })
+        let notes = positions.note().into_iter().chain(self.no_data_note(columns, decimal));
+        Ok(List { items, notes: notes.collect() })
+    }
+
+    /// A word such as `NaN` may be a gap that was meant, or a sum that failed.
+    fn no_data_note(&self, columns: &Columns, decimal: Decimal) -> Option<String> {
+        let is_no_data =
+            |field: &&str| !field.is_empty() && number::parse(field, decimal).is_some_and(f64::is_nan);
+        self.rows.iter().find_map(|row| {
+            self.form.amounts.iter().zip(&columns.amounts).find_map(|(amount, &column)| {
+                let word = quoted(Some(row.field(column?)).filter(is_no_data)?);
+                let (line, name, default) = (row.line, amount.names[0], amount.default);
+                Some(format!("where {name} is {word}, as on line {line}, it is read as {default}"))
+            })
+        })
     }
 
     fn check(&self, row: &Record, columns: &Columns) -> Result<()> {

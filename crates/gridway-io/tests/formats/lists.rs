@@ -47,7 +47,7 @@ fn links_are_read_as_people_save_them() {
         "Ladders\n\n,1,2,3,4,2.5\n,7,8,0,5,\n,,,,,\n",
         "from_row,from_col,to_row,to_col,cost\n1,2,3,4,2.5\n7,8,0,5,\n",
         "\u{feff}Ladders, by row and column;;;;\r\nFrom Row;From Col;To Row;To Col;Cost (s)\r\n1;2;3;4;2,5\r\n7;8;0;5;\r\n",
-        "name,cost,c2,r2,c1,r1\n\"Ladder, old\",2.5,4,3,2,1\nChute,NA,5,0,8,7\n",
+        "name,cost,c2,r2,c1,r1\n\"Ladder, old\",2.5,4,3,2,1\nChute,,5,0,8,7\n",
         ",row,col,row.1,col.1,weight\n0,1.0,2.0,3.0,4.0,2.5\n1,7.0,8.0,0.0,5.0,\n",
         "Row (to)\tCol (to)\tRow (from)\tCol (from)\tcost\n3\t4\t1\t2\t2.5\n0\t5\t7\t8\n",
         "# row col toRow toCol cost\n1 2 3 4 2.5\n# the chute\n7 8 0 5 1\n",
@@ -98,6 +98,7 @@ fn a_mistake_is_reported_in_its_place() {
     for (text, part) in [
         ("1,2,5,3\n", "line 1: the closure ends at 3, before it begins at 5"),
         ("1,2,08:00,09:00\n", "line 1, column 3: \"08:00\" is not a time"),
+        ("1;2;0,5;1.5\n", "use points or commas throughout"),
         ("1,2,3,4\n1,2,3\n", "line 2: this row has no field for until"),
         ("row,col,from,duration\n1,2,3,4\n", "no column is named until"),
     ] {
@@ -120,6 +121,7 @@ fn columns_under_no_header_are_not_guessed() {
     assert!(notes("4,2,3,4,5\n2,6,7,1,1\n").contains("read as from_row,from_col,to_row,to_col,cost"));
     assert!(notes("0,1,2,3\n4,4,5,5\n").contains("line 1 is read as a row"));
     assert!(notes("r1,c1,r2,c2,seconds\n1,2,3,4,5\n").contains("\"seconds\" is not read"));
+    assert!(notes("1,2,3,4,NaN\n").contains("where cost is \"NaN\", as on line 1, it is read as 1"));
     assert!(notes("r1,c1,r2,c2\n").contains("there are no links"));
     // The last column cannot be one of the map, so it is a cost.
     assert_eq!(notes("1,2,3,4,50\n2,6,7,1,1\n"), "");
