@@ -5,12 +5,13 @@
 >>> grid.route((0, 0), (0, 2)).steps, grid.route((0, 0), (0, 2), breaches=1).steps
 (6, 2)
 
-Positions are ``(row, col)``, from 0, with row 0 at the top.
+Positions are ``(row, col)``, from 0, with row 0 at the top. In a ``Building`` the storey comes first.
 """
 
+from gridway._building import Building
 from gridway._engine import VERSION as __version__
 from gridway._file import MapFile, read
 from gridway._grid import Grid
 from gridway._results import Explanation, Places, Route, Trip
 
-__all__ = ["Explanation", "Grid", "MapFile", "Places", "Route", "Trip", "__version__", "read"]
+__all__ = ["Building", "Explanation", "Grid", "MapFile", "Places", "Route", "Trip", "__version__", "read"]

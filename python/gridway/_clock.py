@@ -16,7 +16,7 @@ def remember_raster(values: NDArray[Any]) -> None:
     _rasters[id(values)] = values
 
 
-def _is_raster(values: Any) -> bool:
+def is_raster(values: Any) -> bool:
     """Whether these are a raster's values, a view of them, or an xarray with coordinates."""
     is_known = id(values) in _rasters or id(getattr(values, "base", None)) in _rasters
     return is_known or bool(getattr(values, "coords", None))
@@ -29,8 +29,11 @@ def check(query: Mapping[str, Any], is_on_raster: bool) -> None:
     layers = {"arrival times": query.get("arrival")}
     if query.get("fire") is not None and _arguments.is_layer(query.get("fire_pace")):
         layers["paces"] = query["fire_pace"]
+    is_burning = query.get("fire") is not None or query.get("arrival") is not None
+    if is_burning and _arguments.is_layer(query.get("hazard_duration")):
+        layers["durations"] = query["hazard_duration"]
     for what, values in layers.items():
-        if values is not None and (is_on_raster or _is_raster(values)):
+        if values is not None and (is_on_raster or is_raster(values)):
             _notes.warn(
                 f"a raster's {what} are probably minutes or seconds, but the traveller is timed in steps; "
                 'pass clock="cost" if the costs are travel times in the same unit, or clock="steps" if '

@@ -17,12 +17,15 @@ __all__ = [
     "read_places",
     "read_slopes",
     "run_command",
+    "stack",
 ]
 
 _Cells = tuple[int, int] | NDArray[np.int64]
 _Attributes = dict[str, Any]
 _Values = NDArray[np.float64]
 _Costs = _Values | None
+_Table = _Values | None
+_Ways = NDArray[np.uint8] | None
 _Listing = tuple[NDArray[np.int64] | None, _Costs]
 
 FORMS: dict[str, str]
@@ -39,6 +42,7 @@ class Grid:
         cost: NDArray[np.float64] | None,
         zones: list[tuple[tuple[int, int], tuple[int, int], float]],
     ) -> Grid: ...
+    def copy(self) -> Grid: ...
     def shape(self) -> tuple[int, int]: ...
     def kinds(self) -> NDArray[np.uint8]: ...
     def costs(self) -> NDArray[np.float64]: ...
@@ -75,6 +79,7 @@ class Search:
         start: _Cells | None,
         goal: _Cells | str | None,
         hazard: tuple[list[tuple[_Cells, float]], _Values | None, _Values | None] | None,
+        passing: tuple[tuple[_Table, _Table, _Table, _Ways], _Values | None] | None,
         extras: tuple[NDArray[np.int64] | None, _Listing, _Listing] | None,
     ) -> Search: ...
     def route(self) -> _Attributes | None: ...
@@ -84,7 +89,7 @@ class Search:
     def allocation(self, kind: str) -> tuple[_Values, NDArray[np.int64]]: ...
     def each_start(self) -> list[tuple[_Attributes | Exception | None, int | None, float | None]]: ...
     def matrix(self) -> list[_Values | Exception]: ...
-    def flow(self, kind: str) -> tuple[NDArray[np.float64], NDArray[np.int8], NDArray[np.int8]]: ...
+    def flow(self, kind: str) -> tuple[_Values, list[NDArray[np.signedinteger[Any]]]]: ...
     def routes(
         self,
         starts: NDArray[np.int64],
@@ -97,7 +102,7 @@ class Search:
 def read(
     path: str, options: dict[str, Any]
 ) -> tuple[
-    Grid, list[NDArray[np.int64]], list[float] | None, tuple[int | None, str | None], str, list[str]
+    Grid, list[NDArray[np.int64]], _Ways, list[float] | None, tuple[int | None, str | None], str, list[str]
 ]: ...
 def read_places(
     grid: Grid, source: str | _Values, role: str, rules: Rules, avoid: NDArray[np.int64] | None
@@ -106,4 +111,7 @@ def read_slopes(path: str) -> list[tuple[float, float]]: ...
 def cell_at(
     transform: Sequence[float], point: tuple[float, float], shape: tuple[int, int]
 ) -> tuple[int, int] | None: ...
+def stack(
+    storeys: list[Grid], marks: list[NDArray[np.int64]]
+) -> tuple[Grid, list[int], NDArray[np.int64], list[tuple[int, int, int]]]: ...
 def run_command(arguments: list[str]) -> int: ...

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -31,6 +31,11 @@ class MapFile:
     """Choices that were made in reading."""
     wkt: str | None = None
     """The coordinate system as well-known text, which it has even without an EPSG code."""
+    _: KW_ONLY
+    stairs: NDArray[np.int64] = field(default_factory=lambda: np.empty((0, 2), np.int64))
+    """The cells that are marked as stairs. They are floor, until a ``Building`` joins them to others."""
+    directions: NDArray[np.uint8] | None = None
+    """If cells are marked as one-way, the ways out of each cell. Every search on the grid heeds them."""
 
     def _transform(self) -> tuple[float, ...]:
         if self.transform is None:
@@ -91,8 +96,9 @@ def read(
 ) -> MapFile:
     """Reads a map in any format that the command reads. The keywords are the command's flags.
 
-    ``legend`` maps characters to ``"floor"``, ``"wall"``, ``"blocked"``, ``"start"``, ``"goal"``, ``"fire"``
-    or a whole cost. ``classes`` maps numbers, ranges such as ``"20..29"``, colours such as ``"#2878ff"``
+    ``legend`` maps characters to ``"floor"``, ``"wall"``, ``"blocked"``, ``"start"``, ``"goal"``, ``"fire"``,
+    ``"stairs"``, the ways out of a one-way cell such as ``"east"`` or ``"east+north"``, or a whole cost.
+    ``classes`` maps numbers, ranges such as ``"20..29"``, colours such as ``"#2878ff"``
     and ``"*"`` to the same words or any cost; it may also be the flag's text or a file.
     ``keep_out`` and ``clearance`` put cells off limits: they read as blocked, but a
     fire still passes them. The clearance stays true through edits.
@@ -129,12 +135,21 @@ def read(
         "clearance": _arguments.number("clearance", clearance),
         "max_memory": _arguments.count("max_memory", max_memory),
     }
-    native, marks, transform, (epsg, wkt), found, notes = _engine.read(path, options)
+    native, marks, directions, transform, (epsg, wkt), found, notes = _engine.read(path, options)
     if elevation is not None and heights_file is None:
         native.set_elevation(_arguments.floats(_arguments.layer("elevation", elevation, native.shape())))
         _plain.check(native, {"elevation": elevation})
     _terrain.check_heights(native.elevation())
     grid = _grid.wrap(native, is_raster=transform is not None and found != "ros")
-    starts, goals, fires = marks
+    starts, goals, fires, stairs = marks
+    if len(stairs):
+        grid._stairs = stairs.copy()
+        notes.append("the cells that are marked as stairs are plain floor, until a Building joins them")
+    if directions is not None:
+        grid._directions = directions.copy()
+        # Writing to it would silently change nothing.
+        directions.flags.writeable = False
     corner = tuple(transform) if transform else None
-    return MapFile(grid, starts, goals, fires, corner, epsg, tuple(notes), wkt)
+    return MapFile(
+        grid, starts, goals, fires, corner, epsg, tuple(notes), wkt, stairs=stairs, directions=directions
+    )

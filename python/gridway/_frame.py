@@ -71,14 +71,16 @@ class Frame:
         return filled
 
     def labelled(self, name: str, values: NDArray[Any]) -> Any:
-        """A value for each cell, or a change of row and column."""
+        """A value for each cell, or a change of position."""
         import xarray
 
         coords = {key: (dims, data.copy(), dict(attrs)) for key, (dims, data, attrs) in self.coords.items()}
         array = xarray.DataArray(values, coords, (*self.dims, "change")[: values.ndim], name)
         if self.mapping is not None:
             array.encoding["grid_mapping"] = self.mapping
-        return array.assign_coords(change=["row", "col"]) if "change" in array.dims else array
+        if "change" not in array.dims:
+            return array
+        return array.assign_coords(change=["storey", "row", "col"][-values.shape[-1] :])
 
 
 def table(totals: NDArray[np.float64], starts: Sequence[Any], goals: Sequence[Any]) -> Any:

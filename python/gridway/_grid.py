@@ -33,8 +33,9 @@ if TYPE_CHECKING:
     from gridway._rules import Rules
 
 _WALL, _BLOCKED = 1, 2
-# The keywords of a search that may hold a raster.
-_RASTERS = ("avoid", "start_cost", "goal_cost", "fire", "fire_pace", "arrival")
+# The keywords of a search that may hold a layer, and all that may hold a raster.
+_LAYERS = frozenset({"arrival", "fire_pace", "hazard_duration", "directions"})
+_RASTERS = ("avoid", "start_cost", "goal_cost", "fire", *sorted(_LAYERS))
 
 
 class Grid:
@@ -65,6 +66,11 @@ class Grid:
     n x 2 table of degrees and factors, or a file), ``langmuir`` (five numbers), ``max_climb``, ``max_drop``,
     ``max_slope``, ``fire_moves`` and ``depart``. ``cell_size`` may be ``(width, height)``, ``"map"`` or
     ``"ground"``, and ``fire_pace`` an array.
+
+    ``link`` (one way) and ``stairs`` (both ways) are rows of ``(row, col, row, col[, cost])``. ``directions``
+    is an array with the sum of the ways out of each cell: 1 east, 2 south, 4 west and 8 north. ``closed`` is
+    rows of ``(row, col, from, until)``, which repeat if there is a ``period``, and ``hazard_duration`` a
+    number or an array. With either of those two the traveller may wait.
     """
 
     _is_narrowed = False
@@ -73,6 +79,10 @@ class Grid:
     """Whether it was read from a file with a GIS's coordinates, or came from xarray."""
     _xarray: _frame.Frame | None = None
     """Its coordinates, if it came from xarray."""
+    _directions: NDArray[np.uint8] | None = None
+    """The one-way cells that were marked in its file, which hold in every search."""
+    _stairs: _arguments.Cells | None = None
+    """The stairs that were marked in its file, for a building to join."""
 
     def __init__(
         self,
@@ -243,8 +253,8 @@ class Grid:
     def _search(self, start: Any, goal: Any, rules: Rules, *, is_timed: bool = True) -> _engine.Search:
         if self._xarray is not None:
             start, goal = self._aligned(start, goal, rules)
-        if "arrival" in rules or "fire_pace" in rules:
-            _plain.check(self._native, {name: rules.get(name) for name in ("arrival", "fire_pace")})
+        if rules and not _LAYERS.isdisjoint(rules):
+            _plain.check(self._native, {name: value for name, value in rules.items() if name in _LAYERS})
             if is_timed:
                 _clock.check(rules, self._is_raster)
         fire = rules.get("fire") if self._is_narrowed and not rules.get("no_hazard") else None
@@ -253,7 +263,7 @@ class Grid:
                 "this grid was pickled when clearance and keep_out blocked cells that a fire would pass; "
                 "read its map again, or give the hazard as arrival"
             )
-        return _query.search(self._native, start, goal, rules)
+        return _query.search(self._native, start, goal, rules, self._directions)
 
     def route(
         self, start: ArrayLike | Places, goal: ArrayLike | Places, **query: Unpack[Rules]
@@ -374,19 +384,20 @@ class Grid:
         *,
         kind: Literal["to-goal", "leave-by"] = "to-goal",
         **query: Unpack[Rules],
-    ) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
+    ) -> tuple[NDArray[np.float64], NDArray[np.signedinteger[Any]]]:
         """The field of this kind, and each cell's next move as a change of row and column.
 
         The move is ``(0, 0)`` on a goal, and where there is no route and so the total is infinite. For
         ``"leave-by"`` it is that of a route that can be started latest. The budget must be 0 or ``"any"``.
+        The moves are ``int8``, or with links or stairs ``int32``.
 
         >>> totals, moves = Grid(shape=(1, 3)).flow((0, 1))
         >>> moves.tolist()
         [[[0, 1], [0, 0], [0, -1]]]
         """
         name = _field_kind(kind, goal)
-        totals, down, right = self._search(None, goal, query).flow(name)
-        return self._labelled(name, totals), self._labelled("next", np.stack([down, right], axis=-1))
+        totals, moves = self._search(None, goal, query).flow(name)
+        return self._labelled(name, totals), self._labelled("next", np.stack(moves, axis=-1))
 
     def allocation(
         self,
@@ -442,11 +453,12 @@ class Grid:
 
     def __getstate__(self) -> dict[str, Any]:
         own = {"is_narrowed": self._is_narrowed, "is_raster": self._is_raster, "frame": self._xarray}
-        return _state.of(self._native) | own
+        return _state.of(self._native) | own | {"directions": self._directions, "stairs": self._stairs}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._native, self._xarray = _state.restored(state), state.get("frame")
         self._is_narrowed, self._is_raster = state.get("is_narrowed", False), state.get("is_raster", False)
+        self._directions, self._stairs = state.get("directions"), state.get("stairs")
 
     def __repr__(self) -> str:
         return f"<gridway.Grid of {self.shape[0]} x {self.shape[1]}>"
@@ -470,3 +482,10 @@ def wrap(native: _engine.Grid, *, is_raster: bool) -> Grid:
     grid._native = native
     grid._is_raster = is_raster
     return grid
+
+
+def copy(grid: Grid) -> Grid:
+    """The two share their cells until one is edited."""
+    twin = Grid.__new__(Grid)
+    vars(twin).update(vars(grid), _native=grid._native.copy())
+    return twin

@@ -12,12 +12,16 @@ from gridway._results import Id, Places
 _LARGEST_ID = np.iinfo(np.int64).max
 
 
+def refuse_set(name: str, ends: Any) -> None:
+    if isinstance(ends, set | frozenset):
+        raise TypeError(f"the answer goes by the order of {name}, and a set has none; pass a list")
+
+
 def in_order(grid: _engine.Grid, name: str, ends: Any, query: Mapping[str, Any]) -> Any:
     """As ``Places``, unless there are none or the goal is the edge."""
     if (ends is None and name != "starts") or (isinstance(ends, str) and name == "goal"):
         return ends
-    if isinstance(ends, set | frozenset):
-        raise TypeError(f"the answer goes by the order of {name}, and a set has none; pass a list")
+    refuse_set(name, ends)
     places = _places.given(grid, name, ends, "end", query)
     if places is not None:
         return places
@@ -47,6 +51,8 @@ def owners(numbers: NDArray[np.int64], ends: Places | str) -> NDArray[np.int64]:
 
 def _errors_of_negative(starts: Places) -> dict[int, Exception]:
     """To the engine a negative position is a huge one, which would read oddly."""
+    if starts._errors is not None:
+        return starts._errors
     cells = starts.cells
     indexes = np.flatnonzero((cells < 0).any(axis=1)).tolist()
     return {index: _arguments.negative("the start", tuple(cells[index].tolist())) for index in indexes}

@@ -76,7 +76,7 @@ def _is_raster_of_ids(value: Any, shape: Shape, role: str) -> bool:
     return array.dtype.kind in "iu" and bool(((array > 1) | (array < 0)).any())
 
 
-def _checked(name: str, places: Places, shape: Shape, role: str) -> Places:
+def _checked(name: str, places: Places, shape: Shape, role: str | None) -> Places:
     if places._shape != shape:
         raise ValueError(f"{name} holds places for a grid of the shape {places._shape}, not {shape}")
     if places._role not in (None, role):
@@ -85,6 +85,11 @@ def _checked(name: str, places: Places, shape: Shape, role: str) -> Places:
             f'reads other columns; read them with role="{role}"'
         )
     return places
+
+
+def cells_of(name: str, places: Places, shape: Shape) -> Cells:
+    """Whatever they were read for."""
+    return _checked(name, places, shape, places._role)._cells
 
 
 def given(grid: _engine.Grid, name: str, value: Any, role: str, query: Mapping[str, Any]) -> Places | None:

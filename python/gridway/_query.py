@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridway import _arguments, _engine, _places, _rules, _terrain
+from gridway import _arguments, _engine, _passages, _places, _rules, _terrain
 from gridway._arguments import Cell, Cells, Shape
 from gridway._results import Places
 
@@ -47,9 +47,11 @@ def _hazard(grid: _engine.Grid, fire: Any, arrival: Any, paces: Any, given: Any)
     return sources, arrival, paces
 
 
-def search(grid: _engine.Grid, start: Any, goal: Any, given: Any) -> _engine.Search:
-    """Takes the keywords that hold arrays out of those ``given``."""
-    hazard = avoid = start_cost = goal_cost = None
+def search(
+    grid: _engine.Grid, start: Any, goal: Any, given: Any, marked: NDArray[np.uint8] | None
+) -> _engine.Search:
+    """Takes the keywords that hold arrays out of those ``given``. ``marked`` is the map's own directions."""
+    hazard = passing = avoid = start_cost = goal_cost = None
     if given:
         start_cost, goal_cost = given.pop("start_cost", None), given.pop("goal_cost", None)
         if start_cost is not None or goal_cost is not None:
@@ -72,12 +74,14 @@ def search(grid: _engine.Grid, start: Any, goal: Any, given: Any) -> _engine.Sea
             hazard = _hazard(grid, fire, arrival, paces, given)
         if "avoid" in given:
             avoid = _places.avoided(given.pop("avoid"), grid.shape())
+    if marked is not None or (given and not _passages.KEYWORDS.isdisjoint(given)):
+        passing = _passages.taken(given, grid.shape(), marked)
     rules = _rules.converted(given)
     if not _terrain.KEYWORDS.isdisjoint(given):
         _terrain.check(grid, rules, given)
     has_places = type(start) is Places or type(goal) is Places
     if avoid is None and start_cost is None and goal_cost is None and not has_places:
-        return _engine.Search(grid, rules, start, goal, hazard, None)
+        return _engine.Search(grid, rules, start, goal, hazard, passing, None)
     start, starts = _listed("start_cost", start, start_cost, grid.shape())
     goal, goals = _listed("goal_cost", goal, goal_cost, grid.shape())
-    return _engine.Search(grid, rules, start, goal, hazard, (avoid, starts, goals))
+    return _engine.Search(grid, rules, start, goal, hazard, passing, (avoid, starts, goals))

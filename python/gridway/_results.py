@@ -18,8 +18,13 @@ class Route:
 
     ``path`` and ``breached`` are n x 2 arrays of positions, start first. ``exits`` says that one more step
     leaves the map. ``slack`` is the least ``arrival - time`` on the way, or None if the hazard never comes.
-    ``length`` is in the units of ``cell_size``. With a hazard, ``depart`` or ``clock="cost"``, ``times`` says
-    when each cell of the path is entered. The cells that a knight's move crosses are not in the path.
+    ``length`` is in the units of ``cell_size``. With a hazard, closures, ``depart`` or ``clock="cost"``,
+    ``times`` says when each cell of the path is entered. The cells that a knight's move crosses are not in
+    the path. In a ``Building`` every position has its storey first.
+
+    ``waits`` has an index in the path and a duration for each wait. The path repeats no cell for it, but it
+    counts in the total that the clock reads. ``links`` has the index of each cell that is left by a link or
+    by stairs, which have no length.
 
     With ``nearest``, ``reached`` says whether it ends at a goal, and ``gap`` how many cells short. With
     ``snap``, ``snapped_start`` and ``snapped_goal`` are the ends as given, if they were moved. With
@@ -41,12 +46,14 @@ class Route:
     length: float | None = field(default=None, repr=False)
     reached: bool = field(default=True, repr=False)
     gap: float = field(default=0.0, repr=False)
-    snapped_start: tuple[int, int] | None = field(default=None, repr=False)
-    snapped_goal: tuple[int, int] | None = field(default=None, repr=False)
+    snapped_start: tuple[int, ...] | None = field(default=None, repr=False)
+    snapped_goal: tuple[int, ...] | None = field(default=None, repr=False)
     waypoints: NDArray[np.int64] | None = field(default=None, repr=False)
     map_length: float | None = field(default=None, repr=False)
     poses: NDArray[np.float64] | None = field(default=None, repr=False)
     times: NDArray[np.float64] | None = field(default=None, repr=False)
+    waits: tuple[tuple[int, float], ...] = field(default=(), repr=False)
+    links: tuple[int, ...] = field(default=(), repr=False)
 
     def _values(self) -> tuple[Any, ...]:
         return self.cost, self.steps, self.breaches, self.slack, self.path, self.exits, self.breached
@@ -99,6 +106,8 @@ class Places:
     _role: str | None = None
     _costs: NDArray[np.float64] | None = None
     _times: NDArray[np.float64] | None = None
+    # By index, the errors of a building's starts that are outside, whose cells could not name them.
+    _errors: dict[int, Exception] | None = None
 
     @property
     def ids(self) -> tuple[Id, ...]:
@@ -122,13 +131,13 @@ class Explanation:
     """Why there is no route."""
 
     without_hazard: bool
-    """Whether there is a route within the budget once the hazard is taken away."""
+    """Whether there is a route within the budget once the hazard and the closures are taken away."""
     breaches_needed: int | None
     """The least budget that gives a safe route, if any does."""
     _: KW_ONLY
     cause: str | None = field(default=None, repr=False, compare=False)
     """``"walls"``, ``"blocked"``, ``"keep_out"``, ``"avoid"``, ``"clearance"``, ``"body"``, ``"slope"``,
-    ``"hazard"`` or ``"margin"``; None if there is a route."""
+    ``"directions"``, ``"hazard"``, ``"closed"`` or ``"margin"``; None if there is a route."""
     at_goal: bool = field(default=False, repr=False, compare=False)
     """Whether the cause lies on the goal itself, and not on the way there."""
     reason: str = field(default="", repr=False, compare=False)

@@ -40,6 +40,12 @@ class Rules(TypedDict, total=False):
     nearest: bool
     snap: float
     waypoints: bool
+    link: ArrayLike | Sequence[Any] | None
+    stairs: ArrayLike | Sequence[Any] | None
+    directions: ArrayLike | Sequence[ArrayLike | None] | None
+    closed: ArrayLike | Sequence[Any] | None
+    period: float | None
+    hazard_duration: ArrayLike | None
     fire: ArrayLike | Places | None
     fire_pace: ArrayLike
     fire_moves: Literal[4, 8]
@@ -135,6 +141,8 @@ _MAY_BE_NONE = (
     "max_climb",
     "max_drop",
     "max_slope",
+    "period",
+    "hazard_duration",
 )
 _OF_THE_GRID = ("cost", "base_cost", "zone", "zones", "walls", "elevation")
 # How many sets of keywords are kept in the engine's form.

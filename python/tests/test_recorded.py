@@ -16,8 +16,8 @@ def problem(query):
     """The grid and the ends. What is left of the query becomes keywords."""
     symbols = np.array([list(row) for row in query.pop("map")])
     zones = [(z[:2], z[2:4], math.inf if z[4] == "blocked" else z[4]) for z in query.pop("zone", [])]
-    for name in query.keys() & {"arrival", "elevation"}:
-        query[name] = np.array(query[name], float)
+    for name in query.keys() & {"arrival", "elevation", "directions", "hazard_duration"}:
+        query[name] = np.array(query[name], float)[()]
     layers = {name: query.pop(name) for name in ("cost", "base_cost", "elevation") if name in query}
     ends = [query.pop("from"), query.pop("to")]
     for side, name in enumerate(["start_cost", "goal_cost"]):
@@ -29,7 +29,8 @@ def problem(query):
 
 # All but the first are recorded to nine decimals.
 @pytest.mark.parametrize(
-    ("name", "tolerance"), [("model", 0), ("ties", 1e-9), ("traveller", 1e-8), ("terrain", 1e-8)]
+    ("name", "tolerance"),
+    [("model", 0), ("ties", 1e-9), ("traveller", 1e-8), ("terrain", 1e-8), ("time", 1e-8)],
 )
 def test_the_recorded_queries(name, tolerance):
     lines = (DATA / f"{name}.jsonl").read_text().splitlines()

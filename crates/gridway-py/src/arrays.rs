@@ -13,7 +13,7 @@ fn empty<'py, T: numpy::Element>(
     Ok(py.import("numpy")?.call_method1("empty", (shape, numpy::dtype::<T>(py)))?.cast_into()?)
 }
 
-pub fn shape_of(layer: &PyReadonlyArray2<f64>) -> (usize, usize) {
+pub fn shape_of<T: numpy::Element>(layer: &PyReadonlyArray2<T>) -> (usize, usize) {
     (layer.shape()[0], layer.shape()[1])
 }
 

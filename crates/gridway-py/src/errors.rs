@@ -16,6 +16,7 @@ pub fn raise_about(subject: &str, error: gridway::Error) -> PyErr {
         gridway::Error::Invalid { remedy: Some(Remedy::LimitSlope), .. } => {
             r#" (cell_size="ground", max_slope=)"#
         }
+        gridway::Error::Invalid { remedy: Some(Remedy::DropWaiting), .. } => " (no_hazard=True)",
         _ => "",
     };
     let message = format!("{subject}{error}{how}");

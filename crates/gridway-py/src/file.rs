@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use gridway::{Cell, Symbol};
+use gridway::Cell;
 use gridway_io::{Classes, Coverage, Decimal, Format, Header, Placement, Reader, Values};
 use numpy::PyArray2;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arrays::cell_array;
+use crate::arrays::{by_cell, cell_array};
 use crate::errors::{choose, file_error};
 use crate::grid::{Grid, KINDS};
 
@@ -108,29 +109,20 @@ impl Options {
                 &[("point", Decimal::Point), ("comma", Decimal::Comma)],
             )?);
         }
-        let symbols = [
-            ("floor", Symbol::Floor),
-            ("wall", Symbol::Wall),
-            ("blocked", Symbol::Blocked),
-            ("start", Symbol::Start),
-            ("goal", Symbol::Goal),
-            ("fire", Symbol::Fire),
-        ];
         self.legend.iter().try_fold(reader, |reader, (&character, meaning)| {
-            let symbol = meaning
-                .parse()
-                .map(Symbol::Cost)
-                .or_else(|_| choose("a meaning in legend, unless a cost up to 255,", meaning, &symbols))?;
+            let symbol = gridway_io::parse_symbol(meaning)
+                .map_err(|error| PyValueError::new_err(format!("in legend, {error}")))?;
             Ok(reader.legend(character, symbol))
         })
     }
 }
 
-/// The grid; its starts, goals and fires; its transform; its coordinate system as an EPSG code and as text; its
-/// format; and the reader's notes.
+/// The grid; its starts, goals, fires and stairs; its directions; its transform; its coordinate system as an EPSG code
+/// and as text; its format; and the reader's notes.
 type File<'py> = (
     Grid,
     Vec<Bound<'py, PyArray2<i64>>>,
+    Option<Bound<'py, PyArray2<u8>>>,
     Option<[f64; 6]>,
     (Option<u32>, Option<String>),
     &'static str,
@@ -155,8 +147,14 @@ pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_
         if options.clearance == 0.0 { Ok(file) } else { file.clearance(options.clearance).map(|()| file) }
     });
     let file = file.map_err(file_error)?;
-    let marks =
-        [&file.map.starts, &file.map.goals, &file.map.fires].map(|cells| cell_array(py, cells.iter()));
+    let marks = [&file.map.starts, &file.map.goals, &file.map.fires, &file.map.stairs]
+        .map(|cells| cell_array(py, cells.iter()));
+    let shape = file.map.grid.shape();
+    let directions = file
+        .map
+        .directions
+        .map(|ways| by_cell(py, shape, |(row, col)| ways[row * shape.1 + col]))
+        .transpose()?;
     let placement = file.placement.as_ref();
     let grid = Grid::from(file.map.grid);
     if let Some(placement) = placement {
@@ -165,6 +163,7 @@ pub fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<File<'_
     Ok((
         grid,
         marks.into(),
+        directions,
         placement.map(Placement::transform),
         (placement.and_then(Placement::epsg), placement.and_then(Placement::wkt).map(String::from)),
         file.format.name(),

@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use crate::arrays::{by_cell, cell_array, cell_set, shape_of};
 use crate::errors::{choose, file_error, raise};
 use crate::runner;
+use crate::storeys::Storeys;
 
 /// In the order of their codes in arrays.
 pub const KINDS: [(&str, Kind); 3] =
@@ -26,19 +27,35 @@ pub struct Grid {
     pub placement: OnceLock<Placement>,
     /// Kept, as finding it takes longer than a short search.
     mercator_scale: OnceLock<Option<f64>>,
+    /// If it is a building's. Its placement is then that of storey 0.
+    pub storeys: Option<Storeys>,
 }
 
 impl From<gridway::Grid> for Grid {
     fn from(grid: gridway::Grid) -> Self {
-        Self {
-            cells: Mutex::new(Arc::new(grid)),
-            placement: OnceLock::new(),
-            mercator_scale: OnceLock::new(),
-        }
+        Self::sharing(Arc::new(grid))
     }
 }
 
 impl Grid {
+    fn sharing(cells: Arc<gridway::Grid>) -> Self {
+        Self {
+            cells: Mutex::new(cells),
+            placement: OnceLock::new(),
+            mercator_scale: OnceLock::new(),
+            storeys: None,
+        }
+    }
+
+    pub fn place_as(&mut self, other: &Self) {
+        (self.placement, self.mercator_scale) = (other.placement.clone(), other.mercator_scale().into());
+    }
+
+    /// A cell as its user would write it.
+    pub fn name(&self, cell: Cell) -> String {
+        self.storeys.as_ref().and_then(|storeys| storeys.name(cell)).unwrap_or_else(|| format!("{cell:?}"))
+    }
+
     fn lock(&self) -> MutexGuard<'_, Arc<gridway::Grid>> {
         self.cells.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -106,6 +123,13 @@ impl Grid {
             zones.into_iter().map(|(corner, opposite, cost)| Zone::new(corner, opposite, cost)).collect();
         grid.add_zones(&zones).map_err(raise)?;
         Ok(grid.into())
+    }
+
+    /// The two share their cells until one is edited.
+    fn copy(&self) -> Self {
+        let mut copy = Self::sharing(self.snapshot());
+        copy.place_as(self);
+        copy
     }
 
     fn shape(&self) -> (usize, usize) {

@@ -9,6 +9,7 @@ use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
 use crate::arrays::{cell_set, shape_of};
+use crate::passages::Passages;
 use crate::sketch::{LayerKind, Sketch};
 
 /// Layers are compared so many values at a time, without a branch, which lets the compiler use vectors.
@@ -27,18 +28,24 @@ type Layers<'a> = [(LayerKind, Option<&'a [f64]>); 2];
 #[derive(FromPyObject)]
 pub struct GivenHazard<'py>(Vec<(Bound<'py, PyAny>, f64)>, Values<'py>, Values<'py>);
 
-/// Both queries hold a hazard and nothing else.
+/// Both queries hold a hazard and the passages, and nothing else. The engine cannot join two queries, so one that
+/// shares both has to be built in this order.
 #[derive(Clone)]
 pub struct Hazard {
     pub whole: Arc<Query>,
     pub without_layers: Query,
     pub sketches: Arc<[Sketch]>,
+    passages: Option<Arc<Passages>>,
 }
 
 impl Hazard {
     /// This thread's latest hazard if it is the same, or else a new one, which takes its place. It has the pace and
     /// the moves of `spread`. `None` if nothing burns.
-    pub fn shared(given: &GivenHazard, spread: &gridway::Hazard) -> PyResult<Option<Self>> {
+    pub fn shared(
+        given: &GivenHazard,
+        spread: &gridway::Hazard,
+        passages: Option<&Arc<Passages>>,
+    ) -> PyResult<Option<Self>> {
         let GivenHazard(sources, arrival, paces) = given;
         let mut fires = Vec::new();
         for (cells, ignition) in sources {
@@ -56,8 +63,9 @@ impl Hazard {
         ];
         let latest = LATEST
             .take()
+            .filter(|latest| latest.passages.as_ref().map(Arc::as_ptr) == passages.map(Arc::as_ptr))
             .filter(|latest| latest.has_fires(&fires, spread) && latest.has_layers(shape, layers));
-        let hazard = latest.unwrap_or_else(|| Self::new(fires, spread, shape, layers));
+        let hazard = latest.unwrap_or_else(|| Self::new(fires, spread, shape, layers, passages.cloned()));
         LATEST.set(Some(hazard.clone()));
         Ok(Some(hazard))
     }
@@ -72,8 +80,10 @@ impl Hazard {
         spread: &gridway::Hazard,
         shape: (usize, usize),
         layers: Layers,
+        passages: Option<Arc<Passages>>,
     ) -> Self {
-        let mut without_layers = Query::new().fire_pace(spread.fire_pace()).fire_moves(spread.fire_moves());
+        let base = passages.as_ref().map_or_else(Query::new, |passages| passages.query.clone());
+        let mut without_layers = base.fire_pace(spread.fire_pace()).fire_moves(spread.fire_moves());
         for (cells, ignition) in fires {
             without_layers = without_layers.fire_at(cells, ignition);
         }
@@ -85,7 +95,7 @@ impl Hazard {
         let whole = Arc::new(whole);
         let sketches =
             given.map(|(kind, values)| Sketch::new(kind, Arc::downgrade(&whole), shape, values)).collect();
-        Self { whole, without_layers, sketches }
+        Self { whole, without_layers, sketches, passages }
     }
 
     fn has_fires(&self, fires: &[(Cells, f64)], spread: &gridway::Hazard) -> bool {

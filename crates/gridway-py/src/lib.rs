@@ -2,17 +2,21 @@
 
 mod arrays;
 mod batch;
+mod building;
 mod ends;
 mod errors;
 mod file;
 mod grid;
 mod hazard;
+mod passages;
 mod places;
 mod query;
 mod route;
 mod runner;
 mod search;
+mod setting;
 mod sketch;
+mod storeys;
 mod watch;
 
 use std::ffi::OsString;
@@ -33,6 +37,7 @@ fn _engine(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<query::Rules>()?;
     module.add_class::<search::Search>()?;
     module.add_class::<route::Drawing>()?;
+    module.add_function(wrap_pyfunction!(building::stack, module)?)?;
     module.add_function(wrap_pyfunction!(file::read, module)?)?;
     module.add_function(wrap_pyfunction!(file::read_slopes, module)?)?;
     module.add_function(wrap_pyfunction!(places::read_places, module)?)?;

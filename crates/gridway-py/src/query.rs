@@ -70,7 +70,7 @@ fn setter(&Keyword { name, form, .. }: &Keyword, value: &Bound<PyAny>) -> PyResu
 }
 
 impl Rules {
-    /// These rules on a query that holds a hazard that spreads as they say, and nothing else.
+    /// These rules on a query that holds passages, or a hazard that spreads as they say, and nothing else.
     pub fn over(&self, hazard: &Query) -> Query {
         self.setters.iter().fold(hazard.clone(), |query, set| set(query))
     }

@@ -4,21 +4,30 @@ use std::sync::Arc;
 
 use gridway::{FieldKind, Map, Query, Route, Searcher};
 use gridway_draw::{Scene, number, picture};
+use gridway_io::Placement;
 use numpy::{PyArray1, PyArray2};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::arrays::cell_array;
 use crate::grid::Grid;
 use crate::runner;
 use crate::sketch::Sketch;
 
-/// What a picture needs of a query's hazard. It must stay small, as every route of the query keeps it.
+/// What a picture needs of a query's hazard and passages. It must stay small, as every route of the query keeps it.
 pub struct Backdrop {
     pub without_layers: Query,
     pub sketches: Arc<[Sketch]>,
+    pub durations: Option<Sketch>,
     pub max_memory: usize,
+}
+
+impl Backdrop {
+    fn restored(&self) -> Query {
+        let sketches = self.sketches.iter().chain(&self.durations);
+        sketches.fold(self.without_layers.clone(), |query, sketch| sketch.restore(query))
+    }
 }
 
 /// What is needed to draw a route.
@@ -47,6 +56,12 @@ impl Drawing {
         if is_timed {
             attributes.set_item(intern!(py, "times"), PyArray1::from_iter(py, route.times()))?;
         }
+        if !route.waits().is_empty() {
+            attributes.set_item("waits", PyTuple::new(py, route.waits())?)?;
+        }
+        if !route.links().is_empty() {
+            attributes.set_item("links", PyTuple::new(py, route.links())?)?;
+        }
         if !route.reached() {
             attributes.set_item("reached", false)?;
             attributes.set_item("gap", route.gap())?;
@@ -60,14 +75,28 @@ impl Drawing {
             line = route.waypoints();
             attributes.set_item("waypoints", cell_array(py, line.iter().copied()))?;
         }
-        if let Some(placement) = self.grid.get().placement.get() {
-            let poses: Vec<[f64; 3]> = placement.poses(line).collect();
+        let grid = self.grid.get();
+        if let Some(placement) = grid.placement.get() {
+            let poses = match &grid.storeys {
+                Some(storeys) => storeys.poses(line),
+                None => placement.poses(line).collect(),
+            };
             attributes.set_item("poses", PyArray2::from_owned_array(py, poses.into()))?;
-            attributes.set_item("map_length", placement.length_of(route.path()))?;
+            attributes.set_item("map_length", map_length(placement, route))?;
         }
         attributes.set_item(intern!(py, "_drawing"), self)?;
         Ok(attributes)
     }
+}
+
+/// A link has no length.
+fn map_length(placement: &Placement, route: &Route) -> f64 {
+    let (mut length, mut first) = (0.0, 0);
+    for &last in route.links() {
+        length += placement.length_of(&route.path()[first..=last]);
+        first = last + 1;
+    }
+    length + placement.length_of(&route.path()[first..])
 }
 
 #[pymethods]
@@ -88,15 +117,13 @@ impl Drawing {
             })?;
             body = query.rules().body;
         }
-        let mut arrival = None;
-        if let Some(backdrop) = &self.backdrop {
-            let mut query = backdrop.without_layers.clone();
+        let (query, mut arrival) = (self.backdrop.as_deref().map(Backdrop::restored), None);
+        if let (Some(backdrop), Some(query)) = (&self.backdrop, &query)
+            && !query.hazard().is_empty()
+        {
             map.fires = query.hazard().fire_cells();
-            for sketch in backdrop.sketches.iter() {
-                query = sketch.restore(query);
-            }
             let field = runner::run(py, backdrop.max_memory, |searcher, _| {
-                searcher.field(&map.grid, &query, FieldKind::Arrival)
+                searcher.field(&map.grid, query, FieldKind::Arrival)
             });
             runner::release(&map.grid);
             arrival = Some(field?);
@@ -107,11 +134,18 @@ impl Drawing {
             route.steps(),
             route.breaches()
         );
+        let mut building = self.grid.get().storeys.as_ref().map(|storeys| storeys.building.clone());
+        if let Some(building) = &mut building {
+            *building.grid_mut() = map.grid.clone();
+        }
         let scene = Scene {
             caption: &caption,
             body,
             arrival: arrival.as_ref(),
             routes: std::slice::from_ref(route),
+            depart: route.times().next().unwrap_or_default(),
+            query: query.as_ref(),
+            building: building.as_ref(),
             ..Scene::of(&map)
         };
         let mut bytes = Vec::new();

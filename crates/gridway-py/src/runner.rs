@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use crate::errors::raise;
 use crate::hazard::Hazard;
+use crate::passages::Passages;
 use crate::watch::Watch;
 
 /// The scratch memory for a grid of more cells than this is kept only between routes, and goes with the grid.
@@ -59,5 +60,6 @@ pub fn release(grid: &Grid) {
         // It fails only in a thread that is ending.
         let _ = KEPT.try_with(RefCell::take);
         Hazard::forget();
+        Passages::forget();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridway::{Cause, Clock, Error, FIELD_KINDS, Query, Route, Searcher};
+use gridway::{Cause, Clock, Error, FIELD_KINDS, Flow, Query, Route, Searcher};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -12,10 +12,11 @@ use crate::batch::Batch;
 use crate::ends::{Listing, with_goals, with_starts};
 use crate::errors::{choose, raise};
 use crate::grid::Grid;
-use crate::hazard::{GivenHazard, Hazard};
+use crate::hazard::GivenHazard;
 use crate::query::Rules;
 use crate::route::{Backdrop, Drawing};
 use crate::runner;
+use crate::setting::{Passing, setting};
 
 #[pyclass(frozen, module = "gridway._engine")]
 pub struct Search {
@@ -29,7 +30,8 @@ pub struct Search {
 type Values<'py> = Bound<'py, PyArray2<f64>>;
 type Costs<'py> = Option<PyReadonlyArray1<'py, f64>>;
 type Why = (bool, Option<usize>, Option<&'static str>, bool, String);
-type Offsets<'py> = Bound<'py, PyArray2<i8>>;
+/// The next moves' changes of row and of column.
+type Offsets<'py> = [Bound<'py, PyAny>; 2];
 type Attributes<'py> = Bound<'py, PyDict>;
 /// The route or the start's exception, the goal's index, and the leave-by time.
 type Trip<'py> = (Bound<'py, PyAny>, Option<usize>, Option<f64>);
@@ -70,7 +72,8 @@ impl Search {
     fn attributes<'py>(&self, py: Python<'py>, route: Route) -> PyResult<Attributes<'py>> {
         let (backdrop, traveller) = (self.backdrop.clone(), self.traveller.clone());
         let rules = self.query.rules();
-        let is_timed = backdrop.is_some() || rules.clock == Clock::Cost || rules.depart != 0.0;
+        let is_threatened = !self.query.hazard().is_empty() || self.query.may_wait();
+        let is_timed = is_threatened || rules.clock == Clock::Cost || rules.depart != 0.0;
         Drawing { route, grid: self.grid.clone_ref(py), backdrop, traveller }.into_attributes(py, is_timed)
     }
 
@@ -86,6 +89,18 @@ fn exception(py: Python<'_>, error: PyErr) -> Bound<'_, PyAny> {
     error.into_value(py).into_bound(py).into_any()
 }
 
+fn offsets<'py, T: numpy::Element>(
+    py: Python<'py>,
+    flow: &Flow,
+    narrow: fn(isize) -> T,
+) -> PyResult<Offsets<'py>> {
+    let (shape, next) = (flow.totals().shape(), |cell| flow.next(cell).unwrap_or((0, 0)));
+    Ok([
+        by_cell(py, shape, |cell| narrow(next(cell).0))?.into_any(),
+        by_cell(py, shape, |cell| narrow(next(cell).1))?.into_any(),
+    ])
+}
+
 #[pymethods]
 impl Search {
     /// Cells come as a pair or as an array of pairs, and as an array if they are listed.
@@ -96,15 +111,14 @@ impl Search {
         start: Option<&Bound<PyAny>>,
         goal: Option<&Bound<PyAny>>,
         hazard: Option<GivenHazard>,
+        passing: Option<Passing>,
         extras: Option<Extras>,
     ) -> PyResult<Self> {
-        let (mut query, mut backdrop, max_memory) = (rules.query.clone(), None, rules.max_memory);
-        if let Some(given) = &hazard
-            && let Some(hazard) = Hazard::shared(given, query.hazard())?
-        {
-            query = rules.over(&hazard.whole);
-            let without_layers = with_goals(rules.over(&hazard.without_layers), goal, &Listing::default())?;
-            backdrop = Some(Arc::new(Backdrop { without_layers, sketches: hazard.sketches, max_memory }));
+        let (mut query, drawn) = setting(rules, hazard.as_ref(), passing.as_ref())?;
+        let (mut backdrop, max_memory) = (None, rules.max_memory);
+        if let Some(mut drawn) = drawn {
+            drawn.without_layers = with_goals(drawn.without_layers, goal, &Listing::default())?;
+            backdrop = Some(Arc::new(drawn));
         }
         let Extras(avoid, starts, goals) = extras.unwrap_or_default();
         query = with_goals(with_starts(query, start, &starts)?, goal, &goals)?;
@@ -137,7 +151,8 @@ impl Search {
         let mut reason = why.reason("hazard");
         for (end, moved) in ["start", "goal"].into_iter().zip(why.snapped) {
             if let Some((given, moved)) = moved {
-                reason += &format!("; the {end} {given:?} was snapped to {moved:?}");
+                let [given, moved] = [given, moved].map(|cell| self.grid.get().name(cell));
+                reason += &format!("; the {end} {given} was snapped to {moved}");
             }
         }
         if !remedies.is_empty() {
@@ -151,16 +166,16 @@ impl Search {
         field_array(py, &self.run_once(py, |searcher, grid, query| searcher.field(grid, query, kind))?)
     }
 
-    /// The field, and the next moves' changes of row and of column.
-    fn flow<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<(Values<'py>, Offsets<'py>, Offsets<'py>)> {
+    /// The field, and the next moves.
+    fn flow<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<(Values<'py>, Offsets<'py>)> {
         let is_to_goal = choose("kind", kind, &[("to-goal", true), ("leave-by", false)])?;
         let flow = self.run_once(py, if is_to_goal { Searcher::flow } else { Searcher::leave_by_flow })?;
-        let (shape, next) = (flow.totals().shape(), |cell| flow.next(cell).unwrap_or((0, 0)));
-        Ok((
-            field_array(py, flow.totals())?,
-            by_cell(py, shape, |cell| next(cell).0 as i8)?,
-            by_cell(py, shape, |cell| next(cell).1 as i8)?,
-        ))
+        let moves = if self.query.given_links().is_empty() {
+            offsets(py, &flow, |change| change as i8)?
+        } else {
+            offsets(py, &flow, |change| change as i32)?
+        };
+        Ok((field_array(py, flow.totals())?, moves))
     }
 
     /// The field, and for each cell its owner's place in the order given, from 1, or else 0.

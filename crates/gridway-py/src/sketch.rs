@@ -12,6 +12,7 @@ const SKETCH_SIDE: usize = 128;
 pub enum LayerKind {
     Arrival,
     Paces,
+    Durations,
 }
 
 impl LayerKind {
@@ -19,6 +20,8 @@ impl LayerKind {
         match self {
             Self::Arrival => hazard.arrival(),
             Self::Paces => hazard.fire_paces(),
+            // The engine does not lend these out, so they are always drawn from the samples.
+            Self::Durations => None,
         }
     }
 
@@ -26,6 +29,7 @@ impl LayerKind {
         match self {
             Self::Arrival => query.arrival(shape, values),
             Self::Paces => query.fire_paces(shape, values),
+            Self::Durations => query.hazard_durations(shape, values),
         }
     }
 }
