@@ -1,6 +1,9 @@
-//! Counts of what a grid holds.
+//! Counts of what a map holds.
 
-use gridway::{Grid, Kind};
+use gridway::{Kind, Map};
+
+/// The sum of all the ways out of a cell.
+pub const ANY_WAY: u8 = 15;
 
 pub struct Census {
     pub floor: usize,
@@ -9,12 +12,15 @@ pub struct Census {
     /// The least and the most, of the cells that are not blocked.
     pub costs: Option<(f64, f64)>,
     pub heights: Option<(f64, f64)>,
+    /// How many cells cannot be left in every way, if any are marked.
+    pub one_way: Option<usize>,
 }
 
 impl Census {
-    pub fn of(grid: &Grid) -> Self {
+    pub fn of(Map { grid, directions, .. }: &Map) -> Self {
+        let one_way = directions.as_ref().map(|layer| layer.iter().filter(|&&ways| ways != ANY_WAY).count());
         let ((rows, cols), mut census) =
-            (grid.shape(), Self { floor: 0, walls: 0, blocked: 0, costs: None, heights: None });
+            (grid.shape(), Self { floor: 0, walls: 0, blocked: 0, costs: None, heights: None, one_way });
         for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
             let kind = grid.kind(cell).unwrap_or(Kind::Blocked);
             census.floor += usize::from(kind == Kind::Floor);

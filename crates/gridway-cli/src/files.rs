@@ -1,4 +1,4 @@
-//! Where results may be written.
+//! Where inputs may come from, and where results may be written.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -24,6 +24,12 @@ pub fn extension(path: &Path, known: &[&str]) -> Result<String> {
         known.join(" .")
     );
     Ok(extension)
+}
+
+pub fn check_one_is_piped(inputs: &[PathBuf]) -> Result<()> {
+    let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
+    ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
+    Ok(())
 }
 
 /// Checks that no output is an input or another output, under whatever name.

@@ -3,19 +3,24 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridway::{Clock, Map, Query, Route};
+use gridway::{Clock, Closure, Link, Map, Query, Route};
+use gridway_draw::Scene;
 use gridway_io::{Id, Placement, footprint};
 
 use crate::ids::Ids;
 use crate::memory::Memory;
+use crate::storeys::Storeys;
 
 /// A place, and a start's answer in the lists that it passes through.
 const BYTES_A_LISTED_END: usize = 1024;
+/// A query lists a link as given and, both ways, by each end; and a closure as given and sorted.
+const LINK_COPIES: usize = 5;
+const CLOSURE_COPIES: usize = 2;
 
 pub struct Job {
-    /// Its marks are those that the query uses.
+    /// With storeys, all of them as one grid. Its marks are those that the query uses.
     pub map: Map,
-    pub placement: Option<Placement>,
+    pub storeys: Storeys,
     pub query: Query,
     pub start_ids: Ids,
     pub goal_ids: Ids,
@@ -23,6 +28,8 @@ pub struct Job {
     pub memory: Memory,
     /// At most what the places from files take.
     pub place_bytes: usize,
+    /// What the layers of directions and of durations take.
+    pub layer_bytes: usize,
     /// The files that were read, which must not be written over.
     pub inputs: Vec<PathBuf>,
     pub is_verbose: bool,
@@ -37,7 +44,21 @@ impl Job {
         self
     }
 
+    /// The map's coordinates, or those of storey 0.
+    pub fn placement(&self) -> Option<&Placement> {
+        self.storeys.ground().placement.as_ref()
+    }
+
+    /// A drawing of `map`, which is the job's own or a view of it, with nothing found on it yet.
+    pub fn scene<'a>(&'a self, map: &'a Map) -> Scene<'a> {
+        Scene { query: Some(&self.query), building: self.storeys.building(), ..Scene::of(map) }
+    }
+
     pub fn with_default_ends(self) -> Self {
+        // No two corners of a building are its obvious ends.
+        if self.storeys.building().is_some() && self.query.starts().is_empty() {
+            return self;
+        }
         Self { query: self.query.or_default_ends(self.map.grid.shape()), ..self }.marked()
     }
 
@@ -50,6 +71,20 @@ impl Job {
         !self.query.hazard().is_empty()
     }
 
+    /// Whether a cell can be unsafe, so that routes have a slack.
+    pub fn is_threatened(&self) -> bool {
+        self.has_hazard() || !self.query.closures().is_empty()
+    }
+
+    /// With waiting, no one time divides early enough from too late.
+    pub fn has_leave_by(&self) -> bool {
+        self.has_hazard() && !self.query.may_wait()
+    }
+
+    pub fn has_links(&self) -> bool {
+        !self.query.given_links().is_empty()
+    }
+
     /// A searcher counts the grid and the hazard's layers itself. The marks are on the map and in the query.
     pub fn memory_beside_searcher(&self) -> Memory {
         let avoided = footprint::cells(self.map.grid.shape(), self.query.avoided());
@@ -60,8 +95,12 @@ impl Job {
     pub fn memory_beside_job(&self) -> Memory {
         let hazard = self.query.hazard();
         let layers: usize = hazard.arrival().into_iter().chain(hazard.fire_paces()).map(size_of_val).sum();
-        let ground = footprint::ground(self.map.grid.shape(), self.placement.as_ref());
-        self.memory_beside_searcher().holding_grid(&self.map.grid).holding(layers + ground)
+        let lists = LINK_COPIES * size_of::<Link>() * self.query.given_links().len()
+            + CLOSURE_COPIES * size_of::<Closure>() * self.query.closures().len();
+        let ground = footprint::ground(self.map.grid.shape(), self.placement());
+        self.memory_beside_searcher()
+            .holding_grid(&self.map.grid)
+            .holding(layers + lists + ground + self.layer_bytes)
     }
 
     /// The traveller's time at the end of a route.

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use gridway::{Cause, Cell, Cells, Explanation, Route};
-use gridway_io::{Id, MapFile, Placement, tidy};
+use gridway::{Cause, Cell, Explanation, Route};
+use gridway_io::{Id, tidy};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::census::Census;
 use crate::job::Job;
+use crate::spot::Spot;
+use crate::storeys::Storeys;
 
 pub const FORMAT: u8 = 1;
 
@@ -42,9 +43,9 @@ pub struct Found<'a> {
     breaches: usize,
     slack: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<&'a [Cell]>,
+    path: Option<Spots<'a>>,
     exits: bool,
-    breached: &'a [Cell],
+    breached: Spots<'a>,
     length: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
     map_length: Option<Number>,
@@ -52,10 +53,33 @@ pub struct Found<'a> {
     nearest: Option<Nearest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     snapped: Option<Snapped>,
-    #[serde(skip_serializing_if = "<[Cell]>::is_empty")]
-    waypoints: &'a [Cell],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Spots<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     poses: Option<Poses<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    links: Option<&'a [usize]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waits: Option<Vec<(usize, Number)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    times: Option<Times<'a>>,
+}
+
+/// Cells as the user's positions.
+struct Spots<'a>(&'a Storeys, &'a [Cell]);
+
+impl Serialize for Spots<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|&cell| self.0.spot(cell)))
+    }
+}
+
+struct Times<'a>(&'a Route);
+
+impl Serialize for Times<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.times().map(Number))
+    }
 }
 
 #[derive(Serialize)]
@@ -67,12 +91,19 @@ struct Nearest {
 /// The ends as they were given, if they were moved.
 #[derive(Serialize)]
 struct Snapped {
-    start: Option<Cell>,
-    goal: Option<Cell>,
+    start: Option<Spot>,
+    goal: Option<Spot>,
+}
+
+impl Snapped {
+    fn new(job: &Job, ends: [Option<Cell>; 2]) -> Option<Self> {
+        let [start, goal] = ends.map(|end| end.map(|cell| job.storeys.spot(cell)));
+        start.or(goal).map(|_| Self { start, goal })
+    }
 }
 
 /// Written one by one, as a list of them would be larger than the route.
-struct Poses<'a>(&'a Placement, &'a [Cell]);
+struct Poses<'a>(&'a Storeys, &'a Route, &'a [Cell]);
 
 #[derive(Serialize)]
 struct Pose {
@@ -88,14 +119,13 @@ impl Serialize for Poses<'_> {
             y: Number(tidy(y)),
             heading: Number(heading),
         };
-        serializer.collect_seq(self.0.poses(self.1).map(pose))
+        serializer.collect_seq(self.0.poses(self.1, self.2).map(pose))
     }
 }
 
 impl<'a> Found<'a> {
     pub fn new(job: &'a Job, route: &'a Route, with_path: bool) -> Self {
-        let (placement, (start, goal)) =
-            (job.placement.as_ref(), (route.snapped_start(), route.snapped_goal()));
+        let (storeys, may_wait) = (&job.storeys, job.query.may_wait());
         let line = if job.query.rules().waypoints {
             Some(route.waypoints())
         } else {
@@ -108,19 +138,23 @@ impl<'a> Found<'a> {
             steps: route.steps(),
             breaches: route.breaches(),
             slack: route.slack().map(Number),
-            path: with_path.then(|| route.path()),
+            path: with_path.then(|| Spots(storeys, route.path())),
             exits: route.exits(),
-            breached: route.breached(),
+            breached: Spots(storeys, route.breached()),
             length: Number(route.length()),
-            map_length: placement.map(|placement| Number(placement.length_of(route.path()))),
+            map_length: storeys.length_of(route).map(Number),
             nearest: job
                 .query
                 .rules()
                 .nearest
                 .then(|| Nearest { reached: route.reached(), gap: Number(route.gap()) }),
-            snapped: start.or(goal).map(|_| Snapped { start, goal }),
-            waypoints: route.waypoints(),
-            poses: placement.zip(line).map(|(placement, cells)| Poses(placement, cells)),
+            snapped: Snapped::new(job, [route.snapped_start(), route.snapped_goal()]),
+            waypoints: (!route.waypoints().is_empty()).then(|| Spots(storeys, route.waypoints())),
+            poses: job.placement().and(line).map(|cells| Poses(storeys, route, cells)),
+            links: job.has_links().then(|| route.links()),
+            waits: may_wait
+                .then(|| route.waits().iter().map(|&(index, wait)| (index, Number(wait))).collect()),
+            times: (may_wait && with_path).then_some(Times(route)),
         }
     }
 }
@@ -135,15 +169,14 @@ struct Reason {
     snapped: Option<Snapped>,
 }
 
-impl From<Explanation> for Reason {
-    fn from(why: Explanation) -> Self {
-        let [start, goal] = why.snapped.map(|moved| moved.map(|(given, _)| given));
+impl Reason {
+    fn new(job: &Job, why: Explanation) -> Self {
         Self {
             without_hazard: why.without_hazard,
             breaches_needed: why.breaches_needed,
             cause: why.cause.map(Cause::name),
             at_goal: why.at_goal,
-            snapped: start.or(goal).map(|_| Snapped { start, goal }),
+            snapped: Snapped::new(job, why.snapped.map(|moved| moved.map(|(given, _)| given))),
         }
     }
 }
@@ -159,12 +192,12 @@ pub struct Missing<'a> {
 }
 
 impl<'a> Missing<'a> {
-    pub fn new(why: Option<Explanation>) -> Self {
-        Self { format: FORMAT, found: false, reason: why.map(Reason::from), error: None }
+    pub fn new(job: &Job, why: Option<Explanation>) -> Self {
+        Self { format: FORMAT, found: false, reason: why.map(|why| Reason::new(job, why)), error: None }
     }
 
     pub fn invalid(error: &'a str) -> Self {
-        Self { error: Some(error), ..Self::new(None) }
+        Self { format: FORMAT, found: false, reason: None, error: Some(error) }
     }
 }
 
@@ -181,7 +214,7 @@ impl<'a> Tradeoffs<'a> {
         Self {
             format: FORMAT,
             routes: routes.iter().map(|route| Found::new(job, route, true)).collect(),
-            reason: why.map(Reason::from),
+            reason: why.map(|why| Reason::new(job, why)),
         }
     }
 }
@@ -203,58 +236,6 @@ impl<T> Row<T> {
     pub fn new(answer: T, id: Option<&Id>, published: Option<(f64, bool)>) -> Self {
         let (published, matches) = published.unzip();
         Self { answer, id: id.map(self::id), published: published.map(Number), matches }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Info<'a> {
-    format: u8,
-    file_format: &'static str,
-    rows: usize,
-    cols: usize,
-    counts: Counts,
-    cost_range: Option<[Number; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    height_range: Option<[Number; 2]>,
-    #[serde(serialize_with = "list_cells")]
-    starts: &'a Cells,
-    #[serde(serialize_with = "list_cells")]
-    goals: &'a Cells,
-    #[serde(serialize_with = "list_cells")]
-    fires: &'a Cells,
-    transform: Option<[Number; 6]>,
-    epsg: Option<u32>,
-}
-
-fn list_cells<S: Serializer>(cells: &Cells, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(cells.iter())
-}
-
-/// How many cells are of each kind.
-#[derive(Serialize)]
-struct Counts {
-    floor: usize,
-    wall: usize,
-    blocked: usize,
-}
-
-impl<'a> Info<'a> {
-    pub fn new(file: &'a MapFile, census: &Census) -> Self {
-        let (map, placement) = (&file.map, file.placement.as_ref());
-        Self {
-            format: FORMAT,
-            file_format: file.format.name(),
-            rows: map.grid.shape().0,
-            cols: map.grid.shape().1,
-            counts: Counts { floor: census.floor, wall: census.walls, blocked: census.blocked },
-            cost_range: census.costs.map(|(least, most)| [Number(least), Number(most)]),
-            height_range: census.heights.map(|(least, most)| [Number(least), Number(most)]),
-            starts: &map.starts,
-            goals: &map.goals,
-            fires: &map.fires,
-            transform: placement.map(|placement| placement.transform().map(Number)),
-            epsg: placement.and_then(Placement::epsg),
-        }
     }
 }
 

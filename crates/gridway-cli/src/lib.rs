@@ -12,8 +12,11 @@ mod memory;
 mod output;
 mod placing;
 mod progress;
+mod route_files;
 mod searching;
+mod spot;
 mod staging;
+mod storeys;
 mod summary;
 mod table;
 
@@ -26,8 +29,10 @@ use crate::commands::{Status, batch, completions, field, generate, info, judge, 
 /// Exact shortest routes on grids where a hazard spreads, walls can be broken and zones cost.
 #[derive(Parser)]
 #[command(name = "gridway", bin_name = "gridway", version, max_term_width = 110)]
-#[command(after_help = "Positions are ROW,COL, from 0, with row 0 at the top.\n\
-    Exit status: 0 done, 1 no route (stress: a failing input), 2 error.")]
+#[command(
+    after_help = "Positions are ROW,COL, from 0, with row 0 at the top; with --storey they are STOREY,ROW,COL.\n\
+    Exit status: 0 done, 1 no route (stress: a failing input), 2 error."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

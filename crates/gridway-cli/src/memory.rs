@@ -66,10 +66,6 @@ impl Memory {
         self.holding(marks.into_iter().map(|cells| footprint::cells(map.grid.shape(), cells)).sum())
     }
 
-    pub fn holding_map(self, map: &Map) -> Self {
-        self.holding_grid(&map.grid).holding_marks(map)
-    }
-
     /// Fails unless there is room for `bytes` more, which `purpose` needs.
     pub fn admit(self, purpose: &str, bytes: usize) -> Result<()> {
         ensure!(
@@ -91,10 +87,12 @@ impl Memory {
     }
 }
 
-/// At most what a route holds: each cell of its path with a time, its breaches and its waypoints.
+/// At most what a route holds: each cell of its path with a time, its breaches, waypoints, links and waits.
 pub fn of_route(route: &Route) -> usize {
     size_of_val(route.path())
         + route.path().len() * size_of::<f64>()
         + size_of_val(route.breached())
         + size_of_val(route.waypoints())
+        + size_of_val(route.links())
+        + size_of_val(route.waits())
 }

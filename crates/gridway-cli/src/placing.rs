@@ -28,8 +28,8 @@ pub fn note_on_geojson(path: &Path, placement: Option<&Placement>) {
 }
 
 /// Drafts the `.prj` that an `.asc` grid needs.
-pub fn complete_raster(path: &Path, job: &Job) -> Result<Option<Output>> {
-    let (format, placement) = (Format::of_path(path), job.placement.as_ref());
+pub fn complete_raster(path: &Path, placement: Option<&Placement>, job: &Job) -> Result<Option<Output>> {
+    let format = Format::of_path(path);
     let is_placed = matches!(format, Some(Format::EsriAscii | Format::GeoTiff));
     let prj = placement.and_then(Placement::prj).filter(|_| format == Some(Format::EsriAscii));
     let fits = |placement: &Placement| {

@@ -54,9 +54,11 @@ impl<'a> Searching<'a> {
         self.run("preparing the drawing", |searcher, grid, _| searcher.field(grid, query, kind))
     }
 
-    /// The same, if there is a hazard.
+    /// The same, if there is a hazard and it has such a field.
     pub fn hazard_field(&mut self, kind: FieldKind) -> Result<Option<Field>, Error> {
-        self.job.has_hazard().then(|| self.field(&self.job.query, kind)).transpose()
+        let is_there =
+            if kind == FieldKind::LeaveBy { self.job.has_leave_by() } else { self.job.has_hazard() };
+        is_there.then(|| self.field(&self.job.query, kind)).transpose()
     }
 
     /// The job's map as its traveller finds it.
@@ -65,7 +67,9 @@ impl<'a> Searching<'a> {
         if job.query.avoided().is_empty() && rules.inflate.0 == 0.0 && rules.snap == 0.0 {
             return Ok(Cow::Borrowed(&job.map));
         }
-        self.run("preparing the drawing", Searcher::map_to_draw).map(Cow::Owned)
+        let mut map = self.run("preparing the drawing", Searcher::map_to_draw)?;
+        map.stairs.clone_from(&job.map.stairs);
+        Ok(Cow::Owned(map))
     }
 
     fn run<T>(

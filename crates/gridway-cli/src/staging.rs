@@ -87,15 +87,13 @@ impl<'a> Staging<'a> {
     pub fn scene(&self) -> Scene<'_> {
         Scene {
             caption: self.caption,
-            map: &self.map,
             body: self.job.query.rules().body,
             arrival: self.arrival.as_ref(),
             routes: self.routes,
             reach: self.reach.as_ref(),
             depart: self.job.query.rules().depart,
             stranded: self.stranded,
-            query: Some(&self.job.query),
-            building: None,
+            ..self.job.scene(&self.map)
         }
     }
 

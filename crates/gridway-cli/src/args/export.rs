@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use gridway::{FieldKind, Route};
 use gridway_draw::{page, picture};
-use gridway_io::{Output, write_geojson, write_routes_csv};
+use gridway_io::Output;
 
 use crate::job::Job;
 use crate::staging::Staging;
-use crate::{files, placing};
+use crate::{files, placing, route_files};
 
 const EXTENSIONS: &[&str] = &["csv", "geojson"];
 const DRAWINGS: &[&str] = &["png", "gif", "html"];
@@ -36,11 +36,10 @@ impl ExportArgs {
 
     /// With no route the files are still written, so that no older result is taken for this one.
     pub fn write(&self, job: &Job, routes: &[Route], words: &str) -> Result<()> {
-        let placement = job.placement.as_ref();
         self.write_with(
             job,
-            |out| write_routes_csv(routes, placement, out),
-            |out| write_geojson(routes, placement, job.map.grid.shape().0, out),
+            |out| route_files::write_csv(job, routes, out),
+            |out| route_files::write_geojson(job, routes, out),
             || Staging::new(job, routes, words),
         )
     }
@@ -60,7 +59,7 @@ impl ExportArgs {
             }
             Some(path) => {
                 drafts.push(files::draft(path, geojson)?);
-                placing::note_on_geojson(path, job.placement.as_ref());
+                placing::note_on_geojson(path, job.placement());
             }
             None => {}
         }

@@ -4,6 +4,7 @@ use gridway::{CellSize, Clock, FieldKind, Minimize, Moves, Rules, Slope};
 use gridway_io::Placement;
 
 use crate::job::Job;
+use crate::storeys::Sheet;
 use crate::{output, summary};
 
 /// A scale that is no farther from 1 than this changes no length to speak of.
@@ -53,23 +54,24 @@ pub fn note_race_in_steps(job: &Job) {
 }
 
 pub fn note_gaps_as_firebreaks(job: &Job) {
-    let (grid, (rows, cols)) = (&job.map.grid, job.map.grid.shape());
-    let mut cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    let grid = &job.map.grid;
+    let mut cells = job.storeys.sheets().iter().flat_map(Sheet::cells);
     if grid.has_elevation()
         && job.query.hazard().fires().next().is_some()
         && let Some(cell) = cells.find(|&cell| grid.elevation(cell).is_none())
     {
         output::note(&format!(
-            "cells with no height, such as {cell:?}, are blocked, so they stop the fire too; if they are only gaps in \
-             the elevation, gdal_fillnodata closes them"
+            "cells with no height, such as {}, are blocked, so they stop the fire too; if they are only gaps in \
+             the elevation, gdal_fillnodata closes them",
+            job.storeys.spot(cell)
         ));
     }
 }
 
 /// For a `field`, or else for routes. `is_chosen` says whether a flag gave the cell size.
 pub fn note_on_lengths(job: &Job, field: Option<FieldKind>, is_chosen: bool) {
-    let (Some(placement), rules) = (&job.placement, job.query.rules()) else { return };
-    let is_timed_by_cost = rules.clock == Clock::Cost && job.has_hazard();
+    let (Some(placement), rules) = (job.placement(), job.query.rules()) else { return };
+    let is_timed_by_cost = rules.clock == Clock::Cost && job.is_threatened();
     let is_total = rules.minimize == Minimize::Cost && field != Some(FieldKind::LeaveBy);
     let lengths_matter = is_total || is_timed_by_cost || uses_slopes(rules);
     let (width, height) = placement.cell_size();
@@ -85,7 +87,7 @@ pub fn note_on_lengths(job: &Job, field: Option<FieldKind>, is_chosen: bool) {
         ));
     }
     let is_own_size = is_chosen && matches!(rules.cell_size, CellSize::Sides(..));
-    if let Some(scale) = placement.mercator_scale(job.map.grid.shape())
+    if let Some(scale) = placement.mercator_scale(job.storeys.ground().shape)
         && (scale - 1.0).abs() > TRUE_TO_SCALE
         && lengths_matter
         && !is_own_size

@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridway::{Cell, Query};
-use gridway_io::{Coverage, Layer, Role};
+use gridway::Query;
+use gridway_io::{Coverage, Role};
 
-use super::ends::locate;
+use super::closures::ClosureArgs;
 use super::loading::Loading;
-use super::rules::{FIRE_PACE, Race, RuleArgs};
-use super::values::{self, Given, Point};
+use super::positions::{self, Given};
+use super::rules::{FIRE_PACE, HAZARD_DURATION, PERIOD, Race, RuleArgs, Source};
+use super::stack::Stack;
 use crate::output;
+use crate::spot::{Point, Spot};
 
 const OFTEN_NO_DATA: [f64; 2] = [-9999.0, f64::NEG_INFINITY];
 
@@ -18,79 +20,135 @@ const OFTEN_NO_DATA: [f64; 2] = [-9999.0, f64::NEG_INFINITY];
 #[command(next_help_heading = "The hazard")]
 pub struct HazardArgs {
     /// A source or a file of them, besides those marked on the map, with its ignition time (repeatable)
-    #[arg(long, value_name = "R,C|FILE[@TIME]", value_parser = values::fire)]
-    fire: Vec<Given<(Cell, f64)>>,
+    #[arg(long, value_name = "R,C|FILE[@TIME]", value_parser = positions::fire)]
+    fire: Vec<Given<(Spot, f64)>>,
     /// A source in the map's own coordinates (repeatable)
-    #[arg(long, value_name = "X,Y[@TIME]", value_parser = values::fire_point, allow_hyphen_values = true)]
-    fire_xy: Vec<(Point, f64)>,
-    /// A layer of arrival times, from a simulator; no-data means never
+    #[arg(long, value_name = "X,Y[@TIME]", value_parser = positions::fire_point, allow_hyphen_values = true)]
+    fire_xy: Vec<(Spot<Point>, f64)>,
+    /// A layer of arrival times, from a simulator; no-data means never (once for each storey)
     #[arg(long, value_name = "FILE")]
-    arrival: Option<PathBuf>,
-    /// Ignore every source and the arrival layer
+    arrival: Vec<PathBuf>,
+    #[command(flatten)]
+    closures: ClosureArgs,
+    /// Ignore every source, the arrival layer and the closures
     #[arg(long)]
     no_hazard: bool,
     #[command(flatten)]
     pub rules: RuleArgs<Race>,
 }
 
+/// One for each storey, or none if the layer is not given.
+type Sheets = Vec<Vec<f64>>;
+
 /// The layers that are to be used.
+#[derive(Default)]
 pub struct Layers {
-    arrival: Option<Layer>,
-    paces: Option<Layer>,
+    arrival: Sheets,
+    paces: Sheets,
+    durations: Sheets,
+    /// Whether one has coordinates, and so is probably not in steps.
+    is_placed: bool,
+}
+
+impl Layers {
+    fn read(&mut self, flag: &str, sources: &[Source], loading: &mut Loading) -> Result<Sheets> {
+        let mut sheets = Vec::new();
+        for (storey, source) in loading.by_storey(flag, sources)? {
+            sheets.push(match *source {
+                Source::File(path) => {
+                    let layer = loading.layer(storey, path, Coverage::Whole)?;
+                    self.is_placed |= layer.placement.is_some();
+                    layer.values
+                }
+                Source::Everywhere(time) => {
+                    let (rows, cols) = loading.files[storey].map.grid.shape();
+                    loading.hold(flag, (rows * cols).saturating_mul(size_of::<f64>()))?;
+                    vec![time; rows * cols]
+                }
+            });
+        }
+        Ok(sheets)
+    }
 }
 
 impl HazardArgs {
     pub fn layers(&self, loading: &mut Loading) -> Result<Layers> {
-        let mut read =
-            |path: Option<&PathBuf>| loading.layer(path.filter(|_| !self.no_hazard), Coverage::Whole);
-        Ok(Layers { arrival: read(self.arrival.as_ref())?, paces: read(self.rules.file(FIRE_PACE))? })
+        let mut layers = Layers::default();
+        if !self.no_hazard {
+            let arrival: Vec<Source> = self.arrival.iter().map(Source::File).collect();
+            layers.arrival = layers.read("--arrival", &arrival, loading)?;
+            layers.paces = layers.read("--fire-pace", &self.rules.sheets(FIRE_PACE), loading)?;
+            layers.durations =
+                layers.read("--hazard-duration", &self.rules.sheets(HAZARD_DURATION), loading)?;
+        }
+        Ok(layers)
     }
 
     /// The files that are named, which are read unless the hazard is ignored.
     pub fn files(&self) -> Vec<PathBuf> {
-        values::files(&self.fire).chain(&self.arrival).chain(self.rules.file(FIRE_PACE)).cloned().collect()
+        let lists = positions::files(&self.fire).chain(self.closures.files());
+        lists.chain(&self.arrival).chain(self.rules.files()).cloned().collect()
     }
 
     pub fn reads_files(&self) -> bool {
         !self.no_hazard && !self.files().is_empty()
     }
 
-    /// Adds the rules, the sources and the layers to `query`.
-    pub fn apply(&self, query: Query, loading: &mut Loading, layers: Layers) -> Result<Query> {
-        let mut query = self.rules.apply(query);
-        if self.no_hazard {
-            self.rules.note_idle(&query);
-            return Ok(query);
-        }
-        query = query.fire(loading.file.map.fires.clone());
+    /// Adds the rules, the sources, the layers and the closures to `query`.
+    pub fn apply(&self, query: Query, stack: &mut Stack, layers: Layers) -> Result<Query> {
+        let query = if self.no_hazard {
+            self.rules.apply_except(query, &[HAZARD_DURATION, PERIOD])
+        } else {
+            let query = self.with_fires(self.rules.apply(query), stack)?;
+            self.closures.apply(with_layers(query, stack, layers)?, stack)?
+        };
+        self.rules.note_idle(&query);
+        Ok(query)
+    }
+
+    fn with_fires(&self, query: Query, stack: &mut Stack) -> Result<Query> {
+        let mut query = query.fire(stack.marks(|map| &map.fires));
         for given in &self.fire {
             match given {
-                Given::Value((cell, ignition)) => query = query.fire_at(*cell, *ignition),
-                Given::File(path, delay) => {
-                    for site in loading.places(path, Role::Fire)?.sites {
-                        query = query.fire_at(site.cells, site.time + delay);
+                Given::Value((spot, ignition)) => {
+                    query = query.fire_at(stack.storeys.cell("--fire", *spot)?, *ignition);
+                }
+                Given::File(listed) => {
+                    for site in stack.places("--fire", listed, Role::Fire)?.sites {
+                        query = query.fire_at(site.cells, site.time + listed.amount);
                     }
                 }
             }
         }
         for &(point, ignition) in &self.fire_xy {
-            query = query.fire_at(locate(&loading.file, "--fire-xy", point)?, ignition);
+            query = query.fire_at(stack.cell_at("--fire-xy", point)?, ignition);
         }
-        if layers.arrival.iter().chain(&layers.paces).any(|layer| layer.placement.is_some()) {
-            query = query.arrival_in_real_time();
-        }
-        if let Some(layer) = layers.paces {
-            query = query.fire_paces(layer.shape, layer.values);
-        }
-        if let Some(layer) = layers.arrival {
-            if let Some(time) = layer.values.iter().find(|time| OFTEN_NO_DATA.contains(time)) {
-                output::note(&format!(
-                    "the arrival layer holds {time}, which is read as a time; leave a cell empty or write inf for never"
-                ));
-            }
-            query = query.arrival(layer.shape, layer.values);
-        }
-        self.rules.note_idle(&query);
         Ok(query)
     }
+}
+
+fn with_layers(mut query: Query, stack: &mut Stack, layers: Layers) -> Result<Query> {
+    if layers.is_placed {
+        query = query.arrival_in_real_time();
+    }
+    if let Some(time) = layers.arrival.iter().flatten().find(|time| OFTEN_NO_DATA.contains(time)) {
+        output::note(&format!(
+            "the arrival layer holds {time}, which is read as a time; leave a cell empty or write inf for never"
+        ));
+    }
+    let shape @ (rows, cols) = stack.shape();
+    if !layers.durations.is_empty() {
+        stack.layer_bytes += rows * cols * size_of::<f64>();
+    }
+    type Setter = fn(Query, (usize, usize), Vec<f64>) -> Query;
+    let setters: [Setter; 3] = [Query::fire_paces, Query::arrival, Query::hazard_durations];
+    for (sheets, set) in [layers.paces, layers.arrival, layers.durations].into_iter().zip(setters) {
+        if sheets.len() > 1 {
+            stack.loading.hold("a layer for the building", (rows * cols).saturating_mul(size_of::<f64>()))?;
+        }
+        if !sheets.is_empty() {
+            query = set(query, shape, stack.storeys.layer(sheets, f64::NAN)?);
+        }
+    }
+    Ok(query)
 }

@@ -1,20 +1,22 @@
 //! The flags of the searching commands together, and the job that they describe.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use gridway::{FieldKind, Query};
 use gridway_io::{MapFile, Placement};
 
 use super::ends::EndArgs;
 use super::guards;
 use super::hazard::HazardArgs;
+use super::links::LinkArgs;
 use super::loading::Loading;
 use super::map::MapArgs;
 use super::rules::{RuleArgs, Travel};
+use super::stack::Stack;
 use super::traveller::TravellerArgs;
 use crate::job::Job;
-use crate::output;
+use crate::{files, output};
 
 /// So few marks take no memory to speak of.
 const FEW_MARKS: usize = 1000;
@@ -35,6 +37,8 @@ pub struct JobArgs {
     #[command(flatten)]
     traveller: TravellerArgs,
     #[command(flatten)]
+    links: LinkArgs,
+    #[command(flatten)]
     hazard: HazardArgs,
 }
 
@@ -50,6 +54,10 @@ impl JobArgs {
         self.travel.note_idle(&job.query);
         guards::note_gaps_as_firebreaks(job);
         if matches!(field, Some(FieldKind::Arrival | FieldKind::Clearance)) {
+            let closed = (!job.query.closures().is_empty()).then_some("--closed");
+            for flag in self.links.travellers_flags().chain(closed) {
+                output::note(&format!("{flag} has no effect on this field"));
+            }
             return;
         }
         guards::note_idle_elevation(job);
@@ -64,51 +72,64 @@ impl JobArgs {
 
     /// For a command that calls [`note_on_travel`](Self::note_on_travel) itself, once its rules are settled.
     pub fn load_without_noting_idle(&self) -> Result<Job> {
-        let more =
-            [self.ends.files(), self.traveller.files(), Vec::from_iter(self.travel.slope_table().cloned())]
-                .concat();
+        let slopes = Vec::from_iter(self.travel.slope_table().cloned());
+        let more = [self.ends.files(), self.traveller.files(), self.links.files(), slopes].concat();
         let has_more = !more.is_empty() || self.hazard.reads_files();
-        let named = [&self.map.map, &self.map.cost, &self.map.elevation, &self.map.keep_out]
-            .into_iter()
-            .flatten()
-            .cloned();
-        let mut inputs: Vec<PathBuf> = named.chain(more).chain(self.hazard.files()).collect();
-        let piped = inputs.iter().filter(|&input| input == Path::new("-")).count();
-        ensure!(piped <= 1, "only one of the map and its layers can come from standard input");
+        let mut inputs: Vec<PathBuf> = [self.map.files(), more, self.hazard.files()].concat();
+        files::check_one_is_piped(&inputs)?;
         let mut loading = self.map.load(has_more)?;
+        // A layer may give the map its coordinates, which the clearance needs.
         let layers = self.hazard.layers(&mut loading)?;
+        self.links.read_directions(&mut loading)?;
         self.map.put_off_limits(&mut loading)?;
-        let Loading { file, memory, .. } = &loading;
-        let marks = [&file.map.starts, &file.map.goals, &file.map.fires];
-        if marks.iter().any(|cells| cells.len() > FEW_MARKS) {
-            // The query gets a copy of them, and the map one of the query's.
-            let copies = memory.holding_marks(&file.map).holding_marks(&file.map);
-            copies.holding_map(&file.map).admit("a map with so many marks", 0)?;
-        }
+        admit_marks(&loading)?;
 
         let query = self.travel.query(&mut loading)?;
-        let query = self.traveller.apply(query, &mut loading)?;
+        let mut stack = Stack::new(loading)?;
+        let query = self.traveller.apply(query, &mut stack)?;
         // Which cells of an area can be ends depends on the traveller.
-        let (query, [start_ids, goal_ids]) = self.ends.apply(query, &mut loading)?;
-        let query = self.hazard.apply(query, &mut loading, layers)?;
-        self.map.note_idle(&loading);
-        let Loading { file, place_bytes, memory, .. } = loading;
+        let (query, [start_ids, goal_ids]) = self.ends.apply(query, &mut stack)?;
+        let query = self.links.apply(query, &mut stack)?;
+        let query = self.hazard.apply(query, &mut stack, layers)?;
+        self.map.note_idle(&stack.loading);
+        let file = &stack.loading.files[0];
         self.traveller.rules.note_idle(&query);
         if self.map.clearance.is_some_and(|radius| radius > 0.0) && query.rules().budget() > 0 {
             output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
         }
-        note_short_distances(&file, &query);
+        note_short_distances(file, &query);
         if query.rules().body > 1 && file.map.grid.own_clearance() > 0.0 {
             output::note(
                 "--clearance is measured from the top left cell of the --body, and not from all of it",
             );
         }
-        inputs.extend(file.companions);
-        let (map, placement, memory) = (file.map, file.placement, memory.holding_nothing());
-        let is_verbose = self.verbose;
-        Ok(Job { map, placement, query, start_ids, goal_ids, memory, place_bytes, inputs, is_verbose }
-            .marked())
+        inputs.append(&mut stack.loading.companions);
+        let (place_bytes, layer_bytes, is_verbose) = (stack.place_bytes, stack.layer_bytes, self.verbose);
+        let (map, storeys, memory) = stack.finish();
+        Ok(Job {
+            map,
+            storeys,
+            query,
+            start_ids,
+            goal_ids,
+            memory,
+            place_bytes,
+            layer_bytes,
+            inputs,
+            is_verbose,
+        }
+        .marked())
     }
+}
+
+fn admit_marks(loading: &Loading) -> Result<()> {
+    let maps = || loading.files.iter().map(|file| &file.map);
+    if maps().flat_map(|map| [&map.starts, &map.goals, &map.fires]).all(|cells| cells.len() <= FEW_MARKS) {
+        return Ok(());
+    }
+    // The query gets a copy of them, and the map one of the query's.
+    let copies = maps().fold(loading.held(), |memory, map| memory.holding_marks(map).holding_marks(map));
+    copies.admit("a map with so many marks", 0)
 }
 
 /// A distance in metres does nothing on a map that measures in cells, and a robot would then graze the walls.

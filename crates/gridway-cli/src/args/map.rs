@@ -7,6 +7,9 @@ use gridway::{Grid, Kind, Map, Symbol, Zone};
 use gridway_io::{Decimal, Format, Header, MapFile, Reader, Values, footprint};
 
 use super::loading::Loading;
+use super::positions::{self, Corners};
+use super::stack::sheet_of_rectangle;
+use super::storey_pictures;
 use super::values::{self, one_of};
 use crate::memory::Memory;
 use crate::output;
@@ -23,15 +26,19 @@ pub struct MapArgs {
     /// Use an all-floor map of this size instead of a file
     #[arg(long, value_name = "ROWS,COLS", value_parser = values::size, conflicts_with_all = ["format", "values", "header", "legend", "unknown", "classes", "threshold", "inside", "no_inside"])]
     pub size: Option<(usize, usize)>,
+    /// The next storey above the map, in any format and of any size. The map is then storey 0, and every position
+    /// begins with its storey: S,R,C (repeatable)
+    #[arg(long, value_name = "FILE")]
+    storey: Vec<PathBuf>,
     /// The map's format [default: told from the content]
     #[arg(long, value_parser = values::format())]
     format: Option<Format>,
-    /// What other characters stand for: floor, wall, blocked, start, goal, fire or a cost up to 255, as in
-    /// 'o=floor,|+-=wall,~=5' (repeatable)
+    /// What other characters stand for: floor, wall, blocked, start, goal, fire, stairs, the ways out of a one-way
+    /// cell or a cost up to 255, as in 'o=floor,|+-=wall,>=east,L=east+north,~=5' (repeatable)
     #[arg(long, value_name = "CHARS=MEANING", value_parser = values::legend, allow_hyphen_values = true)]
     legend: Vec<Vec<(char, Symbol)>>,
-    /// What the map's numbers, ranges and colours stand for: floor, wall, blocked, start, goal, fire or any cost,
-    /// as in '11=blocked,21..24=0.5,#2878ff=3,*=floor'; or a file with the same in two columns
+    /// What the map's numbers, ranges and colours stand for: floor, wall, blocked, start, goal, fire, stairs, the
+    /// ways out of a one-way cell or any cost, as in '11=blocked,21..24=0.5,#2878ff=3,*=floor'; or a file with the same in two columns
     #[arg(long, value_name = "VALUE=MEANING,...|FILE", allow_hyphen_values = true)]
     classes: Option<String>,
     /// Which band of a GeoTIFF to read, from 1; for the map and for layers
@@ -65,19 +72,19 @@ pub struct MapArgs {
     /// The cost of the cells that are given no other [default: 1]
     #[arg(long, value_name = "X", value_parser = values::number, allow_negative_numbers = true)]
     base_cost: Option<f64>,
-    /// A layer of costs; no-data blocks a cell
+    /// A layer of costs; no-data blocks a cell (once for each storey)
     #[arg(long, value_name = "FILE")]
-    pub cost: Option<PathBuf>,
+    cost: Vec<PathBuf>,
     /// A layer of heights, in the units of the cell size; no-data blocks a cell. If the map is this file too, it
-    /// is all floor
+    /// is all floor (once for each storey)
     #[arg(long, value_name = "FILE")]
-    pub elevation: Option<PathBuf>,
+    elevation: Vec<PathBuf>,
     /// A rectangle with a cost, or blocked; where zones overlap the worst wins (repeatable)
-    #[arg(long, value_name = "R,C,R,C:COST|blocked", value_parser = values::zone, allow_hyphen_values = true)]
-    zone: Vec<(Zone, f64)>,
-    /// A second map, such as a ROS keep-out mask, whose walls may not be entered; or GeoJSON
+    #[arg(long, value_name = "R,C,R,C:COST|blocked", value_parser = positions::zone, allow_hyphen_values = true)]
+    zone: Vec<(Corners, f64)>,
+    /// A second map, such as a ROS keep-out mask, whose walls may not be entered; or GeoJSON (once for each storey)
     #[arg(long, value_name = "FILE")]
-    pub keep_out: Option<PathBuf>,
+    keep_out: Vec<PathBuf>,
     /// Keep a round robot of this radius off walls, blocked cells and --avoid; in map units, or else in cells
     #[arg(long, value_name = "RADIUS", value_parser = values::number, allow_negative_numbers = true)]
     pub clearance: Option<f64>,
@@ -89,6 +96,12 @@ pub struct MapArgs {
 impl MapArgs {
     fn memory(&self) -> Memory {
         Memory::new(self.max_memory)
+    }
+
+    /// The files that are named, the map first.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let layers = self.cost.iter().chain(&self.elevation).chain(&self.keep_out);
+        self.map.iter().chain(&self.storey).chain(layers).cloned().collect()
     }
 
     fn base_cost(&self) -> f64 {
@@ -131,13 +144,29 @@ impl MapArgs {
         reader
     }
 
-    fn read_map(&self, path: &Path, has_layers: bool) -> Result<MapFile> {
-        let mut reader = self.reader(self.memory());
+    /// Reads the map, or the next storey.
+    fn add_map(&self, path: &Path, has_layers: bool, loading: &mut Loading) -> Result<()> {
+        let mut reader = self.reader(loading.held());
         if has_layers {
             reader = reader.shared();
         }
+        let storey = loading.files.len();
+        let file = if self.storey.is_empty() {
+            self.read_map(reader, path, storey)?
+        } else {
+            let mut file = self.read_map(reader.inside(self.inside), path, storey)?;
+            storey_pictures::undo_maze_reading(&mut file);
+            file.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", path.display()));
+            file
+        };
+        let format = file.format;
+        loading.push(file, Some(format));
+        Ok(())
+    }
+
+    fn read_map(&self, reader: Reader, path: &Path, storey: usize) -> Result<MapFile> {
         match &self.classes {
-            None if self.values.is_none() && self.is_elevation(path) => {
+            None if self.values.is_none() && self.is_elevation(path, storey) => {
                 Ok(reader.classes("*=floor".parse()?).read_map(path)?)
             }
             None => Ok(reader.read_map(path)?),
@@ -155,40 +184,43 @@ impl MapArgs {
     }
 
     /// Heights would make no sense as costs.
-    fn is_elevation(&self, map: &Path) -> bool {
+    fn is_elevation(&self, map: &Path, storey: usize) -> bool {
         // Comparing opens both, which would use up a pipe.
         let is_same = |path: &PathBuf| {
             map.is_file() && path.is_file() && same_file::is_same_file(map, path).unwrap_or(false)
         };
-        self.elevation.as_ref().is_some_and(is_same)
+        self.elevation.get(storey).is_some_and(is_same)
     }
 
-    /// The map with its costs, heights and zones. `has_more` says whether other files will be read with its flags.
+    /// The map and its storeys, with their costs, heights and zones. `has_more` says whether other files will be read
+    /// with its flags.
     pub fn load(&self, has_more: bool) -> Result<Loading> {
-        let has_layers = has_more || self.cost.is_some() || self.elevation.is_some();
-        let file = match (&self.map, self.size) {
+        let has_layers =
+            has_more || !(self.cost.is_empty() && self.elevation.is_empty() && self.storey.is_empty());
+        let mut loading = Loading::new(self.reader(self.memory()).shared(), self.decimal, self.memory());
+        match (&self.map, self.size) {
             (Some(path), size) => {
                 ensure!(size.is_none(), "give a map or --size, not both");
-                self.read_map(path, has_layers)?
+                self.add_map(path, has_layers, &mut loading)?;
             }
             (None, size) => {
                 let (rows, cols) = size.unwrap_or_default();
                 self.admit_plain_map((rows, cols))?;
                 let mut grid = Grid::new(rows, cols)?;
                 grid.fill_cost(self.base_cost())?;
-                Map::from(grid).into()
+                loading.push(Map::from(grid).into(), None);
             }
-        };
-        let format = self.map.as_ref().map(|_| file.format);
-        let mut loading = Loading::new(file, format, self.reader(self.memory()).shared(), self.memory());
-        if let Some(path) = &self.cost {
-            loading.set_costs(path)?;
         }
-        if let Some(path) = &self.elevation {
-            loading.set_elevation(path)?;
+        for path in &self.storey {
+            self.add_map(path, has_layers, &mut loading)?;
         }
-        self.admit_zones(&mut loading)?;
-        loading.file.map.grid.add_zones(&self.zone.iter().map(|(zone, _)| *zone).collect::<Vec<_>>())?;
+        for (storey, path) in loading.by_storey("--cost", &self.cost)? {
+            loading.set_costs(storey, path)?;
+        }
+        for (storey, path) in loading.by_storey("--elevation", &self.elevation)? {
+            loading.set_elevation(storey, path)?;
+        }
+        (0..loading.files.len()).try_for_each(|storey| self.add_zones(storey, &mut loading))?;
         Ok(loading)
     }
 
@@ -208,22 +240,22 @@ impl MapArgs {
                 output::note(&format!("{flag} has no effect, as no file is {name}"));
             }
         }
-        if self.base_cost.is_some() && self.cost.is_some() {
+        if self.base_cost.is_some() && !self.cost.is_empty() {
             output::note("--base-cost has no effect, as --cost gives every cell its cost");
         }
     }
 
     /// Applies the keep-out mask, and then the clearance, so that the robot's whole body stays out.
     pub fn put_off_limits(&self, loading: &mut Loading) -> Result<()> {
-        if let Some(path) = &self.keep_out {
-            loading.keep_out(path)?;
+        for (storey, path) in loading.by_storey("--keep-out", &self.keep_out)? {
+            loading.keep_out(storey, path)?;
         }
-        let Loading { file, memory, .. } = loading;
-        if let Some(radius) = self.clearance {
-            memory
-                .holding_map(&file.map)
-                .admit("--clearance", footprint::off_limits(file.map.grid.shape()))?;
+        let (Some(radius), mut memory) = (self.clearance, loading.held()) else { return Ok(()) };
+        for file in &mut loading.files {
+            let shape = file.map.grid.shape();
+            memory.admit("--clearance", footprint::off_limits(shape))?;
             file.clearance(radius)?;
+            memory = memory.holding(footprint::kinds(shape));
         }
         Ok(())
     }
@@ -234,25 +266,35 @@ impl MapArgs {
         if !rows.checked_mul(cols).is_some_and(|cells| (1..=MOST_CELLS).contains(&cells)) {
             return Ok(());
         }
-        let bytes = footprint::kinds(shape).saturating_add(self.bytes_for_zones(shape, self.base_cost()));
+        // One zone can give every cell of a huge map a cost of its own to store.
+        let costs = self.zone.iter().map(|&(_, cost)| cost).chain([self.base_cost()]);
+        let bytes = footprint::kinds(shape).saturating_add(footprint::costs(shape, costs));
         self.memory().admit(&format!("a map of {rows} x {cols}"), bytes)
     }
 
-    fn admit_zones(&self, Loading { file, memory, .. }: &mut Loading) -> Result<()> {
-        let (map, shape) = (&file.map, file.map.grid.shape());
-        let wanted = self.bytes_for_zones(shape, map.grid.cost((0, 0)).unwrap_or(self.base_cost()));
-        let stays_single = memory.costs >= footprint::numbers(shape) / 2
-            && self.zone.iter().all(|&(_, cost)| f64::from(cost as f32) == cost);
-        // Costs that are stored as widely already are painted in place.
-        if wanted > memory.costs && !stays_single {
-            memory.holding_map(map).admit("the map with its zones", wanted)?;
-            memory.costs = wanted;
+    fn add_zones(&self, storey: usize, loading: &mut Loading) -> Result<()> {
+        let (mut zones, mut costs) = (Vec::new(), Vec::new());
+        for &(corners @ [one, other], cost) in &self.zone {
+            if sheet_of_rectangle("--zone", "ROW,COL", &corners, loading.files.len())? == storey {
+                zones.push(Zone::new(one.at, other.at, cost));
+                costs.push(cost);
+            }
         }
-        Ok(())
-    }
-
-    /// One zone can give every cell of a huge map, whose cells cost `usual`, a cost of its own to store.
-    fn bytes_for_zones(&self, shape: (usize, usize), usual: f64) -> usize {
-        footprint::costs(shape, self.zone.iter().map(|(_, cost)| *cost).chain([usual]))
+        let (grid, stored) = (&loading.files[storey].map.grid, loading.costs(storey));
+        let usual = grid.cost((0, 0)).unwrap_or(self.base_cost());
+        let wanted = footprint::costs(grid.shape(), costs.iter().copied().chain([usual]));
+        let stays_single = stored >= footprint::numbers(grid.shape()) / 2
+            && costs.iter().all(|&cost| f64::from(cost as f32) == cost);
+        // Costs that are stored as widely already are painted in place.
+        if wanted > stored && !stays_single {
+            loading.held().admit("the map with its zones", wanted)?;
+            loading.count_costs(storey, wanted);
+        }
+        let added = loading.files[storey].map.grid.add_zones(&zones);
+        if self.storey.is_empty() {
+            Ok(added?)
+        } else {
+            added.with_context(|| format!("--zone on storey {storey}"))
+        }
     }
 }

@@ -10,8 +10,21 @@ use gridway::{CellSize, Form, KEYWORDS, Keyword, Moves, Query, Slope, Topic};
 use super::values;
 use crate::output;
 
-/// The one number that can also be a layer.
 pub const FIRE_PACE: &str = "fire_pace";
+pub const HAZARD_DURATION: &str = "hazard_duration";
+pub const PERIOD: &str = "period";
+
+/// The numbers that can also be a layer, and what their help then adds.
+const LAYERED: [(&str, &str); 2] = [
+    (FIRE_PACE, ", or a layer of the times that it takes to enter each; no-data never burns"),
+    (HAZARD_DURATION, ". A layer gives each cell its own; no-data is for ever"),
+];
+
+/// Where one storey's sheet of a layer comes from.
+pub enum Source<'a> {
+    File(&'a PathBuf),
+    Everywhere(f64),
+}
 
 /// The rules that are listed together.
 pub trait Group {
@@ -49,6 +62,24 @@ enum Value {
     Whole(usize),
     On,
     File(PathBuf),
+    /// A number or a file for each storey.
+    Several(Vec<Value>),
+}
+
+impl Value {
+    fn sheets(&self) -> Vec<Source<'_>> {
+        let values = match self {
+            Self::File(_) => std::slice::from_ref(self),
+            Self::Several(values) => values,
+            _ => &[],
+        };
+        let sources = values.iter().filter_map(|value| match value {
+            Self::File(path) => Some(Source::File(path)),
+            Self::Number(number) => Some(Source::Everywhere(*number)),
+            _ => None,
+        });
+        sources.collect()
+    }
 }
 
 /// The flags of a group that were given.
@@ -58,11 +89,15 @@ pub struct RuleArgs<G> {
 }
 
 impl<G> RuleArgs<G> {
-    /// A rule that was given as a [`file`](Self::file) is left to the caller.
-    pub fn apply(&self, mut query: Query) -> Query {
-        for (keyword, value) in &self.given {
+    /// A rule that was given as [`files`](Self::files) or [`sheets`](Self::sheets) is left to the caller.
+    pub fn apply(&self, query: Query) -> Query {
+        self.apply_except(query, &[])
+    }
+
+    pub fn apply_except(&self, mut query: Query, names: &[&str]) -> Query {
+        for (keyword, value) in self.given.iter().filter(|(keyword, _)| !names.contains(&keyword.name)) {
             query = match (keyword.form, value) {
-                (_, Value::File(_)) => query,
+                (_, Value::File(_) | Value::Several(_)) => query,
                 (Form::Number(set), &Value::Number(number)) => set(query, number),
                 (Form::Five(_, set), &Value::Five(numbers)) => set(query, numbers),
                 (Form::Size(_, set), &Value::Size(size)) => set(query, size),
@@ -78,12 +113,18 @@ impl<G> RuleArgs<G> {
         query
     }
 
-    /// The file that was given for a rule, in place of a value.
-    pub fn file(&self, name: &str) -> Option<&PathBuf> {
-        self.given.iter().find_map(|(keyword, value)| match value {
-            Value::File(path) if keyword.name == name => Some(path),
-            _ => None,
+    /// The files that were given in place of values.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.given.iter().flat_map(|(_, value)| value.sheets()).filter_map(|source| match source {
+            Source::File(path) => Some(path),
+            Source::Everywhere(_) => None,
         })
+    }
+
+    /// Those of a rule that was given as a layer, and not as one number.
+    pub fn sheets(&self, name: &str) -> Vec<Source<'_>> {
+        let given = self.given.iter().find(|(keyword, _)| keyword.name == name);
+        given.map_or(Vec::new(), |(_, value)| value.sheets())
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -100,7 +141,9 @@ impl<G> RuleArgs<G> {
                 (Topic::Diagonals, _) if !has_diagonals => "without --moves 8",
                 (_, FIRE_PACE | "fire_moves") if !has_fire => "without a fire",
                 (_, "langmuir") if rules.slope != Slope::Langmuir => "without --slope langmuir",
-                (Topic::Hazard, _) if hazard.is_empty() => "without a hazard",
+                (_, PERIOD) if query.closures().is_empty() => "without closures",
+                (_, HAZARD_DURATION | "shelter") if hazard.is_empty() => "without a hazard",
+                (Topic::Hazard, _) if hazard.is_empty() && query.closures().is_empty() => "without a hazard",
                 (_, "breach_cost") if rules.budget() == 0 => "without --breaches",
                 (_, "facing") if rules.turn_cost == 0.0 => "without --turn-cost",
                 (_, "breaches") if rules.body > 1 && rules.budget() > 0 => {
@@ -131,6 +174,7 @@ fn file(name: &str, why: &str) -> Result<Value, String> {
 
 fn argument(keyword: &Keyword) -> Arg {
     let mut help = keyword.help.to_owned();
+    let layered = LAYERED.iter().find(|(name, _)| *name == keyword.name);
     let argument = Arg::new(keyword.name).long(flag(keyword));
     let argument = match keyword.form {
         Form::Size(words, _) => {
@@ -161,10 +205,18 @@ fn argument(keyword: &Keyword) -> Arg {
             };
             argument.value_name(name).value_parser(parse)
         }
-        Form::Number(_) if keyword.name == FIRE_PACE => {
-            help += ", or a layer of the times that it takes to enter each; no-data never burns";
-            let parse = |text: &str| values::number(text).map(Value::Number).or_else(|why| file(text, &why));
-            argument.value_name("X|FILE").value_parser(parse).allow_negative_numbers(true)
+        Form::Number(_) if layered.is_some() => {
+            help.extend(layered.map(|(_, more)| format!("{more} (one number, or once for each storey)")));
+            let may_be_infinite = keyword.name == HAZARD_DURATION;
+            let parse = move |text: &str| match text {
+                "inf" if may_be_infinite => Ok(Value::Number(f64::INFINITY)),
+                _ => values::number(text).map(Value::Number).or_else(|why| file(text, &why)),
+            };
+            argument
+                .value_name("X|FILE")
+                .value_parser(parse)
+                .allow_negative_numbers(true)
+                .action(ArgAction::Append)
         }
         Form::Number(_) => argument
             .value_name("X")
@@ -215,7 +267,10 @@ impl<G: Group> clap::FromArgMatches for RuleArgs<G> {
         for keyword in keywords::<G>() {
             let value = match keyword.form {
                 Form::Switch(_) => matches.get_flag(keyword.name).then_some(Value::On),
-                _ => matches.get_one(keyword.name).cloned(),
+                _ => matches.get_many::<Value>(keyword.name).and_then(|mut values| match values.len() {
+                    1 => values.next().cloned(),
+                    _ => Some(Value::Several(values.cloned().collect())),
+                }),
             };
             if let Some(value) = value {
                 given.push((keyword, value));

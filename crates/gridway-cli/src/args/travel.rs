@@ -12,13 +12,13 @@ use crate::output;
 
 impl RuleArgs<Travel> {
     pub fn slope_table(&self) -> Option<&PathBuf> {
-        self.file("slope")
+        self.files().next()
     }
 
     /// A query with these rules, for a map that has its layers, as one of those may give it coordinates.
     pub fn query(&self, loading: &mut Loading) -> Result<Query> {
         let query = self.apply(Query::new());
-        self.check_cell_size(query.rules().cell_size, loading.file.placement.as_ref())?;
+        self.check_cell_size(query.rules().cell_size, loading.files[0].placement.as_ref())?;
         let Some(path) = self.slope_table() else { return Ok(query) };
         let table = loading.slope_table(path)?;
         if table.first().is_some_and(|&(degrees, _)| degrees == 0.0) {

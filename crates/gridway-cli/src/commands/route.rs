@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status> {
         (Some(route), true) => {
             output::print(|out| json::write_line(out, &json::Found::new(&job, route, true)))?
         }
-        (None, true) => output::print(|out| json::write_line(out, &json::Missing::new(why)))?,
+        (None, true) => output::print(|out| json::write_line(out, &json::Missing::new(&job, why)))?,
         (_, false) => output::print_styled(&(words + &drawing(&job, route.as_ref())?))?,
     };
     Ok(if route.is_some() { Status::Done } else { Status::Negative })
@@ -69,6 +69,6 @@ fn drawing(job: &Job, route: Option<&Route>) -> Result<String> {
     let (map, arrival) = (searching.map_to_draw()?, searching.hazard_field(FieldKind::Arrival)?);
     let time = route.map_or(f64::INFINITY, |route| job.end_of(route));
     let (body, routes) = (job.query.rules().body, route.map_or(&[][..], std::slice::from_ref));
-    let scene = Scene { body, arrival: arrival.as_ref(), routes, ..Scene::of(&map) };
+    let scene = Scene { body, arrival: arrival.as_ref(), routes, ..job.scene(&map) };
     Ok(format!("\n{}", terminal::draw(scene, time, output::room().1)))
 }

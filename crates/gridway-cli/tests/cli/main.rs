@@ -19,6 +19,7 @@ mod inputs;
 mod interrupts;
 mod judge;
 mod layers;
+mod links;
 mod maps;
 mod matrix;
 #[cfg(target_os = "linux")]
@@ -28,6 +29,7 @@ mod places;
 mod route;
 mod rules;
 mod source;
+mod storeys;
 #[cfg(target_os = "linux")]
 mod stress;
 mod support;
@@ -35,3 +37,4 @@ mod terrain;
 #[cfg(target_os = "linux")]
 mod traveller;
 mod unruly;
+mod waiting;

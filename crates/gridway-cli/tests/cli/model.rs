@@ -26,7 +26,7 @@ fn flags(query: &Value, folder: &Path) -> String {
             ("map", _) => continue,
             (_, Value::Bool(_)) => vec![String::new()],
             ("cell_size", Value::Array(sides)) => vec![joined(sides)],
-            ("cost" | "arrival" | "elevation" | "fire_pace" | "slope", Value::Array(_)) => {
+            ("cost" | "arrival" | "elevation" | "fire_pace" | "slope" | "directions", Value::Array(_)) => {
                 let path = folder.join(format!("{key}.csv"));
                 fs::write(&path, list(value).iter().map(|row| joined(list(row)) + "\n").collect::<String>())
                     .unwrap();
@@ -35,9 +35,15 @@ fn flags(query: &Value, folder: &Path) -> String {
             ("fire", _) => {
                 list(value).iter().map(|fire| format!("{}@{}", joined(&list(fire)[..2]), fire[2])).collect()
             }
-            ("zone", _) => list(value)
+            ("closed", _) => list(value)
                 .iter()
-                .map(|zone| format!("{}:{}", joined(&list(zone)[..4]), plain(&zone[4])))
+                .map(|closure| {
+                    format!("{}@{}:{}", joined(&list(closure)[..2]), closure[2], plain(&closure[3]))
+                })
+                .collect(),
+            ("zone" | "link" | "stairs", _) => list(value)
+                .iter()
+                .map(|priced| format!("{}:{}", joined(&list(priced)[..4]), plain(&priced[4])))
                 .collect(),
             ("from" | "to", Value::Array(ends)) => ends
                 .iter()
@@ -69,6 +75,11 @@ fn the_traveller() {
 #[test]
 fn terrain() {
     check(include_str!("../../../gridway/tests/data/terrain.jsonl"), 300, rounds_to);
+}
+
+#[test]
+fn links_and_waiting() {
+    check(include_str!("../../../gridway/tests/data/time.jsonl"), 300, rounds_to);
 }
 
 /// These answers are recorded to nine decimals, which for a total over cliffs is more digits than a sum keeps.

@@ -1,5 +1,6 @@
 //! Starts, goals, fires and obstacles from files: rasters, GeoJSON and tables.
 
+mod building;
 mod collector;
 mod features;
 mod list;

@@ -1,6 +1,6 @@
 //! Places from a table: one point on each row.
 
-use gridway::Cell;
+use gridway::{Building, Cell};
 
 use super::collector::{Collector, Lack};
 use super::list::{Places, Role};
@@ -28,6 +28,7 @@ const AXIS_NAMES: [(Axes, [&[&str]; 2]); 3] = [
     (Axes::Map, [&["x", "easting", "xcoord", "pointx"], &["y", "northing", "ycoord", "pointy"]]),
     (Axes::Degrees, DEGREE_WORDS),
 ];
+const STOREY_NAMES: [&str; 4] = ["storey", "story", "floor", "level"];
 pub(super) const TIME_NAMES: [&str; 3] = ["time", "ignition", "ignitiontime"];
 
 /// Two columns that give a position.
@@ -55,25 +56,46 @@ pub(crate) fn read_table(
     role: Role,
     options: &Options,
 ) -> Result<Option<Places>> {
-    let (delimiter, shape) = (records::delimiter(text), file.map.grid.shape());
-    let Some(beginning) = Beginning::of(text, delimiter, options)? else { return Ok(None) };
+    read_on(text, std::slice::from_ref(file), None, role, options)
+}
+
+/// The same for a map, or for a building and its `storeys`. Then each row has a storey, and gives a cell of the one grid.
+pub(super) fn read_on(
+    text: &str,
+    storeys: &[MapFile],
+    building: Option<&Building>,
+    role: Role,
+    options: &Options,
+) -> Result<Option<Places>> {
+    let (delimiter, shape) = (records::delimiter(text), storeys[0].map.grid.shape());
+    let (has_storeys, width) = if building.is_some() { (true, 3) } else { (false, 2) };
+    let Some(beginning) = Beginning::of(text, delimiter, width, options)? else { return Ok(None) };
     // A raster of the map's width may have just two values in its first row.
-    if matches!(&beginning, Beginning::Row(first) if shape.1 > 2 && first.fields.len() >= shape.1) {
+    if !has_storeys
+        && matches!(&beginning, Beginning::Row(first) if shape.1 > 2 && first.fields.len() >= shape.1)
+    {
         return Ok(None);
     }
     let mut collector = Collector::new(options.holding(records::bytes_for_all(text, delimiter)));
     let mut rows = records::split(text, delimiter, 1, options)?;
     rows.retain(|row| row.line >= beginning.line() && !row.is_empty() && !row.is_comment());
-    let columns = match &beginning {
-        Beginning::Header(header) => Columns::under(header, file, role)?,
-        Beginning::Row(_) if shape == (rows.len(), 2) => {
-            return Err(Error::new(
-                "this could be a list of row,col or a raster of the map's shape; give a list the header row,col, \
-                 or save a raster in another format",
-            ));
-        }
-        Beginning::Row(first) => Columns::plain(first),
-    };
+    if matches!(beginning, Beginning::Row(_))
+        && storeys.iter().any(|file| file.map.grid.shape() == (rows.len(), width))
+    {
+        let names = if has_storeys { "storey,row,col" } else { "row,col" };
+        return Err(Error::new(format!(
+            "this could be a list of {names} or a raster of the map's shape; give a list the header {names}, or save \
+             a raster in another format"
+        )));
+    }
+    // Coordinates lie differently on each storey.
+    let by_storey = storeys.iter().map(|file| match &beginning {
+        Beginning::Header(header) => Columns::under(header, file, role),
+        Beginning::Row(first) => Ok(Columns::plain(first)),
+    });
+    let by_storey = by_storey.collect::<Result<Vec<_>>>()?;
+    let (columns, storey_column) =
+        (&by_storey[0], has_storeys.then(|| beginning.storey_column()).transpose()?);
     let numeric = columns.positions.iter().flat_map(|position| position.columns).chain(columns.amount);
     let numeric: Vec<usize> = numeric.collect();
     let decimal = match options.decimal {
@@ -84,33 +106,55 @@ pub(crate) fn read_table(
     for row in &rows {
         columns.check(row)?;
         let id = columns.id.and_then(|column| Id::of_field(row.field(column)));
-        match columns.locate(row, decimal, shape)? {
+        let storey = storey_column.map_or(Ok(0), |column| storey_in(row, column, storeys.len(), decimal))?;
+        let (file, columns) = (&storeys[storey], &by_storey[storey]);
+        match columns.locate(row, decimal, file.map.grid.shape())? {
             None => collector.skip(id, Lack::Position),
             Some((point, None)) => {
                 collector.skip(id, Lack::Map);
-                collector.explain_miss(|| columns.positions[0].miss(point, file));
+                let whereabouts =
+                    || if has_storeys { format!("on storey {storey}, ") } else { String::new() };
+                collector.explain_miss(|| whereabouts() + &columns.positions[0].miss(point, file));
             }
-            Some((_, Some(cell))) => {
+            Some((_, Some(own))) => {
+                let cell = building.map_or(Ok(own), |building| building.cell((storey, own.0, own.1)))?;
                 let amount = columns.amount(row, decimal, role)?;
                 let site = collector.add(id, cell.into(), false)?;
                 *(if matches!(role, Role::Fire) { &mut site.time } else { &mut site.cost }) = amount;
             }
         }
     }
-    let notes = columns.positions.iter().filter_map(|position| position.locator.as_ref()?.note()).collect();
-    Ok(Some(Places { format: Some(Format::Csv), ..collector.finish(&file.map.grid, role, notes)? }))
+    let mut notes: Vec<String> =
+        columns.positions.iter().filter_map(|position| position.locator.as_ref()?.note()).collect();
+    if !has_storeys
+        && matches!(&beginning, Beginning::Header(header) if !named(header, &STOREY_NAMES[..1]).is_empty())
+    {
+        notes
+            .push("the column of storeys is not read, as all these places are taken to be on one map".into());
+    }
+    let grid = building.map_or(&storeys[0].map.grid, Building::grid);
+    Ok(Some(Places { format: Some(Format::Csv), ..collector.finish(grid, role, notes)? }))
+}
+
+fn storey_in(row: &Record, column: usize, count: usize, decimal: Decimal) -> Result<usize> {
+    let number = number::parse(row.field(column), decimal);
+    let storey = number.filter(|number| number.fract() == 0.0 && (0.0..count as f64).contains(number));
+    storey
+        .map(|storey| storey as usize)
+        .ok_or_else(|| row.refusal(column, &format!("a storey, from 0 to {}", count - 1)))
 }
 
 /// The first record of a list of places, after any title.
 enum Beginning<'a> {
     /// It names a position's columns.
     Header(Record<'a>),
-    /// It is two whole numbers, under no header.
+    /// It is the whole numbers of one position, under no header.
     Row(Record<'a>),
 }
 
 impl<'a> Beginning<'a> {
-    fn of(text: &'a str, delimiter: Option<u8>, options: &Options) -> Result<Option<Self>> {
+    /// A position is `width` numbers.
+    fn of(text: &'a str, delimiter: Option<u8>, width: usize, options: &Options) -> Result<Option<Self>> {
         let (mut splitter, mut first) = (Splitter::new(delimiter), None);
         let filled = records::texts(text, delimiter).filter(|(_, text)| !text.chars().all(is_blank));
         for (line, text) in filled.take(records::SAMPLE_LINES) {
@@ -126,7 +170,18 @@ impl<'a> Beginning<'a> {
             }
         }
         let is_whole = |field: &str| field.parse::<f64>().is_ok_and(|number| number.fract() == 0.0);
-        Ok(first.filter(|row| row.filled().count() == 2 && row.filled().all(is_whole)).map(Self::Row))
+        Ok(first.filter(|row| row.filled().count() == width && row.filled().all(is_whole)).map(Self::Row))
+    }
+
+    fn storey_column(&self) -> Result<usize> {
+        match self {
+            Self::Header(header) => only(header, &STOREY_NAMES)?.ok_or_else(|| {
+                let cause = "in a building the header must name a column of storeys; or put the storey of all \
+                    these places before the file's name, as in 1,FILE";
+                Error::on_line(header.line, cause)
+            }),
+            Self::Row(first) => Ok(labels::leading_gaps(first)),
+        }
     }
 
     /// That on which the rows begin.
@@ -168,7 +223,8 @@ fn number_in(row: &Record, column: usize, decimal: Decimal) -> Result<Option<f64
 
 impl Columns {
     fn plain(first: &Record) -> Self {
-        let (row, width) = (first.fields.iter().take_while(|field| field.is_empty()).count(), first.used());
+        let width = first.used();
+        let row = first.fields[..width - 1].iter().rposition(|field| !field.is_empty()).unwrap_or(0);
         let position = Position { names: "row,col".into(), columns: [row, width - 1], locator: None };
         Self { positions: vec![position], id: None, amount: None, width }
     }

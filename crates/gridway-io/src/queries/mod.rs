@@ -3,6 +3,7 @@
 mod columns;
 mod points;
 mod rows;
+mod storeys;
 mod stream;
 
 pub(crate) use self::rows::Target;

@@ -24,7 +24,7 @@ pub(super) struct Points {
 }
 
 /// The start's and the goal's column of the axis that has one of these words in its name.
-fn ends(header: &Record, axis: &[&str]) -> Option<[usize; 2]> {
+pub(super) fn ends(header: &Record, axis: &[&str]) -> Option<[usize; 2]> {
     let mut found = Vec::new();
     for (column, name) in header.names().iter().enumerate() {
         if columns::words(name).iter().any(|word| axis.contains(&&word[..])) {

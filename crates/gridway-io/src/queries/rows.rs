@@ -1,9 +1,10 @@
 //! What each line of a list of queries says.
 
-use gridway::Cell;
+use gridway::{Building, Cell};
 
 use super::columns::{self, Columns};
 use super::points::Points;
+use super::storeys::{self, Triples};
 use crate::encoding::{Line, is_blank, lines};
 use crate::error::Result;
 use crate::formats::table::records::{self, Record, Splitter};
@@ -13,6 +14,7 @@ use crate::{Decimal, Error, Id, Placement};
 
 const AS_CELLS_NOTE: &str = "the numbers are whole and fit the map, so they are read as rows and columns; \
     if they are coordinates, put x or lon first";
+const STOREYS_NOTE: &str = "the columns of storeys are not read, as the map has none; --storey adds them";
 
 /// A start and a goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,12 +58,19 @@ pub(crate) struct Target<'a> {
 pub(super) struct Extras {
     /// Set if the rows hold coordinates.
     points: Option<Points>,
+    /// Set in a building.
+    triples: Option<Triples>,
     /// The column of the ids, and how many columns there are.
     id: Option<(usize, usize)>,
     note: Option<String>,
 }
 
 impl Extras {
+    fn with_id(header: Option<&Record>) -> Self {
+        let id = header.and_then(|header| Some((columns::id_column(header)?, header.names().len())));
+        Self { id, ..Self::default() }
+    }
+
     fn under(
         header: &Record,
         sample: &[Record],
@@ -69,10 +78,8 @@ impl Extras {
         target: Target,
         options: &Options,
     ) -> Result<Self> {
-        let plain = Self {
-            id: columns::id_column(header).map(|column| (column, header.names().len())),
-            ..Self::default()
-        };
+        let note = storeys::are_named_in(header).then(|| STOREYS_NOTE.into());
+        let plain = Self { note, ..Self::with_id(Some(header)) };
         let Some((placement, named)) = target.placement.zip(Points::named_in(header)) else {
             return Ok(plain);
         };
@@ -81,7 +88,7 @@ impl Extras {
             let is_on_map = |[(row, col), _]: [Cell; 2]| row < target.shape.0 && col < target.shape.1;
             if let Some(row) = sample.iter().find(|row| cells_in(row, columns).is_ok_and(is_on_map)) {
                 let is_doubtful = named.as_flattened().contains(&columns.places(row)[0]);
-                return Ok(Self { note: is_doubtful.then(|| AS_CELLS_NOTE.into()), ..plain });
+                return Ok(Self { note: is_doubtful.then(|| AS_CELLS_NOTE.into()).or(plain.note), ..plain });
             }
         }
         let decimal = |columns: &[usize]| {
@@ -89,7 +96,7 @@ impl Extras {
             options.decimal.map_or_else(told, Ok)
         };
         let points = Points::under(header, (placement, target.shape), decimal)?;
-        Ok(Self { note: points.locator.note(), points: Some(points), ..plain })
+        Ok(Self { note: points.locator.note().or(plain.note), points: Some(points), ..plain })
     }
 
     fn id_of(&self, row: &Record) -> Option<Id> {
@@ -119,8 +126,13 @@ pub(super) enum Layout {
 
 impl Layout {
     /// That of a text that begins with these lines.
-    pub fn of(text: &str, target: Target, options: &Options) -> Result<Self> {
+    pub fn of(text: &str, target: Target, building: Option<&Building>, options: &Options) -> Result<Self> {
         if lines(text).next().is_some_and(|line| is_version(line) || scenario_row(line).is_ok()) {
+            if building.is_some() {
+                return Err(Error::new(
+                    "a Moving AI scenario has no storeys; give a table of storey,row,col,storey,row,col",
+                ));
+            }
             return Ok(Self::Scenario { shape: target.shape, has_begun: false });
         }
         let mut splitter = Splitter::new(records::delimiter(text));
@@ -128,9 +140,13 @@ impl Layout {
         let sample = sample.map(|(line, text)| splitter.record(line, text));
         let sample: Vec<Record> = sample.filter(|row| !row.is_empty()).collect();
         let (heading, sample) = sample.split_at(sample.iter().take_while(|row| is_heading(row)).count());
-        let extras =
-            heading.last().map(|header| Extras::under(header, sample, splitter.delimiter, target, options));
-        let extras = Box::new(extras.transpose()?.unwrap_or_default());
+        let extras = Box::new(match (building, heading.last()) {
+            (Some(building), header) => {
+                Extras { triples: Some(Triples::under(header, building)?), ..Extras::with_id(header) }
+            }
+            (None, Some(header)) => Extras::under(header, sample, splitter.delimiter, target, options)?,
+            (None, None) => Extras::default(),
+        });
         let has_five =
             |row: &Record| row.filled().take(5).filter(|field| field.parse::<usize>().is_ok()).count() == 5;
         let may_be_indexed = sample.len() > 1
@@ -183,6 +199,9 @@ impl Layout {
                 }
                 *has_begun = true;
                 let id = extras.id_of(&record);
+                if let Some(triples) = &extras.triples {
+                    return Ok(Some(QueryRow { id, pair: pair_in(&record, |row| triples.read(row)) }));
+                }
                 if let Some(points) = &extras.points {
                     return Ok(Some(QueryRow { id, pair: pair_in(&record, |row| points.read(row)) }));
                 }
@@ -204,7 +223,11 @@ impl Layout {
     /// A header can be wrong even with no row under it.
     pub fn finish(&self) -> Result<()> {
         match self {
-            Self::Table { columns: Err(error), extras, .. } if extras.points.is_none() => Err(error.clone()),
+            Self::Table { columns: Err(error), extras, .. }
+                if extras.points.is_none() && extras.triples.is_none() =>
+            {
+                Err(error.clone())
+            }
             _ => Ok(()),
         }
     }

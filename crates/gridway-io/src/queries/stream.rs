@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use gridway::Building;
+
 use super::rows::{Layout, Pair, QueryRow, Target};
 use crate::Error;
 use crate::encoding::is_blank;
@@ -43,10 +45,13 @@ struct Rows<R> {
     layout: Layout,
 }
 
+/// The map that is to be searched, and its storeys if it has any.
+type Ground<'a> = (Target<'a>, Option<&'a Building>);
+
 impl<R: Read> Rows<R> {
-    fn new(source: R, target: Target, options: &Options) -> Result<Self> {
+    fn new(source: R, (target, building): Ground, options: &Options) -> Result<Self> {
         let mut lines = LineReader::new(source, options);
-        Ok(Self { layout: Layout::of(lines.ahead()?, target, options)?, lines })
+        Ok(Self { layout: Layout::of(lines.ahead()?, target, building, options)?, lines })
     }
 
     /// An error here is the whole file's.
@@ -86,6 +91,15 @@ impl<R: Read> Rows<R> {
 }
 
 impl QueryStream<'_> {
+    /// A table of `storey,row,col,storey,row,col`, whose pairs are cells of the building's grid.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or holds no such queries.
+    pub fn of_building(path: &Path, building: &Building, max_memory: usize) -> Result<QueryStream<'static>> {
+        let target = Target { shape: building.grid().shape(), placement: None };
+        open_on(path, (target, Some(building)), &Options { max_memory, ..Options::default() })
+    }
+
     /// As for [`Queries`].
     pub fn is_scenario(&self) -> bool {
         self.rows.layout.is_scenario()
@@ -127,10 +141,14 @@ impl QueryStream<'_> {
 }
 
 pub(crate) fn parse<'a>(bytes: &'a [u8], target: Target, options: &Options) -> Result<QueryStream<'a>> {
-    stream(io::Cursor::new(bytes), bytes.len() as u64, target, options)
+    stream(io::Cursor::new(bytes), bytes.len() as u64, (target, None), options)
 }
 
 pub(crate) fn open(path: &Path, target: Target, options: &Options) -> Result<QueryStream<'static>> {
+    open_on(path, (target, None), options)
+}
+
+fn open_on(path: &Path, target: Ground, options: &Options) -> Result<QueryStream<'static>> {
     let opened = || {
         if path == Path::new("-") {
             return piped(io::stdin(), target, options);
@@ -146,7 +164,7 @@ pub(crate) fn open(path: &Path, target: Target, options: &Options) -> Result<Que
     Ok(QueryStream { name: Some(name.into()), ..opened().map_err(|error| error.in_file(name))? })
 }
 
-fn piped(pipe: impl Read, target: Target, options: &Options) -> Result<QueryStream<'static>> {
+fn piped(pipe: impl Read, target: Ground, options: &Options) -> Result<QueryStream<'static>> {
     let most = MOST_PIPED_BYTES.max(options.max_memory as u64);
     let mut copy = tempfile::spooled_tempfile(options.max_memory / SHARES_OF_MEMORY);
     match io::copy(&mut pipe.take(most), &mut copy) {
@@ -167,7 +185,7 @@ fn piped(pipe: impl Read, target: Target, options: &Options) -> Result<QueryStre
 fn stream<'a>(
     mut source: impl Read + Seek + 'a,
     length: u64,
-    target: Target,
+    target: Ground,
     options: &Options,
 ) -> Result<QueryStream<'a>> {
     source.rewind().map_err(Error::of)?;

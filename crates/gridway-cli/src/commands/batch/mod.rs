@@ -42,7 +42,7 @@ pub struct Args {
     #[command(flatten)]
     job: JobArgs,
     /// A Moving AI .scen, which implies --moves 8, or a CSV of row,col,row,col, or of coordinates under a header
-    /// such as id,from_x,from_y,to_x,to_y
+    /// such as id,from_x,from_y,to_x,to_y. With --storey, a CSV of storey,row,col,storey,row,col
     #[arg(required_unless_present = "size", help_heading = None::<&str>)]
     queries: Option<PathBuf>,
 }
@@ -119,8 +119,13 @@ pub fn run(mut args: Args) -> Result<Status> {
     let mut job = job.marked();
     let memory = job.memory_beside_searcher();
     let share = memory.left() / CHUNK_SHARES;
-    let reader = args.job.map.reader(job.memory_beside_job());
-    let mut queries = reader.stream_queries(&path, job.map.grid.shape(), job.placement.as_ref())?;
+    let mut queries = match job.storeys.building() {
+        Some(building) => QueryStream::of_building(&path, building, job.memory_beside_job().left())?,
+        None => {
+            let reader = args.job.map.reader(job.memory_beside_job());
+            reader.stream_queries(&path, job.map.grid.shape(), job.placement())?
+        }
+    };
     if let Some(note) = queries.note() {
         output::note(&format!("{}: {note}", path.display()));
     }
@@ -138,7 +143,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         None => batch.answer_all(&mut queries, |part| output::print(part))?,
     };
     if let Some(path) = args.file().filter(|_| style == Style::GeoJson) {
-        placing::note_on_geojson(path, job.placement.as_ref());
+        placing::note_on_geojson(path, job.placement());
     }
     let Some(Tally { answered, matched, errors }) = tally else { return Ok(Status::Done) };
     if errors > 0 {

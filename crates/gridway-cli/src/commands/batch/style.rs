@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use gridway::{Explanation, Route};
-use gridway_io::{Id, Pair, RouteLayer};
+use gridway_io::{Id, Pair};
 use serde_json::json;
 
 use crate::job::Job;
+use crate::route_files::Lines;
 use crate::{json, output, summary, table};
 
 const COLUMNS: [&str; 6] = ["from", "to", "cost", "steps", "breaches", "note"];
@@ -60,9 +61,9 @@ impl Entry {
         self.pair?.published.map(|length| (length, self.matches()))
     }
 
-    fn note(&self) -> String {
+    fn note(&self, job: &Job) -> String {
         let note = match &self.answer {
-            Answer::Found(route) => summary::caveats(route).join("; "),
+            Answer::Found(route) => summary::caveats(job, route).join("; "),
             Answer::Missing(why) => summary::no_route_in_short(*why),
             Answer::Invalid(error) => format!("error: {}", output::inert(error).replace(['\t', '\n'], " ")),
         };
@@ -73,14 +74,14 @@ impl Entry {
     }
 
     /// One for each of [`COLUMNS`].
-    fn fields(&self) -> [String; 6] {
+    fn fields(&self, job: &Job) -> [String; 6] {
         let [from, to] = self.pair.map_or_else(Default::default, |pair| {
-            [pair.start, pair.goal].map(|(row, col)| format!("{row},{col}"))
+            [pair.start, pair.goal].map(|cell| job.storeys.spot(cell).bare())
         });
         let [cost, steps, breaches] = self.route().map_or_else(Default::default, |route| {
             [summary::number(route.cost()), route.steps().to_string(), route.breaches().to_string()]
         });
-        [from, to, cost, steps, breaches, self.note()]
+        [from, to, cost, steps, breaches, self.note(job)]
     }
 }
 
@@ -88,12 +89,12 @@ pub struct Writer<'a> {
     job: &'a Job,
     style: Style,
     has_ids: bool,
-    layer: RouteLayer,
+    layer: Lines<'a>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(job: &'a Job, style: Style, has_ids: bool) -> Self {
-        Self { job, style, has_ids, layer: RouteLayer::new(job.placement.as_ref(), job.map.grid.shape().0) }
+        Self { job, style, has_ids, layer: Lines::new(job) }
     }
 
     pub fn shows_paths(&self) -> bool {
@@ -113,16 +114,16 @@ impl<'a> Writer<'a> {
 
     pub fn write(&self, entry: &Entry, out: &mut dyn Write) -> io::Result<()> {
         match self.style {
-            Style::Printed => writeln!(out, "{}", entry.fields().join("\t")),
+            Style::Printed => writeln!(out, "{}", entry.fields(self.job).join("\t")),
             Style::Table(delimiter) => {
                 let id = self.has_ids.then(|| entry.id.as_ref().map_or(String::new(), table::field_of));
-                table::write_row(out, delimiter, id.into_iter().chain(entry.fields()))
+                table::write_row(out, delimiter, id.into_iter().chain(entry.fields(self.job)))
             }
             Style::Json | Style::JsonWithPaths => self.write_json(entry, out),
             Style::GeoJson => {
                 let id =
                     if self.has_ids { entry.id.as_ref().map(json::id) } else { Some(entry.number.into()) };
-                let note = Some(entry.note()).filter(|note| !note.is_empty());
+                let note = Some(entry.note(self.job)).filter(|note| !note.is_empty());
                 let properties = json!({"id": id, "found": entry.route().is_some(), "note": note});
                 self.layer.write(entry.number - 1, entry.route(), properties, out)
             }
@@ -140,7 +141,7 @@ impl<'a> Writer<'a> {
                 let found = json::Found::new(self.job, route, self.shows_paths());
                 return json::write_line(out, &json::Row::new(found, id, published));
             }
-            Answer::Missing(why) => json::Missing::new(*why),
+            Answer::Missing(why) => json::Missing::new(self.job, *why),
             Answer::Invalid(error) => json::Missing::invalid(error),
         };
         json::write_line(out, &json::Row::new(missing, id, published))

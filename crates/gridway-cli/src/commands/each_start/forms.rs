@@ -3,24 +3,23 @@
 use std::io::{self, Write};
 
 use gridway::{Cell, Route};
-use gridway_io::RouteLayer;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::trips::{Entry, Outcome, Trips};
 use crate::json::{self, Number};
+use crate::route_files::Lines;
 use crate::table::{self, Dialect};
 
 const COLUMNS: [&str; 8] = ["start_id", "goal_id", "from", "to", "cost", "steps", "breaches", "length"];
-const HAZARD_COLUMNS: [&str; 2] = ["slack", "leave_by"];
 
 pub fn table(trips: &Trips, dialect: Dialect, out: &mut dyn Write) -> io::Result<()> {
-    let has_hazard = trips.job.has_hazard();
-    let hazard_columns = HAZARD_COLUMNS.into_iter().filter(|_| has_hazard);
+    let (has_slack, has_leave_by) = (trips.job.is_threatened(), trips.job.has_leave_by());
+    let hazard_columns = has_slack.then_some("slack").into_iter().chain(has_leave_by.then_some("leave_by"));
     table::write_row(out, dialect.delimiter, COLUMNS.into_iter().chain(hazard_columns).chain(["note"]))?;
     for entry in &trips.entries {
         let ((start, goal), route) = (trips.ids(entry), trips.route(entry));
-        let cell = |cell: Option<Cell>| cell.map(|(row, col)| format!("{row},{col}"));
+        let cell = |cell: Option<Cell>| cell.map(|cell| trips.job.storeys.spot(cell).bare());
         let total = |of: fn(&Route) -> f64| route.map(of).map(dialect.number);
         let mut fields = vec![
             Some(table::field_of(&start)),
@@ -32,8 +31,10 @@ pub fn table(trips: &Trips, dialect: Dialect, out: &mut dyn Write) -> io::Result
             total(|route| route.breaches() as f64),
             total(Route::length),
         ];
-        if has_hazard {
+        if has_slack {
             fields.push(total(|route| route.slack().unwrap_or(f64::INFINITY)));
+        }
+        if has_leave_by {
             fields.push(entry.leave_by.map(dialect.number));
         }
         fields.push(trips.note(entry));
@@ -70,7 +71,7 @@ impl Facts {
         Self {
             start_id: json::id(&start),
             goal_id: goal.as_ref().map(json::id),
-            deadline: trips.job.has_hazard().then_some(deadline),
+            deadline: trips.job.has_leave_by().then_some(deadline),
             note: trips.note(entry),
         }
     }
@@ -92,7 +93,9 @@ pub fn json_lines(trips: &Trips, out: &mut dyn Write) -> io::Result<()> {
                 let answer = json::Found::new(trips.job, &trips.routes[*route], true);
                 json::write_line(out, &Line { answer, facts })
             }
-            Outcome::Missing(why) => json::write_line(out, &Line { answer: json::Missing::new(*why), facts }),
+            Outcome::Missing(why) => {
+                json::write_line(out, &Line { answer: json::Missing::new(trips.job, *why), facts })
+            }
             Outcome::Invalid(error) => {
                 json::write_line(out, &Line { answer: json::Missing::invalid(&error.to_string()), facts })
             }
@@ -102,7 +105,7 @@ pub fn json_lines(trips: &Trips, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn geojson(trips: &Trips, out: &mut dyn Write) -> io::Result<()> {
-    let layer = RouteLayer::new(trips.job.placement.as_ref(), trips.job.map.grid.shape().0);
+    let layer = Lines::new(trips.job);
     layer.begin(out)?;
     for (index, entry) in trips.entries.iter().enumerate() {
         let (route, mut properties) = (trips.route(entry), json!(Facts::new(trips, entry)));

@@ -96,7 +96,7 @@ impl<'a> Trips<'a> {
     /// Why there is no route, or where it does not join the ends that were given.
     pub fn note(&self, entry: &Entry) -> Option<String> {
         let note = match (&entry.outcome, entry.missed()) {
-            (Outcome::Found(route, _), _) => summary::caveats(&self.routes[*route]).join("; "),
+            (Outcome::Found(route, _), _) => summary::caveats(self.job, &self.routes[*route]).join("; "),
             (Outcome::Missing(_), Some(time)) => {
                 format!(
                     "no route: the hazard cuts off every way that is not begun before {}",

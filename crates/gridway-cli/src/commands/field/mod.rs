@@ -6,10 +6,10 @@ mod writer;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridway::{FIELD_KINDS, Field, FieldKind, Rules, Searcher, Slope};
+use gridway::{Cell, FIELD_KINDS, Field, FieldKind, Flow, Rules, Searcher, Slope};
 use gridway_io::Output;
 
-use self::writer::{Writer, bytes_to_write, is_picture};
+use self::writer::{Writer, bytes_to_write, is_picture, sheet_paths};
 use super::Status;
 use crate::args::values::{self, one_of};
 use crate::args::{Fields, JobArgs, RuleArgs, admit_drawing};
@@ -17,6 +17,8 @@ use crate::searching::Searching;
 use crate::{files, output};
 
 const EXTENSIONS: &[&str] = &["csv", "tsv", "npy", "asc", "tif", "tiff", "png"];
+/// What `--next` holds where the next move is a link.
+const BY_LINK: f64 = 17.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +27,8 @@ pub struct Args {
     /// through the cell
     #[arg(long, value_parser = one_of(FIELD_KINDS))]
     kind: FieldKind,
-    /// Where to write the field: .csv, .tsv, .npy, .asc, .tif or .png, or - for CSV on standard output
+    /// Where to write the field: .csv, .tsv, .npy, .asc, .tif or .png, or - for CSV on standard output. With
+    /// --storey each has a file of its own, such as NAME-0.csv, but all share a .png
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// How wide the written numbers are; float32 halves the size and keeps about seven digits [default: float64]
@@ -38,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs<Fields>,
     /// Also write each cell's next move of a to-goal or leave-by field: 1 east, then clockwise to 8 north-east; 9
-    /// to 16 the knight's moves, clockwise from just south of east; 0 on a goal; -1 for none
+    /// to 16 the knight's moves, clockwise from just south of east; 17 a link or stairs; 0 on a goal; -1 for none
     #[arg(long, value_name = "FILE")]
     next: Option<PathBuf>,
     /// Also write which start (from-start) or goal (to-goal, leave-by) gives each cell its value: its id, or else
@@ -57,7 +60,7 @@ pub fn run(args: &Args) -> Result<Status> {
     job.query = args.rules.apply(job.query);
     args.job.note_on_travel(&job, Some(args.kind));
     note_idle_rules(args.kind, job.query.rules());
-    job.check_outputs(paths.iter().copied())?;
+    job.check_outputs(&paths.iter().flat_map(|path| sheet_paths(path, &job)).collect::<Vec<_>>())?;
     paths.iter().filter(|path| is_picture(path)).try_for_each(|path| admit_drawing(&job, path, 0))?;
     let writing = paths.iter().map(|path| bytes_to_write(path, job.map.grid.shape())).max().unwrap_or(0);
     let writer = Writer { job: &job, kind: args.kind, is_single: args.is_single == Some(true) };
@@ -71,7 +74,7 @@ pub fn run(args: &Args) -> Result<Status> {
         if args.allocation.is_none() {
             drafts.extend(write_field(flow.totals())?);
         }
-        drafts.extend(writer.values(path, -1.0, |cell| flow.next(cell).map_or(-1.0, back_link))?);
+        drafts.extend(writer.values(path, -1.0, |cell| next_move(&flow, cell))?);
     }
     if let Some(path) = &args.allocation {
         let allocation = Searching::new(&job, writing + job.admit_listed_ends()?)
@@ -137,6 +140,10 @@ fn note_idle_rules(kind: FieldKind, rules: &Rules) {
             output::note(&format!("{flag} has no effect on this field"));
         }
     }
+}
+
+fn next_move(flow: &Flow, cell: Cell) -> f64 {
+    if flow.is_link(cell) { BY_LINK } else { flow.next(cell).map_or(-1.0, back_link) }
 }
 
 /// The codes are those of the back-link rasters of GIS tools, with the knight's moves after them.

@@ -1,7 +1,7 @@
 //! Numbers for each cell, as files that open in the right place.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridway::{Cell, Field, FieldKind, Minimize};
@@ -10,6 +10,7 @@ use gridway_io::{CellValues, Format, Output, footprint, write_values};
 
 use crate::job::Job;
 use crate::searching::Searching;
+use crate::storeys::Sheet;
 use crate::{files, output, placing};
 
 /// Each of its methods drafts a file and what goes beside it, or for `-` prints.
@@ -22,6 +23,20 @@ pub struct Writer<'a> {
 
 pub fn is_picture(path: &Path) -> bool {
     Format::of_path(path) == Some(Format::Png)
+}
+
+/// The files that are written for `path`: one for each storey, with its number, unless they share a picture or a pipe.
+pub fn sheet_paths(path: &Path, job: &Job) -> Vec<PathBuf> {
+    if job.storeys.building().is_none() || is_picture(path) || Format::of_path(path).is_none() {
+        return vec![path.into()];
+    }
+    let numbered = |storey| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{storey}."));
+        name.push(path.extension().unwrap_or_default());
+        path.with_file_name(name)
+    };
+    (0..job.storeys.sheets().len()).map(numbered).collect()
 }
 
 /// What writing a field takes besides the field.
@@ -52,13 +67,33 @@ impl Writer<'_> {
 
     pub fn values(self, path: &Path, missing: f64, value_at: impl Fn(Cell) -> f64) -> Result<Vec<Output>> {
         let Self { job, is_single, .. } = self;
-        let (shape, placement) = (job.map.grid.shape(), job.placement.as_ref());
-        let values = CellValues { shape, placement, value_at: &value_at, is_single };
-        let Some(format) = Format::of_path(path) else {
-            return output::print(|out| write_values(values, Format::Csv, missing, out)).map(|_| Vec::new());
+        let write_sheet = |sheet: &Sheet, format, out: &mut dyn Write| {
+            let (shape, placement) = (sheet.shape, sheet.placement.as_ref());
+            let value_at = &|cell| value_at(sheet.cell(cell));
+            write_values(CellValues { shape, placement, value_at, is_single }, format, missing, out)
         };
-        let draft = files::draft(path, |out| write_values(values, format, missing, out))?;
-        Ok([draft].into_iter().chain(placing::complete_raster(path, job)?).collect())
+        let Some(format) = Format::of_path(path) else {
+            output::print(|out| {
+                job.storeys.sheets().iter().enumerate().try_for_each(|(storey, sheet)| {
+                    out.write_all(if storey > 0 { b"\n" } else { b"" })?;
+                    write_sheet(sheet, Format::Csv, out)
+                })
+            })?;
+            return Ok(Vec::new());
+        };
+        let (paths, mut drafts) = (sheet_paths(path, job), Vec::new());
+        for (sheet, path) in job.storeys.sheets().iter().zip(&paths) {
+            drafts.push(files::draft(path, |out| write_sheet(sheet, format, out))?);
+            drafts.extend(placing::complete_raster(path, sheet.placement.as_ref(), job)?);
+        }
+        if let [first, .., last] = &paths[..] {
+            output::note(&format!(
+                "each storey has a file of its own: {} to {}",
+                first.display(),
+                last.display()
+            ));
+        }
+        Ok(drafts)
     }
 
     pub fn picture(
@@ -70,8 +105,11 @@ impl Writer<'_> {
         // A field is held meanwhile, and may have an allocation of half its size.
         let held = footprint::numbers(self.job.map.grid.shape()) / 2 * 3;
         let map = Searching::new(self.job, held).map_to_draw()?;
-        let draft = files::draft(path, |out| draw(Scene { caption, ..Scene::of(&map) }, out))?;
-        Ok([draft].into_iter().chain(placing::complete_raster(path, self.job)?).collect())
+        let draft = files::draft(path, |out| draw(Scene { caption, ..self.job.scene(&map) }, out))?;
+        Ok([draft]
+            .into_iter()
+            .chain(placing::complete_raster(path, self.job.placement(), self.job)?)
+            .collect())
     }
 
     fn heat_map(self, path: &Path, field: &Field) -> Result<Vec<Output>> {

@@ -81,6 +81,22 @@ const SCENARIOS: &[(&str, &[&str])] = &[
             r#"{"format":1,"start_ids":[1,2],"goal_ids":[1,2],"totals":[[1,null],null],"errors":[{"start_id":2,"error":"the start (0, 2) is a wall; choose a floor cell"}]}"#,
         ],
     ),
+    (
+        "route map --no-hazard --link 0,1,1,2:4 --json",
+        &[r#"{"cost":5,"steps":2,"path":[[0,0],[0,1],[1,2]],"links":[1]}"#],
+    ),
+    (
+        "route --size 1,2 --closed 0,1@0:3 --json",
+        &[r#"{"cost":1,"steps":3,"path":[[0,0],[0,1]],"waits":[[0,2]],"times":[0,3]}"#],
+    ),
+    (
+        "route landing --storey landing --from 1,0,0 --to 0,0,0 --json",
+        &[r#"{"path":[[1,0,0],[1,0,1],[0,0,1],[0,0,0]],"links":[1]}"#],
+    ),
+    (
+        "info landing --storey landing --legend .=east --json",
+        &[r#"{"format":1,"flights":1,"storeys":[{"stairs":[[0,0,1]],"one_way":1},{"stairs":[[1,0,1]]}]}"#],
+    ),
     ("route no-such-map --json", &[]),
 ];
 
@@ -88,6 +104,7 @@ fn run(command: &str) -> (Ran, Vec<Value>) {
     let folder = Folder::with(&[
         // No two routes tie, as which of them comes back is not promised.
         ("map", "S.#\nFXG\n"),
+        ("landing", ".H\n"),
         ("named", "id,r1,c1,r2,c2\n7,0,0,0,1\nfar,0,0,1,2\n"),
         ("pairs", "0,0,0,1\n0,0,1,2\n0,2,0,0\n"),
         ("scenario", "0 m 3 2 0 0 1 0 1\n0 m 3 2 2 0 1 0 1\n"),
