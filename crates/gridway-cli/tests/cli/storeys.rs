@@ -30,7 +30,8 @@ impl Twins {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut storey = || {
             let (rows, cols) = (random.usize(2..=Self::ROWS), random.usize(2..6));
-            let mut symbol = |col| if col == 0 { '.' } else { random.choice(".....#X3".chars()).unwrap() };
+            let mut symbol =
+                |col| if col == 0 { '.' } else { char::from(*random.choice(b".....#X3").unwrap()) };
             (0..rows).map(|_| (0..cols).map(&mut symbol).collect()).collect()
         };
         Self { storeys: vec![storey(), storey(), storey()], random }
