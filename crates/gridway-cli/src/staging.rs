@@ -119,14 +119,15 @@ impl<'a> Staging<'a> {
     }
 }
 
+pub fn fits_terminal(job: &Job) -> bool {
+    output::fits(terminal::size(job.map.grid.shape(), job.storeys.building(), output::room().1))
+}
+
 pub fn check_playable(job: &Job) -> Result<()> {
     ensure!(
         io::stdout().is_terminal(),
         "--play needs a terminal; --draw FILE.gif writes the animation to a file"
     );
-    ensure!(
-        output::fits(job.map.grid.shape()),
-        "the map does not fit the terminal; use --draw with a .gif or .html file"
-    );
+    ensure!(fits_terminal(job), "the map does not fit the terminal; use --draw with a .gif or .html file");
     Ok(())
 }

@@ -88,8 +88,8 @@ impl ExportArgs {
 /// Fails unless there is room to draw `path`, beside the job and the bytes `held` for the scene.
 pub fn admit_drawing(job: &Job, path: &Path, held: usize) -> Result<()> {
     let bytes = match &files::extension(path, DRAWINGS)?[..] {
-        "png" => picture::png_bytes(job.map.grid.shape(), None),
-        "gif" => picture::gif_bytes(job.map.grid.shape(), None),
+        "png" => picture::png_bytes(job.map.grid.shape(), job.storeys.building()),
+        "gif" => picture::gif_bytes(job.map.grid.shape(), job.storeys.building()),
         _ => page::BYTES,
     };
     job.memory_beside_job().holding(held).admit(&format!("drawing {}", path.display()), bytes)

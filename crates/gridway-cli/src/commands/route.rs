@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// The map as it is when the route ends, or nothing if it does not fit the terminal.
 fn drawing(job: &Job, route: Option<&Route>) -> Result<String> {
-    if !output::fits(job.map.grid.shape()) {
+    if !staging::fits_terminal(job) {
         return Ok(String::new());
     }
     let mut searching = Searching::new(job, 0);

@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<Status> {
     note_idle_rules(args.kind, job.query.rules());
     job.check_outputs(&paths.iter().flat_map(|path| sheet_paths(path, &job)).collect::<Vec<_>>())?;
     paths.iter().filter(|path| is_picture(path)).try_for_each(|path| admit_drawing(&job, path, 0))?;
-    let writing = paths.iter().map(|path| bytes_to_write(path, job.map.grid.shape())).max().unwrap_or(0);
+    let writing = paths.iter().map(|path| bytes_to_write(path, &job)).max().unwrap_or(0);
     let writer = Writer { job: &job, kind: args.kind, is_single: args.is_single == Some(true) };
     let write_field = |field: &Field| writer.field(&args.output, field, args.any_time);
 

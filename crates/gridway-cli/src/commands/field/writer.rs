@@ -40,9 +40,10 @@ pub fn sheet_paths(path: &Path, job: &Job) -> Vec<PathBuf> {
 }
 
 /// What writing a field takes besides the field.
-pub fn bytes_to_write(path: &Path, shape: (usize, usize)) -> usize {
+pub fn bytes_to_write(path: &Path, job: &Job) -> usize {
+    let shape = job.map.grid.shape();
     match Format::of_path(path) {
-        Some(Format::Png) => picture::png_bytes(shape, None),
+        Some(Format::Png) => picture::png_bytes(shape, job.storeys.building()),
         // A TIFF is written in strips of at least a row, each plain and then compressed.
         Some(Format::GeoTiff) => 2 * shape.1 * size_of::<f64>(),
         _ => 0,
