@@ -58,6 +58,10 @@ pub fn sheet_of_rectangle<T>(
     [one, other]: &Corners<T>,
     count: usize,
 ) -> Result<usize> {
+    ensure!(
+        count > 1 || one.storey.is_none(),
+        "{flag}: a rectangle is {form},{form}; a storey comes before a position only with --storey"
+    );
     let storey = sheet_number(flag, form, one.storey, count)?;
     ensure!(
         one.storey == other.storey,

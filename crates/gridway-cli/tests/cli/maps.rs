@@ -155,7 +155,7 @@ fn a_mask_keeps_the_robots_body_out_and_lends_its_coordinates() {
 
 #[test]
 fn formats_can_be_forced_and_mislabels_are_named() {
-    let folder = Folder::with(&[("notes.png", "hello"), ("empty.tif", "")]);
+    let folder = Folder::with(&[("notes.png", "words"), ("empty.tif", "")]);
     folder.gridway("info notes.png", "").fails_with(&["notes.png: line 1, column 1", "not png"]);
     folder.gridway("info empty.tif", "").fails_with(&["empty.tif", "empty"]);
     gridway("info - --format png", "...").fails_with(&["PNG"]);

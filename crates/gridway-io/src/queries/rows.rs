@@ -107,7 +107,7 @@ impl Extras {
 }
 
 /// The kind of list, and how far into it the reading has come.
-pub(super) enum Layout {
+pub(super) enum Listing {
     Scenario {
         /// Of the map that is to be searched.
         shape: (usize, usize),
@@ -124,7 +124,7 @@ pub(super) enum Layout {
     },
 }
 
-impl Layout {
+impl Listing {
     /// That of a text that begins with these lines.
     pub fn of(text: &str, target: Target, building: Option<&Building>, options: &Options) -> Result<Self> {
         if lines(text).next().is_some_and(|line| is_version(line) || scenario_row(line).is_ok()) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gridway::Building;
 
-use super::rows::{Layout, Pair, QueryRow, Target};
+use super::rows::{Listing, Pair, QueryRow, Target};
 use crate::Error;
 use crate::encoding::is_blank;
 use crate::error::Result;
@@ -42,7 +42,7 @@ pub struct QueryStream<'a> {
 
 struct Rows<R> {
     lines: LineReader<R>,
-    layout: Layout,
+    listing: Listing,
 }
 
 /// The map that is to be searched, and its storeys if it has any.
@@ -51,17 +51,17 @@ type Ground<'a> = (Target<'a>, Option<&'a Building>);
 impl<R: Read> Rows<R> {
     fn new(source: R, (target, building): Ground, options: &Options) -> Result<Self> {
         let mut lines = LineReader::new(source, options);
-        Ok(Self { layout: Layout::of(lines.ahead()?, target, building, options)?, lines })
+        Ok(Self { listing: Listing::of(lines.ahead()?, target, building, options)?, lines })
     }
 
     /// An error here is the whole file's.
     fn next(&mut self) -> Result<Option<QueryRow>> {
-        while let Some((number, text)) = self.lines.next_record(self.layout.delimiter())? {
-            if let Some(row) = self.layout.row(number, text)? {
+        while let Some((number, text)) = self.lines.next_record(self.listing.delimiter())? {
+            if let Some(row) = self.listing.row(number, text)? {
                 return Ok(Some(row));
             }
         }
-        self.layout.finish().map(|()| None)
+        self.listing.finish().map(|()| None)
     }
 
     /// Checks the whole file, and returns the most rows that it can have.
@@ -73,7 +73,7 @@ impl<R: Read> Rows<R> {
         };
         let mut count = 1;
         // Any row of a scenario may show that it is for another map.
-        while (best.is_err() || self.layout.is_scenario())
+        while (best.is_err() || self.listing.is_scenario())
             && let Some(row) = self.next()?
         {
             count += 1;
@@ -83,7 +83,7 @@ impl<R: Read> Rows<R> {
         }
         // A file in which nothing can be read is the wrong file, not a batch of bad rows.
         best?;
-        while let Some((_, line)) = self.lines.next_record(self.layout.delimiter())? {
+        while let Some((_, line)) = self.lines.next_record(self.listing.delimiter())? {
             count += usize::from(!line.chars().all(is_blank));
         }
         Ok(count)
@@ -102,17 +102,17 @@ impl QueryStream<'_> {
 
     /// As for [`Queries`].
     pub fn is_scenario(&self) -> bool {
-        self.rows.layout.is_scenario()
+        self.rows.listing.is_scenario()
     }
 
     /// Whether the header names a column of ids.
     pub fn has_ids(&self) -> bool {
-        self.rows.layout.has_ids()
+        self.rows.listing.has_ids()
     }
 
     /// A choice made in reading that the user should hear of.
     pub fn note(&self) -> Option<&str> {
-        self.rows.layout.note()
+        self.rows.listing.note()
     }
 
     /// The next row, whose pair is an error if it is invalid.
