@@ -186,7 +186,11 @@ fn waypoints(job: &Job, route: &Route) -> String {
 
 pub fn no_route(job: &Job, why: Option<Explanation>) -> String {
     let Some(why) = why else { return format!("No route {}.\n", endpoints(job)) };
-    let hazard = if job.query.hazard().arrival().is_some() { "hazard" } else { "fire" };
+    let hazard = match job.query.hazard().arrival() {
+        Some(_) => "hazard",
+        None if job.has_hazard() => "fire",
+        None => "closures",
+    };
     let mut text = format!("No route {}: {}.\n", endpoints(job), why.reason(hazard));
     let moves = ["start", "goal"]
         .into_iter()

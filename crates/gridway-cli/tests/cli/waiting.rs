@@ -85,6 +85,11 @@ fn a_hazard_passes_after_a_number_or_a_layer() {
 fn no_route_names_the_closures() {
     let ran = gridway("route --size 1,3 --closed 0,1@0:inf", "");
     assert!(ran.status == 1 && ran.out.contains("the closures cut off every way"), "{ran:?}");
+    assert!(
+        gridway("route --size 1,3 --closed 0,1@2:inf --margin 2", "")
+            .out
+            .contains("the margin, not the closures,")
+    );
     let route = corridor("--closed 0,1@0:inf");
     assert_eq!([&route["cause"], &route["without_hazard"]], [&json!("closed"), &json!(true)]);
 }
