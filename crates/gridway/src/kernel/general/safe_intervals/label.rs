@@ -81,6 +81,12 @@ impl<'a> Dominance<'a> {
         self.times.period().map_or(f64::INFINITY, |period| time.max(self.calm) + period)
     }
 
+    /// Whether a repeating interval that closes then is too early to stand in for its later repetitions.
+    #[inline(always)]
+    pub fn stands_alone(&self, closes: f64) -> bool {
+        self.times.period().is_some() && closes < self.calm
+    }
+
     /// Whether every way on from `b` is open to `a`, on the same cell, and ends no worse.
     #[inline(always)]
     pub fn holds(&self, a: &Label, b: &Label) -> bool {

@@ -1,6 +1,7 @@
 //! The steps of the search: entering intervals, and offering and expanding labels.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use super::bounds::{Bounds, Totals};
 use super::label::{Dominance, Label};
@@ -16,6 +17,9 @@ use crate::model::route_totals::{Wait, Walk};
 use crate::model::space::{Space, Terrain};
 use crate::model::timetable::{Interval, Timetable};
 use crate::query::rules::Minimize;
+
+/// What an entry of a map takes, with its share of a node that is half full.
+const BYTES_A_REPETITION: usize = 48;
 
 /// A label in the queue.
 #[derive(Clone, Copy, Default)]
@@ -75,6 +79,8 @@ pub(super) struct Search<'a> {
     pub labels: Buffer<'a, Label>,
     /// The newest label of each interval that a closure ends, and then, by slot, of the others.
     newest: Buffer<'a, u32>,
+    /// More places among those, by a closure's place and the time at which it comes round.
+    repetitions: BTreeMap<(usize, u64), usize>,
     queue: LabelQueue<'a, Entry>,
     workspace: &'a Workspace,
 }
@@ -100,6 +106,7 @@ impl<'a> Search<'a> {
             keys: objective.tolerance(),
             labels: workspace.filled(1, Label::default())?,
             newest: workspace.filled(shape.slots() + closures, NO_LABEL)?,
+            repetitions: BTreeMap::new(),
             queue: LabelQueue::new(Scale::rising(objective.cheapest_on_foot()), workspace),
             workspace,
         };
@@ -201,10 +208,27 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The place of the newest label that one in this interval is compared with.
+    #[inline(always)]
+    fn list_for(&mut self, slot: u32, interval: Interval) -> Result<usize> {
+        let Some(closure) = interval.closure else { return Ok(slot as usize) };
+        if !self.dominance.stands_alone(interval.closes) {
+            return Ok(self.space.shape.slots() + closure);
+        }
+        // In one list, the repetitions during a long hazard would each be compared with all before them.
+        let unused = self.newest.len();
+        let list = *self.repetitions.entry((closure, interval.closes.to_bits())).or_insert(unused);
+        if list == unused {
+            self.workspace.hold(BYTES_A_REPETITION)?;
+            self.newest.push(NO_LABEL)?;
+        }
+        Ok(list)
+    }
+
     /// Queues a label if it is of use. Returns whether it was dominated, so that a later one is worth trying now.
     #[inline(always)]
     fn offer(&mut self, mut label: Label, interval: Interval, before: Entry) -> Result<bool> {
-        let list = interval.closure.map_or(label.slot as usize, |closure| self.space.shape.slots() + closure);
+        let list = self.list_for(label.slot, interval)?;
         (label.closes, label.is_dominated) = (interval.closes, false);
         let mut other = self.newest[list];
         while other != NO_LABEL {
