@@ -227,9 +227,9 @@ impl Grid {
                     continue;
                 }
                 if let Some(bit) = costs.iter().position(|&cost| cost < 0.0) {
-                    let (cost, col) = (costs[bit], lane * 64 + bit);
+                    let (cost, cell) = (costs[bit], self.storeys.name((row, lane * 64 + bit)));
                     return Err(Error::invalid(format!(
-                        "the cost {cost} at ({row}, {col}) is negative; use 0 for free and inf for blocked"
+                        "the cost {cost} at {cell} is negative; use 0 for free and inf for blocked"
                     )));
                 }
                 let bits = costs.iter().rev().fold(0, |bits, cost| bits << 1 | u64::from(!cost.is_finite()));

@@ -21,8 +21,8 @@ const HEADROOM: f64 = 2.0;
 pub(crate) fn rules(problem: &Problem) -> Result<()> {
     let (grid, query) = (problem.map, problem.query);
     query.rules.check()?;
-    query.start_costs.check("start")?;
-    query.goal_costs.check("goal")?;
+    query.start_costs.check("start", &grid.storeys)?;
+    query.goal_costs.check("goal", &grid.storeys)?;
     grid.shape.check_all("cell to avoid", query.avoided())?;
     positive("the fire's pace", query.hazard.pace)?;
     slopes(problem)?;

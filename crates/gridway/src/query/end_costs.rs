@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::cells::{Cell, Cells};
 use crate::base::error::{Result, non_negative};
+use crate::base::storeys::Storeys;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EndCosts(Option<Arc<Listed>>);
@@ -66,9 +67,11 @@ impl EndCosts {
         Self::new(cells.iter().map(|cell| (cell, self.at(source_of(cell))))).1
     }
 
-    pub fn check(&self, role: &str) -> Result<()> {
+    pub fn check(&self, role: &str, storeys: &Storeys) -> Result<()> {
         match self.0.as_ref().and_then(|listed| listed.invalid) {
-            Some((cell, cost)) => non_negative(&format!("the cost of the {role} {cell:?}"), cost).map(drop),
+            Some((cell, cost)) => {
+                non_negative(&format!("the cost of the {role} {}", storeys.name(cell)), cost).map(drop)
+            }
             None => Ok(()),
         }
     }
