@@ -14,6 +14,9 @@ use crate::{ground, limits, patience, waypoints};
 /// On larger maps the slowest kernels are tried on only some of the cases.
 const SMALL_MAP: usize = 300;
 
+/// Rows that take links or one-way cells away, and so hide how the others deal with them.
+const SCREENS: [&str; 2] = ["legs", "unopposed"];
+
 /// For numbers that come from a subtraction, which magnifies rounding.
 pub fn is_close(a: f64, b: f64) -> bool {
     a == b || a.is_finite() && (a - b).abs() <= 1e-11 * a.abs().min(b.abs())
@@ -45,12 +48,13 @@ pub fn from_every_kernel<T>(
             }
         }
         let plan = plan(searcher);
-        banned.push(Searcher::kernels().find(|&name| plan.rsplit(" + ").next() == Some(name)).unwrap());
+        let last = Searcher::kernels().find(|&name| plan.rsplit(" + ").next() == Some(name));
+        banned.push(SCREENS.into_iter().find(|name| plan.contains(name)).or(last).unwrap());
         searcher.ban_kernels(&banned);
     }
 }
 
-/// The same where that is quick, and else the planner's choice alone.
+/// The same where that is quick, and else the planner's choice, with the [`SCREENS`] and without.
 pub fn answers<T>(
     searcher: &mut Searcher,
     (seed, case): (u64, &Case),
@@ -60,7 +64,14 @@ pub fn answers<T>(
         return from_every_kernel(searcher, ask);
     }
     let answer = ask(searcher).unwrap();
-    vec![(plan(searcher), answer)]
+    let mut answers = vec![(plan(searcher), answer)];
+    if SCREENS.iter().any(|name| answers[0].0.contains(name)) {
+        searcher.ban_kernels(&SCREENS);
+        let answer = ask(searcher).unwrap();
+        answers.push((plan(searcher), answer));
+        searcher.ban_kernels(&[]);
+    }
+    answers
 }
 
 /// The move out of a cell of the path, and the wait before it. Parallel links and waits of cost are told by the times.

@@ -1,8 +1,9 @@
 //! A grid after edits is as one made that way.
 
-use gridway::{Grid, Kind, Map, Minimize, Moves, Query, Searcher, Zone};
+use gridway::{FieldKind, Grid, Kind, Map, Minimize, Moves, Query, Searcher, Zone};
 
 use crate::check::{plan, walk};
+use crate::fields::compare;
 use crate::generate::{Maker, seeds};
 use crate::{limits, naive};
 
@@ -11,7 +12,7 @@ fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
     let (mut searcher, mut labelled) = (Searcher::new(), 0);
     for seed in seeds(400) {
         let mut maker = if seed % 2 == 0 {
-            Maker::new(seed, 80).everything()
+            Maker::any(seed, 80).everything()
         } else {
             Maker::new(seed, 200).maybe(Maker::diagonals)
         };
@@ -49,6 +50,28 @@ fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
         }
     }
     assert!(labelled > 100);
+}
+
+/// The fire stays the same, so a searcher is tempted to keep its arrival times.
+#[test]
+fn a_kept_searcher_sees_each_querys_own_stairs_and_closures() {
+    let (mut searcher, mut found) = (Searcher::new(), 0);
+    for seed in seeds(100) {
+        let mut maker = Maker::new(seed, 40).budget(&[0, 1]).fires().timing().maybe(Maker::limits);
+        maker.case.layer = None;
+        let grid = maker.case.grid();
+        for _ in 0..5 {
+            (maker.case.passages, maker.case.schedule) = Default::default();
+            maker = maker.maybe(Maker::passages).maybe(Maker::waiting);
+            let case = &maker.case;
+            let totals = searcher.route(&grid, &case.query()).unwrap().map(|route| walk(case, &route));
+            assert_eq!(totals, naive::least(case, &naive::tradeoffs(case)), "seed {seed}\n{case}");
+            let field = searcher.field(&grid, &case.query(), FieldKind::FromStart).unwrap();
+            compare(&field, &naive::from_start(case), seed, case);
+            found += usize::from(totals.is_some());
+        }
+    }
+    assert!(found > 50, "{found}");
 }
 
 /// The path itself must be the same, so a repaired table is as good as a new one.

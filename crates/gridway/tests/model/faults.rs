@@ -133,7 +133,7 @@ fn equal_routes_come_back_straight() {
 fn the_memory_limit_is_an_error_and_never_a_wrong_answer() {
     let (mut refused, mut answered) = (0, 0);
     for seed in seeds(300) {
-        let case = Maker::new(seed, 2000).everything().budget(&[0, 2]).case;
+        let case = Maker::any(seed, 2000).everything().budget(&[0, 2]).case;
         let (grid, query) = (case.grid(), case.query());
         let totals = |route: Option<gridway::Route>| route.map(|route| walk(&case, &route));
         let mut searcher = Searcher::with_max_memory(1 << (12 + seed % 8));

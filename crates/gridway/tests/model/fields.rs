@@ -6,6 +6,7 @@ use gridway::{Field, FieldKind, Flow, Grid, Query, Searcher};
 
 use crate::case::{Case, Cell};
 use crate::check::{answers, is_close, is_same_sum, plan};
+use crate::exact::Exact;
 use crate::generate::{Maker, seeds};
 use crate::ground;
 use crate::naive::{self, Move};
@@ -36,8 +37,7 @@ pub fn follow(flow: &Flow, start: Cell, seed: u64, case: &Case) -> Vec<Move> {
     let (mut cell, mut moves) = (start, Vec::new());
     while let Some(way) = flow.next(cell).filter(|_| moves.len() <= case.rows() * case.cols()) {
         let is_last = match case.edge {
-            true => ground::exit_length(case, cell)
-                .is_some_and(|shortest| ground::exits(case, cell).any(|exit| exit == (way, shortest))),
+            true => ground::exits(case, cell).any(|exit| exit.0 == way),
             false => way == (0, 0) && case.goals.contains(&cell),
         };
         if is_last && !flow.is_link(cell) {
@@ -57,9 +57,9 @@ fn from_start_and_arrival() {
     for seed in seeds(2500) {
         let mut maker = match seed % 5 {
             0 => Maker::new(seed, 3000).ends().maybe(|maker| maker.fires().timing()),
-            1 => Maker::new(seed, 200).everything(),
+            1 => Maker::any(seed, 200).everything(),
             2 => Maker::new(seed, 200).ends().any_costs(),
-            _ => Maker::new(seed, 40).everything(),
+            _ => Maker::any(seed, 40).everything(),
         };
         let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
         let (case, grid) = (&maker.case, maker.case.grid());
@@ -102,7 +102,7 @@ fn to_goal() {
         let mut maker = if seed % 4 == 0 {
             Maker::new(seed, 70).ends().maybe(Maker::any_costs)
         } else {
-            Maker::new(seed, 25).everything()
+            Maker::any(seed, 25).everything()
         };
         let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
         let case = without_hazard(maker);
@@ -120,7 +120,7 @@ fn leave_by() {
     let mut searcher = Searcher::new();
     for seed in seeds(1200) {
         let case =
-            Maker::new(seed, if seed % 10 == 0 { 150 } else { 30 }).everything().case.without_waiting();
+            Maker::any(seed, if seed % 10 == 0 { 150 } else { 30 }).everything().case.without_waiting();
         let (grid, query, expected) = (case.grid(), case.query(), naive::leave_by(&case));
         let ask = |searcher: &mut Searcher| searcher.field(&grid, &query, FieldKind::LeaveBy);
         for (_, field) in answers(&mut searcher, (seed, &case), ask) {
@@ -136,7 +136,7 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
         let mut case = without_hazard(match seed % 5 {
             0 => Maker::new(seed, 60).ends(),
             1 => Maker::new(seed, 60).ends().costs(&[0.0, 1.0, 1.0, 2.0, 3.0]),
-            _ => Maker::new(seed, 30).everything().budget(&[0, usize::MAX]),
+            _ => Maker::any(seed, 30).everything().budget(&[0, usize::MAX]),
         });
         case.traveller.turn_cost = 0.0;
         let flow = searcher.flow(&case.grid(), &case.query()).unwrap();
@@ -151,20 +151,29 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
             }
             let moves = follow(&flow, start, seed, &case);
             let totals = moves.iter().fold(naive::AT_START, |totals, step| step.taken(&case, totals, None).0);
-            let totals = naive::finish(&case, moves.last().map_or(start, |step| step.to), totals).unwrap();
+            let last = moves.last().map_or(start, |step| step.to);
+            let totals = naive::finish(&case, last, totals).unwrap();
             let total = naive::minimized(&case, totals);
             assert!(is_close(total, expected), "seed {seed}: {total} from {start:?}\n{case}");
             if case.objective == 0 {
                 let from_here = Case { starts: vec![start], ..case.clone() };
                 let best = naive::least(&case, &naive::tradeoffs(&from_here)).unwrap();
                 assert_eq!(totals.1, best.1, "seed {seed}: {start:?}\n{case}");
+                if case.edge && naive::cost(&case, last) > Exact::ZERO {
+                    let taken = ground::exits(&case, last).find(|exit| Some(exit.0) == flow.next(last));
+                    assert_eq!(
+                        taken.map(|exit| exit.1),
+                        ground::exit_length(&case, last),
+                        "seed {seed}\n{case}"
+                    );
+                }
             }
             followed += 1;
         }
     }
-    assert!(followed > 1000);
+    assert!(followed > 1000 && plans.contains("exits + dijkstra"));
     assert_eq!(
-        Vec::from_iter(plans),
+        Vec::from_iter(plans.iter().filter(|plan| !plan.starts_with("exits"))),
         ["body + dijkstra", "body + wavefront", "dial", "dijkstra", "wavefront"]
     );
 }

@@ -1,5 +1,9 @@
 //! Seeded random cases. Each method turns on one group of rules.
 
+mod buildings;
+mod closures;
+mod passages;
+
 use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
@@ -7,9 +11,13 @@ use fastrand::Rng;
 use crate::case::{Case, Cell, Limits};
 use crate::ground::{GRASS, Pace};
 use crate::limits;
+use crate::storeys::Storey;
 
 /// Widths on both sides of the edges of a tile and of a word.
 const WIDTHS: [usize; 16] = [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128, 129, 193];
+
+/// The naive solver takes too long over waiting on larger maps.
+const MOST_CELLS_FOR_WAITING: usize = 64;
 
 /// The seeds for `count` cases. `GRIDWAY_SOAK=n` runs `n` times as many.
 pub fn seeds(count: u64) -> std::ops::Range<u64> {
@@ -116,9 +124,20 @@ impl Maker {
 
     /// Any cell, with corners and borders more likely than their share.
     pub fn cell(&mut self) -> Cell {
-        let (rows, cols) = (self.case.rows(), self.case.cols());
+        let storey = self.storey();
+        self.cell_of(storey)
+    }
+
+    fn storey(&mut self) -> Storey {
+        match self.case.storeys.len() {
+            0 => self.case.ground_storey(),
+            count => self.case.storeys[self.random.usize(..count)],
+        }
+    }
+
+    fn cell_of(&mut self, Storey { top, rows, cols }: Storey) -> Cell {
         let (row, col) = (self.random.usize(..rows), self.random.usize(..cols));
-        (self.pick(&[0, rows - 1, row, row, row, row]), self.pick(&[0, cols - 1, col, col, col, col]))
+        (top + self.pick(&[0, rows - 1, row, row, row, row]), self.pick(&[0, cols - 1, col, col, col, col]))
     }
 
     pub fn floor(&mut self) -> Cell {
@@ -137,10 +156,10 @@ impl Maker {
             self.case.goals.push(goal);
         }
         if self.random.u8(..3) == 0 {
-            let (rows, cols) = (self.case.rows(), self.case.cols());
+            let Storey { top, rows, cols } = self.storey();
             (self.case.edge, self.case.goals, self.case.starts) =
-                (true, Vec::new(), vec![(rows / 2, cols / 2)]);
-            self.case.kinds[rows / 2][cols / 2] = b'.';
+                (true, Vec::new(), vec![(top + rows / 2, cols / 2)]);
+            self.case.kinds[top + rows / 2][cols / 2] = b'.';
         }
         self
     }
@@ -308,6 +327,7 @@ impl Maker {
             let (anywhere, goal) = (self.cell(), self.case.goals.first().copied().unwrap_or(near));
             limits.avoid.push(self.pick(&[near, goal, anywhere, anywhere, anywhere]));
         }
+        limits.avoid.retain(|&cell| self.case.is_indoors(cell));
         limits.clearance = self.pick(&[0.0, 0.0, 0.0, 0.5, 0.6, 1.0, 1.6]);
         limits.is_clearance_the_grids = self.random.bool();
         match self.random.u8(..4) {
@@ -315,8 +335,9 @@ impl Maker {
             1 => limits.resolution = self.pick(&[(0.5, 0.5), (1.0, 2.0), (1.5, 0.5)]),
             _ => {}
         }
-        self.case.traveller.overhang =
-            self.pick(&[0, 0, 1, 2]).min(self.case.rows().min(self.case.cols()) - 1);
+        let storeys = self.case.starts.iter().map(|&start| self.case.storey_at(start));
+        let narrowest = storeys.map(|storey| storey.rows.min(storey.cols)).min().unwrap();
+        self.case.traveller.overhang = self.pick(&[0, 0, 1, 2]).min(narrowest - 1);
         self.case.traveller.limits = Some(limits);
         if !limits::is_valid(&self.case) {
             self.make_room();
@@ -327,15 +348,19 @@ impl Maker {
     /// Clears the ground around the starts.
     fn make_room(&mut self) {
         let (more, case) = (self.case.traveller.overhang, &mut self.case);
-        let (last_row, last_col) = (case.rows() - 1 - more, case.cols() - 1 - more);
-        case.starts.iter_mut().for_each(|start| *start = (start.0.min(last_row), start.1.min(last_col)));
-        let (cells, limits) = (case.cells(), case.traveller.limits.as_mut().unwrap());
+        let fitted = |&(row, col): &Cell| {
+            let Storey { top, rows, cols } = case.storey_at((row, col));
+            (row.min(top + rows - 1 - more), col.min(cols - 1 - more))
+        };
+        case.starts = case.starts.iter().map(fitted).collect();
+        let cells: Vec<Cell> = case.cells().filter(|&cell| case.is_indoors(cell)).collect();
+        let limits = case.traveller.limits.as_mut().unwrap();
         let reach =
             more.max((limits.clearance / limits.resolution.0.min(limits.resolution.1)).round() as usize);
         let is_near = |cell: &Cell| {
             case.starts.iter().any(|start| start.0.abs_diff(cell.0).max(start.1.abs_diff(cell.1)) <= reach)
         };
-        cells.filter(is_near).for_each(|(row, col)| case.kinds[row][col] = b'.');
+        cells.into_iter().filter(is_near).for_each(|(row, col)| case.kinds[row][col] = b'.');
         limits.avoid.retain(|cell| !is_near(cell));
         case.shelter &= limits::is_valid(case);
     }
@@ -430,13 +455,20 @@ impl Maker {
         if self.random.bool() { rules(self) } else { self }
     }
 
+    fn now_and_then(mut self, rules: impl FnOnce(Self) -> Self) -> Self {
+        if self.random.u8(..3) == 0 { rules(self) } else { self }
+    }
+
     pub fn everything(self) -> Self {
+        let is_tiny = self.case.rows() * self.case.cols() <= MOST_CELLS_FOR_WAITING;
         let maker = self.ends().budget(&[0, 1, 2, 3, 9, usize::MAX]).objective().any_costs();
         maker
             .maybe(Self::diagonals)
             .maybe(|maker| maker.fires().timing().maybe(Self::off_limits))
             .maybe(Self::traveller)
             .maybe(Self::terrain)
+            .now_and_then(Self::passages)
+            .now_and_then(|maker| if is_tiny { maker.waiting() } else { maker })
     }
 }
 

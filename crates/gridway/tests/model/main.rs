@@ -1,5 +1,6 @@
 //! The engine against a naive solver, on seeded random cases.
 
+mod buildings;
 mod case;
 mod check;
 mod edits;
@@ -10,6 +11,7 @@ mod fronts;
 mod generate;
 mod ground;
 mod limits;
+mod links;
 mod many;
 mod naive;
 mod off_limits;
@@ -24,5 +26,6 @@ mod storeys;
 mod terrain;
 mod ties;
 mod traveller;
+mod waiting;
 mod waypoints;
 mod wide;

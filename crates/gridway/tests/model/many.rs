@@ -15,14 +15,14 @@ type End = (Vec<Cell>, f64);
 
 /// A case with several ends, which are grouped into places of one or two cells.
 fn crowded(seed: u64) -> (Case, [Vec<End>; 2]) {
-    let mut maker = Maker::new(seed, 30);
+    let mut maker = Maker::any(seed, 30);
     for _ in 0..maker.pick(&[1, 6, 9]) {
         let (start, goal) = (maker.floor(), maker.cell());
         maker.case.starts.push(start);
         maker.case.goals.extend(maker.random.bool().then_some(goal));
     }
     let maker = if seed.is_multiple_of(3) {
-        maker.maybe(Maker::any_costs).maybe(Maker::terrain)
+        maker.maybe(Maker::any_costs).maybe(Maker::terrain).maybe(Maker::passages)
     } else {
         maker.everything()
     };
@@ -84,9 +84,11 @@ fn each_cell_goes_to_the_first_end_that_gives_its_value() {
     for seed in seeds(450) {
         let kind = [FieldKind::FromStart, FieldKind::ToGoal, FieldKind::LeaveBy][seed as usize / 3 % 3];
         let (mut case, ends) = crowded(seed);
-        if kind == FieldKind::ToGoal {
-            (case.fires, case.layer) = (Vec::new(), None);
-        }
+        case = match kind {
+            FieldKind::ToGoal => case.without_hazard(),
+            FieldKind::LeaveBy => case.without_waiting(),
+            _ => case,
+        };
         let edge = vec![(Vec::new(), 0.0)];
         let (places, none) = match kind {
             FieldKind::FromStart => (&ends[0], f64::INFINITY),
@@ -167,7 +169,8 @@ fn each_start_gets_the_route_that_it_would_alone() {
                 assert_eq!(goal.1, cost_of(last, &applied.traveller.goal_costs));
                 found += 1;
             }
-            assert_eq!(trip.leave_by.is_some(), !case.fires.is_empty() || case.layer.is_some());
+            let has_hazard = !case.fires.is_empty() || case.layer.is_some();
+            assert_eq!(trip.leave_by.is_some(), has_hazard && !case.schedule.allows_waiting());
             if let Some(time) = trip.leave_by {
                 // Most starts find the same map.
                 if times.0 != applied.kinds {

@@ -100,14 +100,14 @@ fn any_objective_and_hazard_on_a_uniform_map() {
 #[test]
 fn every_rule_on_tiny_maps() {
     routes(6000, &["relaxation", "earliest-arrival", "label-setting + backward-dijkstra"], |seed| {
-        Maker::new(seed, 30).everything()
+        Maker::any(seed, 30).everything()
     });
 }
 
 #[test]
 fn every_rule_on_larger_maps() {
     routes(300, &["relaxation", "earliest-arrival", "label-setting + backward-dijkstra"], |seed| {
-        Maker::new(seed, 400).everything()
+        Maker::any(seed, 400).everything()
     });
 }
 
@@ -162,13 +162,14 @@ fn short_queries_far_from_every_side() {
 #[test]
 fn any_other_rule_on_a_plain_map() {
     routes(1500, &["lockstep", "hadlock", "jump-points"], |seed| {
-        let mut maker = Maker::new(seed, 60).everything();
+        let mut maker = Maker::any(seed, 60).everything();
         let case = &mut maker.case;
         case.costs.iter_mut().for_each(|row| row.fill(1.0));
         case.fires.iter_mut().for_each(|(_, ignition)| *ignition = 0.0);
         (case.cell_size, case.pace, case.margin, case.layer, case.shelter) = (1.0, 1.0, 0.0, None, false);
         (case.budget, case.cost_clock, case.eight) = (Some(0), seed % 2 == 0, case.eight && seed % 3 == 0);
         case.ground.knights &= case.eight;
+        case.schedule.period = case.schedule.period.map(f64::ceil);
         maker
     });
 }

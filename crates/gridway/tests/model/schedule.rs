@@ -1,5 +1,7 @@
 //! When cells are unsafe, for the naive solver: closures, their repetitions, and the hazard's stay.
 
+use std::collections::BTreeMap;
+
 use gridway::{Closure, Query};
 
 use crate::case::{Case, Cell};
@@ -71,8 +73,7 @@ pub fn periods_within(length: Exact, period: f64) -> Exact {
 }
 
 pub struct Dangers {
-    /// By row and column.
-    spells: Vec<Vec<Vec<Spell>>>,
+    spells: BTreeMap<Cell, Vec<Spell>>,
     margin: Exact,
     /// From this time on nothing opens, unless it does so in every period.
     pub settled: Exact,
@@ -81,13 +82,17 @@ pub struct Dangers {
 impl Dangers {
     /// For a case whose limits have been applied.
     pub fn of(case: &Case) -> Self {
-        let (schedule, arrival) = (&case.schedule, naive::arrival(case));
-        let (spells, margin) = (vec![vec![Vec::new(); case.cols()]; case.rows()], Exact::of(case.margin));
+        let schedule = &case.schedule;
+        let (spells, margin) = (BTreeMap::new(), Exact::of(case.margin));
         let mut dangers = Self { spells, margin, settled: Exact::of(case.ground.depart) };
         for &(cell, from, until) in &schedule.closures {
             dangers
                 .add(cell, Spell { from: Exact::of(from), until: Exact::of(until), period: schedule.period });
         }
+        if case.fires.is_empty() && case.layer.is_none() {
+            return dangers;
+        }
+        let arrival = naive::arrival(case);
         for (row, col) in case.cells().filter(|&(row, col)| arrival[row][col] < Exact::INFINITY) {
             let stay = schedule.durations.as_ref().map(|layer| layer[row][col]).or(schedule.duration);
             let from = arrival[row][col];
@@ -97,18 +102,18 @@ impl Dangers {
         dangers
     }
 
-    fn add(&mut self, (row, col): Cell, spell: Spell) {
+    fn add(&mut self, cell: Cell, spell: Spell) {
         // One that makes no time unsafe never closes its cell.
         if spell.from - self.margin < spell.until {
-            self.spells[row][col].push(spell);
+            self.spells.entry(cell).or_default().push(spell);
             if spell.period.is_none() && spell.until < Exact::INFINITY {
                 self.settled = self.settled.max(spell.until);
             }
         }
     }
 
-    fn pending(&self, (row, col): Cell, time: Exact) -> impl Iterator<Item = Spell> {
-        self.spells[row][col].iter().filter_map(move |spell| spell.pending(time))
+    fn pending(&self, cell: Cell, time: Exact) -> impl Iterator<Item = Spell> {
+        self.spells.get(&cell).into_iter().flatten().filter_map(move |spell| spell.pending(time))
     }
 
     /// The beginning of the first closure that is not over at this time.

@@ -36,4 +36,8 @@ impl Case {
     pub fn storey_at(&self, (row, _): Cell) -> Storey {
         self.storeys.iter().copied().rfind(|storey| storey.top <= row).unwrap_or(self.ground_storey())
     }
+
+    pub fn is_indoors(&self, cell: Cell) -> bool {
+        self.storey_at(cell).contains(cell)
+    }
 }

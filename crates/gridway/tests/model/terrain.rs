@@ -55,7 +55,7 @@ fn a_range_over_terrain_is_searched_in_a_window() {
 fn through_is_the_way_to_a_cell_and_the_way_on() {
     let (mut searcher, mut finite) = (Searcher::new(), 0);
     for seed in seeds(500) {
-        let mut case = without_hazard(Maker::new(seed, 25).everything().budget(&[0, usize::MAX]));
+        let mut case = without_hazard(Maker::any(seed, 25).everything().budget(&[0, usize::MAX]));
         (case.traveller.turn_cost, case.traveller.nearest) = (0.0, false);
         let field = searcher.field(&case.grid(), &case.query(), FieldKind::Through).unwrap();
         let (there, onwards) = (naive::from_start(&case), naive::from_anywhere(&case));
@@ -76,7 +76,7 @@ fn next_moves_are_safe_for_whoever_leaves_in_time() {
     let (mut searcher, mut followed) = (Searcher::new(), 0);
     for seed in seeds(800) {
         let mut case =
-            Maker::new(seed, 30).fires().everything().budget(&[0, usize::MAX]).case.without_waiting();
+            Maker::any(seed, 30).fires().everything().budget(&[0, usize::MAX]).case.without_waiting();
         case.traveller.turn_cost = 0.0;
         if !limits::is_valid(&case) {
             continue;
