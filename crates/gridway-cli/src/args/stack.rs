@@ -254,7 +254,10 @@ fn name(storey: Option<usize>) -> String {
 fn bytes_to_stack(Loading { files, .. }: &Loading) -> usize {
     let shapes = || files.iter().map(|file| file.map.grid.shape());
     let shape = (shapes().map(|(rows, _)| rows + 1).sum(), shapes().map(|(_, cols)| cols).max().unwrap_or(0));
-    let has_costs = |file: &MapFile| footprint::costs_of(&file.map.grid) > 0;
+    let corner_cost = |file: &MapFile| file.map.grid.cost((0, 0));
+    let has_costs = |file: &MapFile| {
+        footprint::costs_of(&file.map.grid) > 0 || corner_cost(file) != corner_cost(&files[0])
+    };
     let layers = usize::from(files.iter().any(has_costs)) + usize::from(files[0].map.grid.has_elevation());
     let copies = if layers > 0 { layers + 1 } else { 0 };
     footprint::kinds(shape).saturating_mul(2).saturating_add(footprint::numbers(shape).saturating_mul(copies))

@@ -59,6 +59,19 @@ fn a_batch_streams_its_rows_from_a_file_or_a_pipe() {
 }
 
 #[test]
+fn storeys_and_closures_count() {
+    let folder = Folder::with(&[("wide", &rows(&".".repeat(4000), 1))]);
+    // Each storey is small, but the one grid has the rows of the first and the columns of the second.
+    let building =
+        "route --size 4000,1 --storey wide --from 1,0,0 --to 0,0,0 --stairs 0,5,0,1,0,5 --no-explain";
+    within_limit(&folder, &format!("{building} --zone 1,0,1,1,0,1:0.1")).fails_with(&["the building needs"]);
+    within_limit(&folder, &format!("{building} --fire-pace 1 --fire-pace 2")).fails_with(&["--max-memory"]);
+    let tide = "route --size 1000,1000 --from 0,0 --to 0,3 --json --closed 0,1";
+    assert_eq!(within_limit(&folder, &format!("{tide},300,300@0:9")).json()["steps"], 11);
+    within_limit(&folder, &format!("{tide},999,999@0:9")).fails_with(&["--closed needs"]);
+}
+
+#[test]
 fn a_batch_streams_long_paths_in_order() {
     let queries: String = (0..24).map(|col| format!("0,{col},600,0\n")).collect();
     let folder = Folder::with(&[("map", &snake()), ("in", &queries)]);
