@@ -108,7 +108,8 @@ pub fn inland_with_links(seed: u64) -> Maker {
     if maker.random.u8(..3) == 0 {
         maker.case.kinds[2][..3].fill(b'.');
         for (from, to) in [(maker.near(start, 1), (2, 0)), ((2, 2), maker.near(goal, 1))] {
-            maker.case.passages.links.push(Passage { from, to, cost: 1.0, is_stairs: seed % 2 == 0 });
+            let is_stairs = maker.random.bool();
+            maker.case.passages.links.push(Passage { from, to, cost: 1.0, is_stairs });
         }
         maker.case.fires.extend(maker.random.bool().then_some(((2, 1), 0.0)));
     }
