@@ -1,6 +1,7 @@
 // The colours, as in src/picture/colours.rs.
 
 export const COLOURS = {
+  backdrop: "#ececef",
   floor: "#f8f7f3",
   dearest: "#60807a",
   wall: "#3a3d46",

@@ -71,6 +71,6 @@ export function keysOfRules({ scene, closures }) {
     [scene.ways?.includes(0), "×", COLOURS.goal, "cannot be left"],
     [closures.byCell.size, "□", COLOURS.closed, closes],
     [closures.byCell.size, "", COLOURS.closed, "closed now"],
-    [scene.routes.some((route) => route.waits.length), "❚❚", COLOURS.goal, "wait"],
+    [scene.routes.some((route) => route.waits.length), "‖", COLOURS.goal, "wait"],
   ];
 }

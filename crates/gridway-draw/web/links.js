@@ -51,15 +51,20 @@ function arch(pen, from, to, clear) {
   const [right, down] = [to[0] - from[0], to[1] - from[1]];
   const length = Math.hypot(right, down) || 1;
   const lift = 2 * Math.min(RISE, HIGHEST_RISE / length) * Math.sign(right || down);
-  /** @type {Point} */
   const control = [from[0] + right / 2 + lift * down, from[1] + down / 2 - lift * right];
-  const share = 2 * Math.min(clear / length, 1 / 3);
-  /** @type {(end: Point) => Point} */
-  const inwards = ([x, y]) => [x + share * (control[0] - x), y + share * (control[1] - y)];
+  // The curve's blossom: a point on it if a and b are equal, else the control point of the part between them.
+  /** @type {(a: number, b: number) => Point} */
+  const blossom = (a, b) => {
+    const along = (axis) =>
+      (1 - a) * (1 - b) * from[axis] + (a + b - 2 * a * b) * control[axis] + a * b * to[axis];
+    return [along(0), along(1)];
+  };
+  const cut = Math.min(clear / length, 1 / 3);
+  const [first, middle, last] = [blossom(cut, cut), blossom(cut, 1 - cut), blossom(1 - cut, 1 - cut)];
   pen.beginPath();
-  pen.moveTo(...inwards(from));
-  pen.quadraticCurveTo(...control, ...inwards(to));
-  return [inwards(from), control, inwards(to)];
+  pen.moveTo(...first);
+  pen.quadraticCurveTo(...middle, ...last);
+  return [first, middle, last];
 }
 
 /** @param {View} view */

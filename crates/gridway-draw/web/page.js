@@ -203,6 +203,10 @@ byId("tradeoffs").hidden = !hasChoices;
 if (hasChoices) plotFront(byId("front"), scene.routes, setRoute);
 else if (state.route) setRoute(state.route);
 Object.assign(slider, { max: pace.slider.length, step: pace.countsSteps ? 1 : "any" });
+// Room for the longest reading, or the slider would change its length while it is dragged.
+if (scene.rules.pace) {
+  byId("clock").style.minWidth = `${`time ${format(scene.depart + scene.duration, 9)}, waiting`.length}ch`;
+}
 slider.addEventListener("input", () => {
   setPlaying(false);
   setTime(pace.snapped(pace.slider.timeAt(slider.valueAsNumber)));

@@ -136,6 +136,78 @@ test("at phone width the keyboard moves the cursor and zooms, and names stay tex
   assert.deepEqual(await colourAt(page, { ...beside, y: beside.y + 30 }), [58, 61, 70]);
 });
 
+const CLOSED = [136, 34, 85];
+const WAIT = [240, 228, 66];
+
+test("closures come and go, and a long wait takes few of the slider's steps", async (context) => {
+  const flags = ["--closed", "0,2@0:1000000000", "--closed", "2,0@2:3", "--period", "2000000000"];
+  const page = await open(context, "route", "map.txt", "S...G\n#####\n.....\n", flags);
+  const colour = async (cell) => colourAt(page, await centre(page, cell, [3, 5]));
+  assert.equal(await page.getAttribute("#time", "max"), "22");
+  await page.locator("#time").fill("2");
+  assert.equal(await page.textContent("#clock"), "time 2, waiting");
+  assert.deepEqual(
+    [await colour([2.3, 0]), await colour([0.3, 2]), await colour([0, 1])],
+    [CLOSED, CLOSED, WAIT],
+  );
+  await page.locator("#time").fill("21");
+  assert.equal(await page.textContent("#clock"), "time 1000000001");
+  assert.notDeepEqual(await colour([0.3, 2]), CLOSED);
+  assert.deepEqual(
+    [await colour([0.25, 3]), await colour([0, 4])],
+    [
+      [0, 114, 178],
+      [30, 32, 38],
+    ],
+  );
+  await page.hover("#map", { position: await centre(page, [2, 0], [3, 5]) });
+  assert.equal((await values(page, "cell")).at(-1), "2 to 3, every 2000000000");
+  assert.match(await page.textContent("#legend"), /closes every.*closed now.*wait/);
+});
+
+test("a hazard leaves again, and one-way cells have arrows", async (context) => {
+  writeFileSync(join(folder, "ways.csv"), "15,15,15,15,15\n15,15,15,15,15\n15,15,15,15,4\n");
+  const flags = ["--hazard-duration", "2", "--directions", "ways.csv"];
+  const page = await open(context, "route", "map.txt", "S...G\n#####\nF..#.\n", flags);
+  const [burnt, oneWay] = [await centre(page, [2, 1], [3, 5]), await centre(page, [2, 4], [3, 5])];
+  const isFloor = [];
+  for (const time of ["0", "1", "2", "3"]) {
+    await page.locator("#time").fill(time);
+    isFloor.push(String(await colourAt(page, burnt)) === "248,247,243");
+  }
+  assert.deepEqual(isFloor, [true, false, false, true]);
+  assert.deepEqual(await colourAt(page, oneWay), [30, 32, 38]);
+  await page.hover("#map", { position: oneWay });
+  assert.equal((await values(page, "cell")).at(-1), "west");
+  await page.hover("#map", { position: burnt });
+  assert.deepEqual((await values(page, "cell")).slice(3), ["1", "3"]);
+});
+
+test("storeys lie side by side, or one under another on a phone, and positions name them", async (context) => {
+  writeFileSync(join(folder, "upper.txt"), "S...\n....\n");
+  const flags = ["--storey", "upper.txt", "--stairs", "1,0,3,0,0,3:2"];
+  const layouts = [
+    [{ width: 1000, height: 700 }, [2, 9], [0, 8], [1, 4]],
+    [{ width: 360, height: 900 }, [5, 4], [3, 3], [2, 2]],
+  ];
+  for (const [viewport, shape, stairs, between] of layouts) {
+    const page = await open(context, "route", "map.txt", "G...\n....\n", flags, viewport);
+    const at = async (cell) => {
+      const { x, y } = await centre(page, cell, shape);
+      return { x, y: y + 10 };
+    };
+    assert.deepEqual(await colourAt(page, await at(between)), [0, 0, 0]);
+    assert.deepEqual(await colourAt(page, await at([stairs[0] + 0.1, stairs[1] + 0.1])), [51, 34, 136]);
+    assert.deepEqual(await colourAt(page, await at([0, 1])), [0, 114, 178]);
+    await page.hover("#map", { position: await at(stairs) });
+    const facts = ["storey 1, row 0, col 3", "floor", "1", "to storey 0, row 0, col 3, cost 2"];
+    assert.deepEqual(await values(page, "cell"), facts);
+    for (const key of ["Tab", "PageDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+    assert.equal((await values(page, "cell"))[0], "storey 0, row 1, col 3");
+    assert.doesNotMatch(await page.textContent("#legend"), /blocked/);
+  }
+});
+
 test("a million cells of noise stay under 5 MB", async (context) => {
   let seed = 1;
   const noise = () => {

@@ -15,18 +15,22 @@ const [FEW_CLOSURES, LEAST_SIDE] = [200, 6];
 const MOST_NOTES = 24;
 
 /**
- * A frame round each storey, and its label: just the number, if the next storey leaves no room for more.
+ * Each storey's label: just the number, if the next storey leaves no room for more.
  * @param {CanvasRenderingContext2D} pen
  * @param {View} view
  */
 export function drawLabels(pen, view) {
   Object.assign(pen, { font: "13px system-ui, sans-serif", textAlign: "left", textBaseline: "bottom" });
-  Object.assign(pen, { fillStyle: COLOURS.goal, strokeStyle: COLOURS.goal, lineWidth: 1 });
+  pen.fillStyle = COLOURS.goal;
   const boxes = view.boxes();
-  for (const [storey, [left, top, width, height]] of boxes.entries()) {
+  for (const [storey, [left, top]] of boxes.entries()) {
     const room = boxes[storey + 1]?.[1] === top ? boxes[storey + 1][0] - left - 4 : Infinity;
     const label = [`storey ${storey}`, `${storey}`].find((text) => pen.measureText(text).width <= room);
-    pen.strokeRect(left - 0.5, top - 0.5, width + 1, height + 1);
+    Object.assign(pen, { strokeStyle: COLOURS.backdrop, lineWidth: 3 }).strokeText(
+      label ?? "",
+      left,
+      top - 1,
+    );
     pen.fillText(label ?? "", left, top - 1);
   }
 }

@@ -182,6 +182,7 @@ export class View {
       this.trace(pen, route, 0, walked, width, scene.stranded ? COLOURS.goal : COLOURS.route);
       this.showTraveller(pen, route, place(walked - 1));
     }
+    if (this.storeys.isBuilding) drawLabels(pen, this);
     if (scene.ways) drawOneWay(pen, this);
     drawEnds(pen, this);
     for (const cell of scene.fires) this.mark(pen, cell, 3, COLOURS.source);
@@ -213,8 +214,9 @@ export class View {
     for (const [storey, box] of this.boxes().entries()) {
       const { firstRow, rows, cols } = this.storeys.all[storey];
       pen.drawImage(source, 0, firstRow * down, cols * across, rows * down, ...box);
+      if (this.storeys.isBuilding)
+        Object.assign(pen, { strokeStyle: COLOURS.goal, lineWidth: 1 }).strokeRect(...box);
     }
-    if (this.storeys.isBuilding) drawLabels(pen, this);
   }
 
   /**

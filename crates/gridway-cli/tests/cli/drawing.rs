@@ -1,5 +1,7 @@
 //! Pictures, by the pixels at known cells, and the animation in a terminal.
 
+mod rules;
+
 use std::fs::File;
 use std::io::BufReader;
 use std::process::Command;

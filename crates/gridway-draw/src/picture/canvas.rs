@@ -127,7 +127,18 @@ impl Canvas {
     }
 
     /// `(x, y)` is the left end of the line's middle.
-    pub fn text(&mut self, (mut x, y): Point, text: &str, size: f32, colour: Rgb) {
+    pub fn text(&mut self, left: Point, text: &str, size: f32, colour: Rgb) {
+        self.spread_text(left, text, size, colour, 0);
+    }
+
+    /// Text with a rim of `rim`, so that it can be read where lines cross it.
+    pub fn rimmed_text(&mut self, left: Point, text: &str, size: f32, colour: Rgb, rim: Rgb) {
+        self.spread_text(left, text, size, rim, 2);
+        self.text(left, text, size, colour);
+    }
+
+    /// With strokes that are `spread` pixels thicker on every side.
+    fn spread_text(&mut self, (mut x, y): Point, text: &str, size: f32, colour: Rgb, spread: i64) {
         let font = font().into_scaled(size);
         for character in text.chars() {
             let id = font.glyph_id(character);
@@ -136,11 +147,10 @@ impl Canvas {
             {
                 let corner = outline.px_bounds().min;
                 outline.draw(|col, row, share| {
-                    self.blend(
-                        (corner.x as i64 + i64::from(col), corner.y as i64 + i64::from(row)),
-                        colour,
-                        share,
-                    )
+                    let (col, row) = (corner.x as i64 + i64::from(col), corner.y as i64 + i64::from(row));
+                    for row in row - spread..=row + spread {
+                        (col - spread..=col + spread).for_each(|col| self.blend((col, row), colour, share));
+                    }
                 });
             }
             x += font.h_advance(id);

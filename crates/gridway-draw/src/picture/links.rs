@@ -148,7 +148,7 @@ pub(super) fn draw_hop(canvas: &mut Canvas, from: Point, to: Point, width: f32, 
 
 pub(super) fn hop_key() -> Key {
     let dots = |canvas: &mut Canvas, (left, y): Point| {
-        for x in [2.0, 11.0, 20.0] {
+        for x in [2.0, 10.0, 18.0] {
             canvas.marker((left + x, y), 2.8, Shape::Disc, ROUTES[0], PAPER);
         }
     };

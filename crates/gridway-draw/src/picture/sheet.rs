@@ -89,9 +89,6 @@ impl Sheet {
             let corner = (frame.left as f32 - 1.0, frame.top as f32 - 1.0);
             blank.rectangle(corner, (frame.width as f32 + 2.0, frame.height as f32 + 2.0), INK);
         }
-        if layout.is_building {
-            write_labels(&frames, &mut blank);
-        }
         Self { layout, size, frames, blank }
     }
 
@@ -128,6 +125,26 @@ impl Sheet {
         })
     }
 
+    /// Over each storey's top left corner, as large as the next storey leaves room for.
+    pub fn write_labels(&self, canvas: &mut Canvas) {
+        let frames = if self.layout.is_building { &self.frames[..] } else { &[] };
+        for (storey, frame) in frames.iter().enumerate() {
+            let next = frames.get(storey + 1).filter(|next| next.top == frame.top);
+            let room = next.map_or(canvas.width, |next| next.left).saturating_sub(frame.left) as f32 - 4.0;
+            let sized = |text: String| (TEXT.min(TEXT * room / text_width(&text, TEXT)), text);
+            let choices = [label(storey), storey.to_string()].map(sized);
+            if let Some((size, text)) = choices.into_iter().find(|(size, _)| *size >= LEAST_TEXT) {
+                canvas.rimmed_text(
+                    (frame.left as f32, frame.top as f32 - 0.5 * size - 4.0),
+                    &text,
+                    size,
+                    INK,
+                    PAPER,
+                );
+            }
+        }
+    }
+
     /// Pixels to a cell, along the side that has fewer.
     pub fn scale(&self) -> f32 {
         let (rows, cols) = self.layout.shape;
@@ -150,19 +167,6 @@ impl Sheet {
     /// Markers keep a readable size however small the cells are.
     pub fn marker_radius(&self) -> f32 {
         (0.36 * self.scale()).clamp(7.0, 26.0)
-    }
-}
-
-/// Over each storey's top left corner, as large as the next storey leaves room for.
-fn write_labels(frames: &[Frame], canvas: &mut Canvas) {
-    for (storey, frame) in frames.iter().enumerate() {
-        let next = frames.get(storey + 1).filter(|next| next.top == frame.top);
-        let room = next.map_or(canvas.width, |next| next.left).saturating_sub(frame.left) as f32 - 4.0;
-        let sized = |text: String| (TEXT.min(TEXT * room / text_width(&text, TEXT)), text);
-        let choices = [label(storey), storey.to_string()].map(sized);
-        if let Some((size, text)) = choices.into_iter().find(|(size, _)| *size >= LEAST_TEXT) {
-            canvas.text((frame.left as f32, frame.top as f32 - 0.5 * size - 4.0), &text, size, INK);
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the query puts on the map in every picture: links, one-way cells and the cells that close.
+//! What every picture shows of the query: links, one-way cells, the cells that close and the storeys' labels.
 
 use gridway::Cell;
 
@@ -35,6 +35,7 @@ impl Signs {
     }
 
     pub fn draw_over_routes(&self, sheet: &Sheet, canvas: &mut Canvas) {
+        sheet.write_labels(canvas);
         one_way::draw(&self.one_way, sheet, canvas);
         self.links.draw_ends(sheet, canvas);
     }
