@@ -451,6 +451,34 @@ impl Maker {
             .maybe(Self::weather)
     }
 
+    /// Puts the map in the corner of a square of blocked cells, so that the engine takes it for a large one and the naive
+    /// solver has no more to do. A building gets them as one more storey.
+    pub fn padded(mut self, side: usize) -> Self {
+        fn pad<T: Copy>(layer: &mut Vec<Vec<T>>, side: usize, value: T) {
+            layer.resize(side, Vec::new());
+            layer.iter_mut().for_each(|row| row.resize(side, value));
+        }
+        let (mut case, top) = (self.case.clone(), self.case.rows() + 1);
+        pad(&mut case.kinds, side, b'X');
+        pad(&mut case.costs, side, 1.0);
+        case.passages.directions.iter_mut().for_each(|layer| pad(layer, side, 15));
+        let layers = [
+            &mut case.layer,
+            &mut case.ground.heights,
+            &mut case.ground.fire_paces,
+            &mut case.schedule.durations,
+        ];
+        layers.into_iter().flatten().for_each(|layer| pad(layer, side, f64::NAN));
+        if !case.storeys.is_empty() {
+            case.storeys.push(Storey { top, rows: side - top, cols: side });
+        }
+        // A start may now be within the clearance of the new cells.
+        if limits::is_valid(&case) {
+            self.case = case;
+        }
+        self
+    }
+
     pub fn maybe(mut self, rules: impl FnOnce(Self) -> Self) -> Self {
         if self.random.bool() { rules(self) } else { self }
     }

@@ -40,6 +40,15 @@ fn gates_in_series_and_the_ways_round_them() {
 }
 
 #[test]
+fn every_rule_in_the_corner_of_a_large_map() {
+    routes(120, &[BY_BEELINE, "window + "], |seed| {
+        let maker = Maker::any(seed, if seed % 3 == 0 { 64 } else { 25 }).everything().maybe(Maker::passages);
+        let maker = if maker.case.schedule.allows_waiting() { maker } else { maker.waiting() };
+        maker.padded(150)
+    });
+}
+
+#[test]
 fn patrols() {
     routes(150, &[BY_BEELINE, BY_TOTALS], |seed| {
         let mut maker = Maker::new(seed, 1).across_walls((7, 12), 12).maybe(Maker::diagonals).patrols();

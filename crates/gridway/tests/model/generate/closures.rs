@@ -1,7 +1,7 @@
 //! Random closures and hazards that pass. Their times are short, as the naive solver goes tick by tick.
 
 use super::Maker;
-use crate::case::{Case, Cell};
+use crate::case::Cell;
 
 const NEVER: f64 = f64::INFINITY;
 
@@ -109,17 +109,6 @@ impl Maker {
             }
         }
         self.case.schedule.period = Some(2.0 * beat as f64);
-        self
-    }
-
-    /// Puts the map in the corner of a square of blocked cells. It must come before the rules that have layers.
-    pub fn padded(mut self, side: usize) -> Self {
-        let mut larger = Case::new(vec![vec![b'X'; side]; side]);
-        for (row, col) in self.case.cells() {
-            (larger.kinds[row][col], larger.costs[row][col]) =
-                (self.case.kinds[row][col], self.case.costs[row][col]);
-        }
-        (self.case.kinds, self.case.costs) = (larger.kinds, larger.costs);
         self
     }
 }
