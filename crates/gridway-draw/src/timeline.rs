@@ -1,6 +1,6 @@
 //! The pace of an animation: which times it shows. Time runs evenly, except through long waits.
 
-use gridway::{Clock, Field};
+use gridway::{Clock, Field, Route};
 
 use crate::Scene;
 use crate::waits::waits;
@@ -52,12 +52,15 @@ impl Scene<'_> {
     }
 
     fn paced_moments(&self, pace: &[(f64, f64)], most: usize) -> Vec<f64> {
+        let mut times = self.routes.iter().flat_map(Route::times);
+        let is_whole = self.counts_steps()
+            || (!self.routes.is_empty() && times.all(|time| self.elapsed(time).fract() == 0.0));
         let mut moments = Vec::new();
         for pair in pace.windows(2) {
             let ((first, from), (last, until)) = (pair[0], pair[1]);
             for frame in first.ceil() as usize..most.min(last.ceil() as usize) {
                 let elapsed = from + (until - from) * ((frame as f64 - first) / (last - first));
-                moments.push(if self.counts_steps() { (elapsed + NEARLY_WHOLE).floor() } else { elapsed });
+                moments.push(if is_whole { (elapsed + NEARLY_WHOLE).floor() } else { elapsed });
             }
         }
         moments.dedup();
@@ -102,7 +105,11 @@ impl Scene<'_> {
         let (mut stretches, mut now) = (Vec::new(), 0.0);
         for (from, until) in walks {
             stretches.extend(pause((now, from), step.min(1.0)));
-            stretches.push(Stretch { until, frames: (until - from) / step, is_wait: false });
+            stretches.push(Stretch {
+                until,
+                frames: ((until - from) / step - NEARLY_WHOLE).ceil(),
+                is_wait: false,
+            });
             now = until;
         }
         Some(stretches)

@@ -74,7 +74,7 @@ fn the_traveller_waits_until_the_closure_has_gone() {
         solved.scene().moments(80).into_iter().map(|time| frame(time).remove(0)).collect();
     assert_eq!(rows, ["@.!.G", "SW!.G", "SW!.G", "S@!.G", "Sw@.G", "Sw>@G", "Sw>>@"]);
     assert_eq!(frame(2.0)[1], "S start  G goal  W waiting until 3  ! closed at time 2");
-    assert_eq!(plain(&terminal::draw(solved.scene(), 6.0, 80))[2], "waits 2 at (0, 1)");
+    assert_eq!(plain(&terminal::draw(solved.scene(), 6.0, 80))[1], "S start  G goal  > route  w wait");
 }
 
 #[test]

@@ -17,6 +17,7 @@ export const COLOURS = {
   stairs: "#332288",
   link: "#009e73",
   closed: "#882255",
+  closing: "#ffaabb",
   wait: "#f0e442",
 };
 export const BANDS = ["#e0641e", "#f08630", "#faa84c", "#fec772", "#fede9c", "#fff0c8"];

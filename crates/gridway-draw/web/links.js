@@ -1,6 +1,7 @@
 // Draws links and stairs, and a route's hops along them, as src/picture/links.rs does.
 import { COLOURS } from "./colours.js";
 
+/** @typedef {import("./storeys.js").Cell} Cell */
 /** @typedef {import("./storeys.js").Point} Point */
 /** @typedef {import("./view.js").View} View */
 
@@ -40,17 +41,20 @@ export function arrowhead(pen, behind, [x, y], length) {
 }
 
 /**
- * Begins a path along the arch between two points, which is the same from either end.
+ * Begins a path along the arch between two cells, which is the same from either end. Between the lower halves of
+ * storeys it hangs, and so keeps off them.
  * @param {CanvasRenderingContext2D} pen
- * @param {Point} from
- * @param {Point} to
+ * @param {View} view
+ * @param {Cell[]} ends
  * @param {number} clear the pixels to leave out at each end, if it is long enough
  * @returns {[Point, Point, Point]} its beginning, its control point and its end
  */
-function arch(pen, from, to, clear) {
+function arch(pen, view, ends, clear) {
+  const [from, to] = ends.map((cell) => view.centre(cell));
+  const side = ends.every((cell) => view.storeys.isLow(cell)) ? -1 : 1;
   const [right, down] = [to[0] - from[0], to[1] - from[1]];
   const length = Math.hypot(right, down) || 1;
-  const lift = 2 * Math.min(RISE, HIGHEST_RISE / length) * Math.sign(right || down);
+  const lift = 2 * side * Math.min(RISE, HIGHEST_RISE / length) * Math.sign(right || down);
   const control = [from[0] + right / 2 + lift * down, from[1] + down / 2 - lift * right];
   // The curve's blossom: a point on it if a and b are equal, else the control point of the part between them.
   /** @type {(a: number, b: number) => Point} */
@@ -81,7 +85,7 @@ function radiusOfEnds(view) {
  */
 export function drawArrows(pen, view, links) {
   for (const { from, to, isStairs } of links) {
-    const [first, control, last] = arch(pen, view.centre(from), view.centre(to), radiusOfEnds(view) + 2);
+    const [first, control, last] = arch(pen, view, [from, to], radiusOfEnds(view) + 2);
     const head = Math.min(HEAD, Math.hypot(last[0] - first[0], last[1] - first[1]));
     arrowhead(pen, control, last, head);
     if (isStairs) arrowhead(pen, control, first, head);
@@ -122,14 +126,14 @@ export function drawEnds(pen, view) {
 /**
  * A route's move along a link, as dots on the link's arch.
  * @param {CanvasRenderingContext2D} pen
- * @param {Point} from
- * @param {Point} to
+ * @param {View} view
+ * @param {Cell[]} ends
  * @param {number} width that of the route
  * @param {string} colour
  */
-export function drawHop(pen, from, to, width, colour) {
+export function drawHop(pen, view, ends, width, colour) {
   const dot = Math.min(Math.max(0.8 * width, 5), 10);
-  arch(pen, from, to, 0);
+  arch(pen, view, ends, 0);
   pen.setLineDash([0, 2 * dot]);
   strokeRimmed(pen, dot, colour);
   pen.setLineDash([]);

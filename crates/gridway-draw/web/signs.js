@@ -10,8 +10,10 @@ import { arrowhead, strokeRimmed } from "./links.js";
 const LARGE_CELL = 8;
 // Where cells have fewer pixels than LEGIBLE, one cell in each square of SPACING pixels gets its arrows.
 const [LEGIBLE, SPACING] = [12, 22];
-// Up to so many closures get squares of at least LEAST_SIDE pixels.
-const [FEW_CLOSURES, LEAST_SIDE] = [200, 6];
+// However small the map is drawn, a FEW cells get squares of SIDE_OF_FEW pixels, and any that is closed of SIDE_OF_CLOSED.
+const [FEW, SIDE_OF_FEW, SIDE_OF_CLOSED] = [200, 6, 3];
+// The opacity of a cell that closes at some time, in hexadecimal.
+const TINT = "59";
 const MOST_NOTES = 24;
 
 /**
@@ -39,10 +41,11 @@ export function drawLabels(pen, view) {
  * @param {View} view
  * @param {number[]} cells their indices
  * @param {number} share of a cell's side, where cells are large
+ * @param {number} leastSide in pixels
  * @returns {[number, number, number][]} the left, top and side of a square on each that is in sight
  */
-function squaresOn(view, cells, share) {
-  const least = cells.length <= FEW_CLOSURES ? LEAST_SIDE : 1;
+function squaresOn(view, cells, share, leastSide) {
+  const least = cells.length <= FEW ? SIDE_OF_FEW : leastSide;
   const side = view.scale >= LARGE_CELL ? share * view.scale : Math.max(view.scale, least);
   return cells
     .map((index) => view.centre(view.cellOf(index)))
@@ -57,9 +60,9 @@ function squaresOn(view, cells, share) {
  */
 export function drawClosing(pen, view) {
   const isLarge = view.scale >= LARGE_CELL;
-  pen.fillStyle = `${COLOURS.closed}${isLarge ? "1f" : "59"}`;
+  pen.fillStyle = `${isLarge ? COLOURS.closing : COLOURS.closed}${TINT}`;
   Object.assign(pen, { strokeStyle: COLOURS.closed, lineWidth: Math.max(1, 0.04 * view.scale) });
-  for (const [left, top, side] of squaresOn(view, [...view.closures.byCell.keys()], 0.8)) {
+  for (const [left, top, side] of squaresOn(view, [...view.closures.byCell.keys()], 0.8, 1)) {
     pen.fillRect(left, top, side, side);
     if (isLarge) pen.strokeRect(left, top, side, side);
   }
@@ -76,7 +79,7 @@ export function drawClosed(pen, view, time) {
   for (const [index, spans] of view.closures.byCell) {
     if (view.closures.cover(spans, time)) closed.push(index);
   }
-  const squares = squaresOn(view, closed, 0.9);
+  const squares = squaresOn(view, closed, 0.9, SIDE_OF_CLOSED);
   pen.fillStyle = COLOURS.closed;
   for (const [left, top, side] of squares) pen.fillRect(left, top, side, side);
   if (view.scale < LARGE_CELL) return;

@@ -42,6 +42,15 @@ export class Storeys {
   }
 
   /**
+   * @param {Cell} cell
+   * @returns {boolean} whether it lies in the lower half of a storey
+   */
+  isLow(cell) {
+    const { firstRow, rows } = this.all[this.of(cell)];
+    return this.isBuilding && 2 * (cell[0] - firstRow) >= rows;
+  }
+
+  /**
    * @param {number} row of the layout
    * @param {number} col
    * @returns {Cell | null}

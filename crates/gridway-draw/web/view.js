@@ -302,7 +302,7 @@ export class View {
 
   /** Strokes part of a route, leaving out points that are out of sight or very near the one before. */
   trace(pen, route, from, to, width, colour) {
-    const centre = (index) => this.centre(this.place(route, index));
+    const place = (index) => this.place(route, index);
     // A knight's move can come into sight from two cells away.
     const edge = 2 * this.scale + width;
     // Long paths are slow to stroke, so a very long route gets fewer points while all of it is in sight.
@@ -310,7 +310,7 @@ export class View {
     let last = null;
     pen.beginPath();
     for (let index = from; index < to; index++) {
-      const [x, y] = centre(index);
+      const [x, y] = this.centre(place(index));
       if (route.hops.has(index - 1)) last = null;
       if (!this.shows([x, y], edge)) last = null;
       else if (!last || index === to - 1 || Math.abs(x - last[0]) + Math.abs(y - last[1]) >= apart) {
@@ -320,7 +320,7 @@ export class View {
     }
     Object.assign(pen, { lineWidth: width, strokeStyle: colour }).stroke();
     for (const step of route.hops.keys()) {
-      if (step >= from && step + 1 < to) drawHop(pen, centre(step), centre(step + 1), width, colour);
+      if (step >= from && step + 1 < to) drawHop(pen, this, [step, step + 1].map(place), width, colour);
     }
   }
 

@@ -3,18 +3,17 @@
 use gridway::Cell;
 
 use super::canvas::{Canvas, Point};
-use super::colours::{CLOSED, PAPER};
+use super::colours::{CLOSED, CLOSING, PAPER};
 use super::ground::MOST_MARKERS;
 use super::key::Key;
 use super::sheet::Sheet;
 use crate::{Scene, number};
 
-/// How much of the colour of a closed cell one gets that only closes at some time. With no room for an outline it
-/// gets more.
-const TINT: f32 = 0.12;
-const TINT_ALONE: f32 = 0.35;
-/// A few cells are marked with squares of at least so many pixels, however small the map is drawn.
-const LEAST_SIDE: f32 = 6.0;
+/// How far a cell that closes at some time is tinted.
+const TINT: f32 = 0.35;
+/// However small the map is drawn, a few cells get squares of so many pixels, and any that is closed of so many.
+const SIDE_OF_FEW: f32 = 6.0;
+const SIDE_OF_CLOSED: f32 = 3.0;
 
 pub(super) fn closing_key(scene: &Scene) -> Key {
     let label = match scene.period() {
@@ -36,7 +35,7 @@ pub(super) fn draw_closing(cells: &[Cell], sheet: &Sheet, canvas: &mut Canvas) {
         if sheet.has_large_cells() {
             hollow(canvas, centre, 0.8 * sheet.scale());
         } else if std::mem::replace(&mut before, pixel) != pixel {
-            canvas.square(centre, side, CLOSED, TINT_ALONE);
+            canvas.square(centre, side, CLOSED, TINT);
         }
     }
 }
@@ -46,19 +45,19 @@ pub(super) fn draw_closed(cells: &[Cell], sheet: &Sheet, canvas: &mut Canvas) {
         if sheet.has_large_cells() {
             barred(canvas, centre, 0.9 * sheet.scale());
         } else {
-            canvas.square(centre, small_side(cells, sheet), CLOSED, 1.0);
+            canvas.square(centre, small_side(cells, sheet).max(SIDE_OF_CLOSED), CLOSED, 1.0);
         }
     }
 }
 
 fn small_side(cells: &[Cell], sheet: &Sheet) -> f32 {
-    sheet.scale().max(if cells.len() <= MOST_MARKERS { LEAST_SIDE } else { 1.0 })
+    sheet.scale().max(if cells.len() <= MOST_MARKERS { SIDE_OF_FEW } else { 1.0 })
 }
 
 fn hollow(canvas: &mut Canvas, centre @ (x, y): Point, side: f32) {
     let (side, width) = (side.round(), (0.05 * side).round().max(1.0));
     let (left, top) = ((x - side / 2.0).round(), (y - side / 2.0).round());
-    canvas.square(centre, side, CLOSED, TINT);
+    canvas.square(centre, side, CLOSING, TINT);
     for far in [0.0, side - width] {
         canvas.rectangle((left + far, top), (width, side), CLOSED);
         canvas.rectangle((left, top + far), (side, width), CLOSED);

@@ -22,6 +22,7 @@ pub const STRANDED: Rgb = [200, 20, 60];
 pub const STAIRS: Rgb = [51, 34, 136];
 pub const LINK: Rgb = START;
 pub const CLOSED: Rgb = [136, 34, 85];
+pub const CLOSING: Rgb = [255, 170, 187];
 pub const WAIT: Rgb = [240, 228, 66];
 /// The first is the best route's.
 pub const ROUTES: [Rgb; 5] = [[0, 114, 178], [51, 34, 136], [0, 158, 115], [136, 34, 85], [86, 180, 233]];

@@ -89,12 +89,7 @@ impl Links {
 
     pub fn draw_arrows(&self, sheet: &Sheet, canvas: &mut Canvas) {
         for &Arrow { from, to, is_stairs } in &self.arrows {
-            draw_arrow(
-                canvas,
-                &arch(sheet.centre(from), sheet.centre(to)),
-                self.radius(sheet) + 2.0,
-                is_stairs,
-            );
+            draw_arrow(canvas, &arch(sheet, from, to), self.radius(sheet) + 2.0, is_stairs);
         }
     }
 }
@@ -107,11 +102,14 @@ fn sample(canvas: &mut Canvas, (left, y): Point, is_stairs: bool) {
     }
 }
 
-/// The same curve whichever end it is drawn from.
-fn arch(from: Point, to: Point) -> Vec<Point> {
+/// The same curve whichever end it is drawn from. Between the lower halves of storeys it hangs, and so keeps off them.
+fn arch(sheet: &Sheet, from: Cell, to: Cell) -> Vec<Point> {
+    let hangs = sheet.is_low(from) && sheet.is_low(to);
+    let (from, to) = (sheet.centre(from), sheet.centre(to));
     let (right, down) = (to.0 - from.0, to.1 - from.1);
     let length = right.hypot(down).max(GRAIN);
-    let rise = RISE.min(HIGHEST_RISE / length) * if (right, down) > (0.0, 0.0) { 1.0 } else { -1.0 };
+    let rise =
+        RISE.min(HIGHEST_RISE / length) * if ((right, down) > (0.0, 0.0)) != hangs { 1.0 } else { -1.0 };
     let count = (length / GRAIN).ceil();
     let point = |index: usize| {
         let along = index as f32 / count;
@@ -139,9 +137,15 @@ fn draw_arrow(canvas: &mut Canvas, points: &[Point], clear: f32, is_stairs: bool
 }
 
 /// A route's move along a link, as dots on the link's arch.
-pub(super) fn draw_hop(canvas: &mut Canvas, from: Point, to: Point, width: f32, colour: Rgb) {
+pub(super) fn draw_hop(
+    sheet: &Sheet,
+    canvas: &mut Canvas,
+    (from, to): (Cell, Cell),
+    width: f32,
+    colour: Rgb,
+) {
     let radius = (0.4 * width).clamp(2.5, 5.0);
-    for &point in arch(from, to).iter().step_by((4.0 * radius / GRAIN) as usize) {
+    for &point in arch(sheet, from, to).iter().step_by((4.0 * radius / GRAIN) as usize) {
         canvas.marker(point, radius, Shape::Disc, colour, PAPER);
     }
 }

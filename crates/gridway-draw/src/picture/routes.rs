@@ -141,8 +141,8 @@ impl Routes<'_> {
         let with_links = routes.iter().filter(|route| !route.links().is_empty());
         let taken: BTreeSet<_> =
             with_links.flat_map(|route| hops(route, walked(route, time).len())).collect();
-        for (from, to) in taken {
-            draw_hop(canvas, self.sheet.centre(from), self.sheet.centre(to), width, colour);
+        for hop in taken {
+            draw_hop(self.sheet, canvas, hop, width, colour);
         }
     }
 

@@ -12,8 +12,8 @@ const TOP: usize = 64;
 const LEAST_WIDTH: usize = 640;
 const LINE: f32 = 30.0;
 const LONG_LEGEND_LINES: usize = 4;
-/// The room for the labels over a building's first row of storeys.
-const LABELS: usize = 28;
+/// The room over a building for its labels, and under it for arrows.
+const AROUND_STOREYS: usize = 28;
 /// A label that would have to be smaller than this is cut to its number, or else left out.
 const LEAST_TEXT: f32 = 9.0;
 /// A cell of so many pixels has room for a sign.
@@ -49,21 +49,21 @@ impl Sheet {
         (pixels(cols), pixels(rows))
     }
 
-    fn top(layout: &Layout) -> usize {
-        if layout.is_building { TOP + LABELS } else { TOP }
+    fn padding(layout: &Layout) -> usize {
+        if layout.is_building { AROUND_STOREYS } else { 0 }
     }
 
     /// With a long legend.
     pub fn most_pixels(layout: &Layout, room: usize) -> usize {
         let (width, height) = Self::size_of_map(layout.shape, room);
         let legend = LONG_LEGEND_LINES * LINE as usize;
-        (width + 2 * MARGIN).max(LEAST_WIDTH) * (Self::top(layout) + height + legend + MARGIN)
+        (width + 2 * MARGIN).max(LEAST_WIDTH) * (TOP + 2 * Self::padding(layout) + height + legend + MARGIN)
     }
 
     pub fn new(layout: Layout, room: usize, keys: &[Key]) -> Self {
-        let (size, top) = (Self::size_of_map(layout.shape, room), Self::top(&layout));
+        let (size, top) = (Self::size_of_map(layout.shape, room), TOP + Self::padding(&layout));
         let width = (size.0 + 2 * MARGIN).max(LEAST_WIDTH);
-        let mut cursor = (MARGIN as f32, (top + size.1) as f32 + LINE);
+        let mut cursor = (MARGIN as f32, (top + size.1 + Self::padding(&layout)) as f32 + LINE);
         let place = |key: &Key| {
             let key_width = key.draw(None, (0.0, 0.0));
             if cursor.0 + key_width > width as f32 {
@@ -153,6 +153,12 @@ impl Sheet {
 
     pub fn has_large_cells(&self) -> bool {
         self.scale() >= LARGE_CELL
+    }
+
+    /// Whether a cell lies in the lower half of a storey.
+    pub fn is_low(&self, cell: Cell) -> bool {
+        let (storey, (row, _)) = self.layout.locate(cell);
+        self.layout.is_building && 2 * row >= self.layout.panels[storey].shape.0
     }
 
     pub fn centre(&self, cell: Cell) -> Point {

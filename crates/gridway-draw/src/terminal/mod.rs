@@ -14,11 +14,8 @@ use self::marks::Mark;
 use self::trail::{TRAVELLER, Trail};
 use crate::layout::{Layout, label};
 use crate::scene::walked;
-use crate::waits::{wait_at, waits};
+use crate::waits::wait_at;
 use crate::{Scene, number};
-
-/// The line under the legend lists no more waits than this.
-const MOST_WAITS: usize = 4;
 
 /// The lines and columns that a map of this `shape` takes without its legend. Storeys are wrapped to `width`.
 pub fn size(shape: (usize, usize), building: Option<&Building>, width: usize) -> (usize, usize) {
@@ -26,7 +23,7 @@ pub fn size(shape: (usize, usize), building: Option<&Building>, width: usize) ->
     (layout.shape.0 + usize::from(layout.is_building), layout.shape.1)
 }
 
-/// The map with the hazard as it is at `time`, a line that explains the symbols, and one for the route's waits.
+/// The map with the hazard as it is at `time`, and a line that explains the symbols.
 pub fn draw(scene: Scene, time: f64, width: usize) -> String {
     let mut trail = Trail::new();
     if let Some(route) = scene.routes.first() {
@@ -34,7 +31,7 @@ pub fn draw(scene: Scene, time: f64, width: usize) -> String {
         trail.extend(route.waypoints().iter().map(|&cell| (cell, (Mark::Waypoint, '*'))));
         trail.extend(trail::events(scene, route, route.path().len()));
     }
-    render(&Look::new(scene, time, trail, Vec::new()), width) + &list_waits(scene)
+    render(&Look::new(scene, time, trail, Vec::new()), width)
 }
 
 /// The same for a path that is not the engine's route.
@@ -110,22 +107,4 @@ fn when(&Look { scene, time, .. }: &Look, mark: Mark) -> Option<String> {
         Mark::Waiting => format!(" until {}", number(wait_at(scene.routes.first()?, time)?.until(), 6)),
         _ => return None,
     })
-}
-
-/// A line, or nothing if the route has no waits.
-fn list_waits(scene: Scene) -> String {
-    let Some(route) = scene.routes.first().filter(|route| !route.waits().is_empty()) else {
-        return String::new();
-    };
-    let place = |cell: Cell| match scene.building.and_then(|building| building.position(cell)) {
-        Some(position) => format!("{position:?}"),
-        None => format!("{cell:?}"),
-    };
-    let first = waits(route).take(MOST_WAITS);
-    let mut items: Vec<String> =
-        first.map(|wait| format!("{} at {}", number(wait.duration, 6), place(wait.cell))).collect();
-    if let more @ 1.. = route.waits().len() - items.len() {
-        items.push(format!("and {more} more"));
-    }
-    format!("waits {}\n", items.join(", "))
 }
