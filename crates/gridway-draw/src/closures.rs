@@ -4,8 +4,9 @@ use gridway::{Cell, Closure, Kind};
 
 use crate::Scene;
 
-/// Times that differ by this share of their size are the same time, as sums round.
+/// Times that differ by this share of their size are the same time, as sums round, but never whole steps apart.
 const SAME_TIME: f64 = 1e-12;
+const MOST_ROUNDING: f64 = 1e-3;
 
 impl Scene<'_> {
     /// Those that ever keep the traveller from a cell.
@@ -29,7 +30,7 @@ impl Scene<'_> {
 
     /// In reading order. None is closed at infinity, which stands for all of time at once.
     pub(crate) fn closed_at(&self, time: f64) -> Vec<Cell> {
-        let (time, period) = (time + SAME_TIME * time.abs(), self.period());
+        let (time, period) = (time + MOST_ROUNDING.min(SAME_TIME * time.abs()), self.period());
         cells_of(self.closures().filter(|closure| time.is_finite() && covers(closure.times(), period, time)))
     }
 }

@@ -1,7 +1,7 @@
 // Which cells are closed, and when, as in src/closures.rs.
 
-// Times that differ by this share of their size are the same time, as sums round.
-const SAME_TIME = 1e-12;
+// Times that differ by this share of their size are the same time, as sums round, but never whole steps apart.
+const [SAME_TIME, MOST_ROUNDING] = [1e-12, 1e-3];
 
 export class Closures {
   /**
@@ -25,7 +25,7 @@ export class Closures {
    */
   cover(spans, time) {
     const { period } = this;
-    const now = time + SAME_TIME * Math.abs(time);
+    const now = time + Math.min(MOST_ROUNDING, SAME_TIME * Math.abs(time));
     return spans.some(([from, until]) => {
       if (!period) return from <= now && now < until;
       const phase = (now - from) % period;

@@ -147,14 +147,14 @@ test("closures come and go, and a long wait takes few of the slider's steps", as
   await page.locator("#time").fill("2");
   assert.equal(await page.textContent("#clock"), "time 2, waiting");
   assert.deepEqual(
-    [await colour([2.3, 0]), await colour([0.4, 2]), await colour([0, 1])],
+    [await colour([2.3, 0]), await colour([0.22, 2]), await colour([0, 1])],
     [CLOSED, CLOSED, WAIT],
   );
   await page.locator("#time").fill("21");
   assert.equal(await page.textContent("#clock"), "time 1000000001");
-  assert.notDeepEqual(await colour([0.4, 2]), CLOSED);
+  assert.notDeepEqual(await colour([0.22, 2]), CLOSED);
   assert.deepEqual(
-    [await colour([0.25, 3]), await colour([0, 4])],
+    [await colour([0.15, 3]), await colour([0, 4])],
     [
       [0, 114, 178],
       [30, 32, 38],

@@ -87,28 +87,35 @@ impl Routes<'_> {
                 let end = self.sheet.centre(route.path()[route.path().len() - 1]);
                 canvas.marker(end, radius, Shape::Square, ROUTES[0], PAPER);
             }
-            for wait in waits(route).take_while(|wait| wait.from <= time) {
-                pause(canvas, self.sheet.centre(wait.cell), WAITED * radius, INK);
-            }
-            if time.is_finite() {
-                let here = self.sheet.centre(walked[walked.len() - 1]);
-                let colour = ROUTES[if is_crowd { 0 } else { index.min(ROUTES.len() - 1) }];
-                if wait_at(route, time).is_some() {
-                    canvas.marker(here, 1.4 * radius, Shape::Disc, colour, PAPER);
-                    pause(canvas, here, 0.9 * radius, colour);
-                } else {
-                    canvas.marker(here, radius, Shape::Disc, colour, PAPER);
-                }
-            }
         }
-        if !time.is_finite() {
-            let waits: Vec<Wait> = self.scene.routes.iter().flat_map(waits).collect();
-            draw_notes(waits, self.sheet, canvas);
-        }
+        self.draw_travellers(time, radius, canvas);
         let stranded = self.scene.stranded.unwrap_or_default();
         let radius = self.sheet.marker_radius() * if stranded.len() <= MOST_MARKERS { 1.1 } else { 0.4 };
         for &cell in stranded {
             canvas.marker(self.sheet.centre(cell), radius, Shape::Cross, colours::STRANDED, PAPER);
+        }
+    }
+
+    /// Where they have waited, and where they are now or, in a still, how long they waited.
+    fn draw_travellers(&self, time: f64, radius: f32, canvas: &mut Canvas) {
+        let routes = self.scene.routes;
+        let waited: Vec<Wait> = routes.iter().flat_map(waits).filter(|wait| wait.from <= time).collect();
+        for wait in &waited {
+            pause(canvas, self.sheet.centre(wait.cell), WAITED * radius, INK);
+        }
+        if !time.is_finite() {
+            return draw_notes(waited, self.sheet, canvas);
+        }
+        for (index, route) in routes.iter().enumerate().rev() {
+            let walked = walked(route, time);
+            let here = self.sheet.centre(walked[walked.len() - 1]);
+            let colour = ROUTES[if self.scene.is_crowd() { 0 } else { index.min(ROUTES.len() - 1) }];
+            if wait_at(route, time).is_some() {
+                canvas.marker(here, 1.4 * radius, Shape::Disc, colour, PAPER);
+                pause(canvas, here, 0.9 * radius, colour);
+            } else {
+                canvas.marker(here, radius, Shape::Disc, colour, PAPER);
+            }
         }
     }
 
