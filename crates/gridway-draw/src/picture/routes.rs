@@ -87,8 +87,11 @@ impl Routes<'_> {
                 let end = self.sheet.centre(route.path()[route.path().len() - 1]);
                 canvas.marker(end, radius, Shape::Square, ROUTES[0], PAPER);
             }
+            if time.is_finite() {
+                self.draw_traveller(index, time, radius, canvas);
+            }
         }
-        self.draw_travellers(time, radius, canvas);
+        self.draw_waits(time, radius, canvas);
         let stranded = self.scene.stranded.unwrap_or_default();
         let radius = self.sheet.marker_radius() * if stranded.len() <= MOST_MARKERS { 1.1 } else { 0.4 };
         for &cell in stranded {
@@ -96,26 +99,31 @@ impl Routes<'_> {
         }
     }
 
-    /// Where they have waited, and where they are now or, in a still, how long they waited.
-    fn draw_travellers(&self, time: f64, radius: f32, canvas: &mut Canvas) {
+    /// Over the markers of all routes, so that no breach hides one. A still says how long each is.
+    fn draw_waits(&self, time: f64, radius: f32, canvas: &mut Canvas) {
         let routes = self.scene.routes;
         let waited: Vec<Wait> = routes.iter().flat_map(waits).filter(|wait| wait.from <= time).collect();
         for wait in &waited {
             pause(canvas, self.sheet.centre(wait.cell), WAITED * radius, INK);
         }
         if !time.is_finite() {
-            return draw_notes(waited, self.sheet, canvas);
+            draw_notes(waited, self.sheet, canvas);
+        } else if !waited.is_empty() {
+            // The signs may have covered a traveller.
+            (0..routes.len()).rev().for_each(|index| self.draw_traveller(index, time, radius, canvas));
         }
-        for (index, route) in routes.iter().enumerate().rev() {
-            let walked = walked(route, time);
-            let here = self.sheet.centre(walked[walked.len() - 1]);
-            let colour = ROUTES[if self.scene.is_crowd() { 0 } else { index.min(ROUTES.len() - 1) }];
-            if wait_at(route, time).is_some() {
-                canvas.marker(here, 1.4 * radius, Shape::Disc, colour, PAPER);
-                pause(canvas, here, 0.9 * radius, colour);
-            } else {
-                canvas.marker(here, radius, Shape::Disc, colour, PAPER);
-            }
+    }
+
+    fn draw_traveller(&self, index: usize, time: f64, radius: f32, canvas: &mut Canvas) {
+        let route = &self.scene.routes[index];
+        let walked = walked(route, time);
+        let here = self.sheet.centre(walked[walked.len() - 1]);
+        let colour = ROUTES[if self.scene.is_crowd() { 0 } else { index.min(ROUTES.len() - 1) }];
+        if wait_at(route, time).is_some() {
+            canvas.marker(here, 1.4 * radius, Shape::Disc, colour, PAPER);
+            pause(canvas, here, 0.9 * radius, colour);
+        } else {
+            canvas.marker(here, radius, Shape::Disc, colour, PAPER);
         }
     }
 
