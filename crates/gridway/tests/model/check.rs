@@ -161,7 +161,10 @@ pub fn walk(case: &Case, route: &Route) -> Totals {
     let walls: Vec<_> = path.iter().copied().filter(|&cell| !case.is_floor(cell)).collect();
     let is_allowed = slack > Exact::of(case.margin) && walls.len() <= case.allowance();
     assert!(is_allowed, "{route:?} is not allowed\n{case}");
-    assert!(is_close(route.slack().unwrap_or(f64::INFINITY), slack.float()), "{slack:?}: {route:?}\n{case}");
+    // A slack is a difference of times, and has their rounding.
+    let (claimed, rounding) = (route.slack().unwrap_or(f64::INFINITY), 1e-14 * totals.0.float());
+    let is_near = case.cost_clock && (claimed - slack.float()).abs() <= rounding;
+    assert!(is_near || is_close(claimed, slack.float()), "{slack:?}: {route:?}\n{case}");
     assert_eq!((route.breached(), route.exits()), (&walls[..], case.edge), "\n{case}");
     assert_eq!((route.steps(), route.breaches()), (totals.1, totals.2), "{route:?}\n{case}");
     assert!(is_same_sum(route.cost(), totals.0.float()), "{route:?}\n{case}");
