@@ -55,7 +55,7 @@ impl Limits {
 }
 
 /// The cells that a query avoids, less those that the traveller covers on a start or a goal.
-pub(crate) fn avoided(shape: Shape, query: &Query) -> Cells {
+pub(crate) fn avoided(map: &Grid, query: &Query) -> Cells {
     let (ends, more) = ([&query.starts, &query.goals], query.rules.body - 1);
     if more == 0 {
         return query.avoided().without(ends.into_iter().flat_map(Cells::spans).copied());
@@ -63,10 +63,14 @@ pub(crate) fn avoided(shape: Shape, query: &Query) -> Cells {
     if query.avoid.is_none() {
         return Cells::new();
     }
-    let on_map = ends.into_iter().flat_map(Cells::iter).filter(|&cell| shape.contains(cell));
-    query
-        .avoided()
-        .without(on_map.flat_map(|cell| Shape::rectangle(cell, shape.grown((cell, cell), (more, more)).1)))
+    // A square that does not fit its storey reaches into no other.
+    let square = |cell| {
+        let (_, (bottom, _)) = map.storeys.around(map.shape, cell);
+        let (_, (row, col)) = map.shape.grown((cell, cell), (more, more));
+        Shape::rectangle(cell, (row.min(bottom).max(cell.0), col))
+    };
+    let on_map = ends.into_iter().flat_map(Cells::iter).filter(|&cell| map.shape.contains(cell));
+    query.avoided().without(on_map.flat_map(square))
 }
 
 pub(crate) struct View {

@@ -138,7 +138,7 @@ fn without(limits: Limits, cause: Cause) -> Limits {
 /// Within the budget, if there were no hazard.
 fn has_way(problem: &Problem, limits: Limits, session: &Session) -> Result<bool> {
     let (shape, workspace) = (problem.shape(), &session.workspace);
-    let avoided = if limits.avoids { view::avoided(shape, problem.query) } else { Cells::new() };
+    let avoided = if limits.avoids { view::avoided(problem.map, problem.query) } else { Cells::new() };
     let view = View::new(problem.map, limits, avoided, workspace)?;
     // A flood knows of no slope, link, one-way cell or storey.
     if !problem.joins_only_neighbours() || problem.grid.storeys.are_any() {

@@ -123,7 +123,7 @@ impl Plan<'_> {
             self.make_room(session)?;
             let route = best_route(problem, snapped, session)?;
             self.count(route.as_ref())?;
-            let exempts_more = view::avoided(problem.shape(), problem.query).len() < self.many.avoided;
+            let exempts_more = view::avoided(problem.map, problem.query).len() < self.many.avoided;
             if self.guide.leave_by.is_some() && exempts_more {
                 return Ok(self.trip(route, problem.starts, Some(&questions::leave_by(problem, session)?)));
             }

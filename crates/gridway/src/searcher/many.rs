@@ -34,7 +34,7 @@ impl<'a> Many<'a> {
             validate::goals(grid, problem.query)?;
             let is_floor = |cell| grid.shape.contains(cell) && grid.shape.is_set(&problem.grid.floor, cell);
             let is_ordinary = |start: &Place| !start.cells.is_empty() && start.cells.iter().all(is_floor);
-            let avoided = view::avoided(grid.shape, problem.query).len();
+            let avoided = view::avoided(grid, problem.query).len();
             Ok((
                 starts.iter().map(is_ordinary).collect(),
                 problem.query.goals_in_order().into_owned(),

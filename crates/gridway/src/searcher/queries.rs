@@ -163,11 +163,7 @@ impl Searcher {
                 let query = snapped.as_ref().map_or(query, |snapped| &snapped.query);
                 validate::unbounded(query)?;
                 if kind == FieldKind::Clearance {
-                    return clearance::field(
-                        grid,
-                        &view::avoided(grid.shape, query),
-                        &self.session.workspace,
-                    );
+                    return clearance::field(grid, &view::avoided(grid, query), &self.session.workspace);
                 }
                 validate::shelters(grid, query)?;
                 questions::arrival(&Problem::new(grid, grid, query), &self.session)
@@ -230,7 +226,7 @@ impl Searcher {
         let (query, workspace) =
             (snapped.as_ref().map_or(query, |snapped| &snapped.query), &self.session.workspace);
         let limits = Limits { body: 1, ..Limits::of(grid, query) };
-        let mut map = Map::from(View::new(grid, limits, view::avoided(grid.shape, query), workspace)?.grid);
+        let mut map = Map::from(View::new(grid, limits, view::avoided(grid, query), workspace)?.grid);
         map.grid.show_limits_of(grid, workspace)?;
         (map.starts, map.goals, map.fires) =
             (query.starts.clone(), query.goals.clone(), query.hazard.fire_cells());
@@ -280,7 +276,7 @@ impl Searcher {
     ) -> Result<T> {
         let snapped = self.begin(map, query)?;
         let (query, session) = (snapped.as_ref().map_or(query, |snapped| &snapped.query), &self.session);
-        let avoided = || view::avoided(map.shape, query);
+        let avoided = || view::avoided(map, query);
         with_view(map, Limits::of(map, query), avoided, &session.workspace, |grid| {
             question(&Problem::new(map, grid, query), snapped.as_deref(), session)
         })

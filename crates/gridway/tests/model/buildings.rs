@@ -98,6 +98,17 @@ fn a_clearance_is_measured_on_each_storey_alone() {
 }
 
 #[test]
+fn a_goal_with_no_room_for_the_body_covers_nothing_on_the_next_storey() {
+    let building = Building::new(&[Grid::new(3, 3).unwrap(), Grid::new(3, 7).unwrap()]).unwrap();
+    let [start, goal, cramped, gate] =
+        [(1, 0, 4), (0, 0, 0), (0, 2, 2), (1, 0, 3)].map(|at| building.cell(at).unwrap());
+    let stairs = Link::stairs(building.cell((1, 0, 0)).unwrap(), goal);
+    let query = Query::new().start(start).goal([goal, cramped]).links([stairs]).body(3);
+    assert_eq!(building.grid().total(&query), Ok(Some(5.0)));
+    assert_eq!(building.grid().total(&query.avoid(gate)), Ok(None));
+}
+
+#[test]
 fn a_range_in_a_large_building_comes_in_sheets() {
     let building = Building::new(&[Grid::new(300, 300).unwrap(), Grid::new(200, 250).unwrap()]).unwrap();
     let query = Query::new().start(building.cell((1, 1, 100)).unwrap()).within(3.0);
