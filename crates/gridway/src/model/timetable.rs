@@ -178,6 +178,14 @@ impl<'a> Timetable<'a> {
         (last, all_reopen)
     }
 
+    /// A time from which no closure opens any more, unless they repeat.
+    pub fn after_closures(&self) -> f64 {
+        let closures =
+            self.closures.filter(|closures| closures.period.is_none()).map_or(&[][..], Closures::all);
+        let openings = closures.iter().map(|closure| self.first_after(0.0, closure.until - self.depart));
+        openings.filter(|time| time.is_finite()).fold(0.0, f64::max)
+    }
+
     /// When a cell next closes, if it is safe all through a stay.
     pub fn closing_after(&self, slot: usize, (entered, left): (f64, f64)) -> Option<f64> {
         let interval = self.interval(&self.schedule(slot, true), entered, entered)?;

@@ -348,6 +348,22 @@ pub(super) static TABLE: &[Row] = &[
         ..Row::BLANK
     },
     Row {
+        name: "undelayed",
+        does: "finds the field without the closures, which they do not change",
+        supports: LABELS.and(RACE).with(&[Closures]),
+        needs: Features::of(&[Closures]),
+        field: Some(waiting::undelayed),
+        ..Row::BLANK
+    },
+    Row {
+        name: "open-and-closable",
+        does: "runs Dijkstra's search where nothing closes, and safe intervals elsewhere, in turns",
+        supports: LABELS.and(RACE).with(&[Closures]),
+        needs: Features::of(&[Closures]),
+        field: Some(waiting::field_in_turns),
+        ..Row::BLANK
+    },
+    Row {
         name: "safe-intervals",
         does: "searches the intervals in which cells are safe",
         supports: LABELS.and(RACE).and(WAITS),

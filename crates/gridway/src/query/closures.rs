@@ -58,6 +58,8 @@ pub(crate) struct Closures {
     pub given: Vec<Closure>,
     /// By cell, and then by both times, as none lies within another. If they repeat, those of the first period.
     sorted: Vec<Closure>,
+    /// Each cell that has some of those, with the place of its first. It is the shorter list to search.
+    firsts: Vec<(Cell, usize)>,
     pub cells: Cells,
     pub period: Option<f64>,
     /// If they repeat, the greatest finite time that was given: those of the first period have its rounding.
@@ -83,7 +85,7 @@ impl Closures {
         });
         let sorted = outermost(&sorted, period);
         let cells = given.iter().map(|closure| closure.cell).collect();
-        Self { given, sorted, cells, period, magnitude, invalid }
+        Self { given, firsts: firsts(&sorted), sorted, cells, period, magnitude, invalid }
     }
 
     pub fn all(&self) -> &[Closure] {
@@ -92,9 +94,10 @@ impl Closures {
 
     /// Those of one cell, after the place of the first among all.
     pub fn of(&self, cell: Cell) -> (usize, &[Closure]) {
-        let first = self.sorted.partition_point(|closure| closure.cell < cell);
-        let rest = &self.sorted[first..];
-        (first, &rest[..rest.partition_point(|closure| closure.cell == cell)])
+        let Ok(place) = self.firsts.binary_search_by_key(&cell, |&(cell, _)| cell) else { return (0, &[]) };
+        let (first, end) =
+            (self.firsts[place].1, self.firsts.get(place + 1).map_or(self.sorted.len(), |next| next.1));
+        (first, &self.sorted[first..end])
     }
 
     /// Those in the window, in its own positions.
@@ -102,14 +105,24 @@ impl Closures {
         let first = self.sorted.partition_point(|closure| closure.cell.0 < window.origin.0);
         let rows =
             self.sorted[first..].iter().take_while(|next| next.cell.0 < window.origin.0 + window.shape.rows);
-        let sorted =
+        let sorted: Vec<Closure> =
             rows.filter_map(|next| Some(Closure { cell: window.cell(next.cell)?, ..*next })).collect();
-        Self { given: Vec::new(), sorted, cells: window.cells(&self.cells), ..*self }
+        Self { given: Vec::new(), firsts: firsts(&sorted), sorted, cells: window.cells(&self.cells), ..*self }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.given[..]) + size_of_val(&self.sorted[..]) + size_of_val(self.cells.spans())
+        size_of_val(&self.given[..])
+            + size_of_val(&self.sorted[..])
+            + size_of_val(&self.firsts[..])
+            + size_of_val(self.cells.spans())
     }
+}
+
+fn firsts(sorted: &[Closure]) -> Vec<(Cell, usize)> {
+    let mut firsts: Vec<(Cell, usize)> = sorted.iter().map(|closure| closure.cell).zip(0..).collect();
+    firsts.dedup_by_key(|(cell, _)| *cell);
+    firsts.shrink_to_fit();
+    firsts
 }
 
 /// Of closures by cell and by their end, those that lie within no later one.

@@ -126,6 +126,16 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
         })
     }
 
+    /// Lets the next round begin from one more cell, if that lowers its total. Returns whether it does.
+    pub fn add_start(&mut self, slot: usize, total: f64) -> Result<bool> {
+        let is_lower = total < self.totals[slot];
+        if is_lower {
+            self.totals[slot] = total;
+            self.seeds.push(Reached { total: Sum::new(total), slot: slot as u32 })?;
+        }
+        Ok(is_lower)
+    }
+
     /// Lets the search end once these slots are settled, if there are any. Other totals may then be too high.
     pub fn want(&mut self, slots: impl Iterator<Item = usize>) -> Result<()> {
         let mut wanted = self.workspace.list();

@@ -14,8 +14,13 @@ use crate::model::timetable::Timetable;
 use crate::plan::planner::{Attempt, Planner, Stop};
 use crate::query::rules::{Corners, Minimize};
 
-/// A label takes about as long as the fields of the bounds take for so many cells, at best.
-const CELLS_A_LABEL: usize = 64;
+/// A label takes about as long as so many cells of the fields that steer the second try, and of those for the third.
+const CELLS_A_BEELINE_LABEL: usize = 128;
+const CELLS_A_STEERED_LABEL: usize = 4;
+/// A route is ruled out only if it is later by this share of its time, which is far more than its rounding.
+const CLEARLY_LATE: f64 = 1e-11;
+
+const MAY_DELAY: Stop = Stop::Declined("a closure may change a total");
 
 pub fn route(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
     Ok(best(problem, true, planner)?.map(|(walk, _)| route_totals::priced(problem, walk)))
@@ -37,24 +42,106 @@ pub fn field(problem: &Problem, direction: Direction, planner: Planner) -> Attem
         return Err(Stop::Declined("it searches only from the starts"));
     }
     let terrain = Terrain::new(problem, planner.workspace())?;
-    Ok(field_of(problem, safe_intervals::field(problem, &terrain, planner.workspace())?))
+    Ok(field_of(problem, safe_intervals::field::by_labels(problem, &terrain, planner.workspace())?))
 }
 
-/// On open ground the beeline steers well enough, so it is tried for as long as better bounds would take.
+/// A field from the starts that the closures do not change.
+pub fn undelayed(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
+    let (Some(closures), times) = (problem.closures, Timetable::new(problem)) else { return Err(MAY_DELAY) };
+    let free = &Problem { closures: None, wanted: &NOWHERE, ..*problem };
+    let is_closable = |start| closures.cells.contains(start);
+    if problem.minimize != times.clock {
+        // Whoever waits at a start until all is over adds only to the clock.
+        let can_sit_it_out = closures.period.is_none()
+            && !problem.starts.iter().any(is_closable)
+            && closures
+                .all()
+                .iter()
+                .all(|closure| times.first_after(0.0, closure.until - problem.depart).is_finite());
+        return if can_sit_it_out && problem.deadlines().is_none() {
+            planner.field(free, direction)
+        } else {
+            Err(MAY_DELAY)
+        };
+    }
+    if !is_one_way_enough(problem) {
+        return Err(MAY_DELAY);
+    }
+    let field = planner.field(free, direction)?;
+    let is_open_in_time = |cell| {
+        let (slot, time) = (problem.shape().slot(cell), field.on_map(problem.shape().slot(cell)));
+        time == f64::INFINITY || times.closing_after(slot, (time, time)).is_some()
+    };
+    if closures.cells.iter().all(is_open_in_time) { Ok(field) } else { Err(MAY_DELAY) }
+}
+
+pub fn field_in_turns(problem: &Problem, _: Direction, planner: Planner) -> Attempt<Field> {
+    let times = Timetable::new(problem);
+    if !is_one_way_enough(problem) || problem.minimize != times.clock && !times.aftermath().1 {
+        return Err(Stop::Declined("a cell that never closes may need several labels"));
+    }
+    let terrain = Terrain::new(problem, planner.workspace())?;
+    let totals = safe_intervals::field::in_turns(problem, &terrain, planner.workspace())?;
+    totals.map(|totals| field_of(problem, totals)).ok_or(Stop::Declined("it takes too many turns"))
+}
+
+/// Whether every part of a best way is a best way, if nothing closes. A knight's move needs more cells than its own.
+fn is_one_way_enough(problem: &Problem) -> bool {
+    !problem.is_rationed() && problem.query.rules.turn_cost == 0.0 && !problem.has_knights()
+}
+
+/// It tries ever better bounds, each for about as long as the next would take to find.
 fn best(problem: &Problem, breaks_ties: bool, planner: Planner) -> Attempt<Option<(Walk, f64)>> {
-    let (workspace, order) = (planner.workspace(), problem.minimize.with_ties());
+    let (workspace, cells, order) =
+        (planner.workspace(), problem.shape().cells(), problem.minimize.with_ties());
     let terrain = Terrain::new(problem, workspace)?;
-    let search = |bounds: &Bounds, most_labels: usize| {
+    let search = |bounds: &Bounds, breaks_ties: bool, most_labels: usize| {
         safe_intervals::best(problem, &terrain, bounds, breaks_ties, most_labels, workspace)
     };
-    let mut found = search(&Bounds::new(problem), problem.shape().cells() / CELLS_A_LABEL)?;
-    if let Best::TooManyLabels = found {
-        planner.remark("it searches safe intervals, steered by the totals that are left if nothing closes");
-        let steered = if problem.minimize == Minimize::Breaches { &order[..] } else { &order[..2] };
-        found =
-            search(&bounds(problem, if breaks_ties { steered } else { &order[..1] }, planner)?, usize::MAX)?;
+    if let Best::Done(found) = search(&Bounds::new(problem), breaks_ties, cells / CELLS_A_BEELINE_LABEL)? {
+        return Ok(found);
     }
-    Ok(if let Best::Found(walk, total) = found { Some((walk, total)) } else { None })
+    planner.remark("it searches safe intervals, steered by the totals that are left if nothing closes");
+    let steered = match (breaks_ties, problem.minimize) {
+        (false, _) => &order[..1],
+        (true, Minimize::Breaches) => &order[..],
+        (true, _) => &order[..2],
+    };
+    let mut bounds = bounds(problem, steered, planner)?;
+    if breaks_ties && problem.minimize == Timetable::new(problem).clock {
+        if let Best::Done(found) = search(&bounds, true, cells / CELLS_A_STEERED_LABEL)? {
+            return Ok(found);
+        }
+        planner.remark("it finds the earliest arrival over safe intervals, and then breaks the ties");
+        let Best::Done(Some((_, arrival))) = search(&bounds, false, usize::MAX)? else { return Ok(None) };
+        tighten(&mut bounds, arrival, problem, &terrain, planner)?;
+    }
+    let Best::Done(found) = search(&bounds, breaks_ties, usize::MAX)? else {
+        return Err(workspace.exhausted().into());
+    };
+    Ok(found)
+}
+
+/// For the routes that end at the earliest `arrival`.
+fn tighten(
+    bounds: &mut Bounds,
+    arrival: f64,
+    problem: &Problem,
+    terrain: &Terrain,
+    planner: Planner,
+) -> Attempt<()> {
+    let ([clock, other, _], latest) = (problem.minimize.with_ties(), arrival + arrival * CLEARLY_LATE);
+    let in_time = &Problem { within: latest, ..problem.spreading(Direction::FromStarts) };
+    let earliest = match held_field(in_time, Direction::FromStarts, planner)? {
+        Some(earliest) => earliest,
+        None => field(in_time, Direction::FromStarts, planner)?,
+    };
+    let totals =
+        safe_intervals::tie_bound(problem, terrain, bounds, (&earliest, latest), planner.workspace())?;
+    let totals = field_of(problem, totals);
+    planner.workspace().hold(totals.bytes())?;
+    (bounds.fields[other as usize], bounds.floor[clock as usize]) = (Some(totals), arrival);
+    Ok(())
 }
 
 /// For these totals. Turns are left out, as the kernels without them are much faster.

@@ -1,6 +1,5 @@
 //! Lower bounds on the totals of any route through a label, which steer the search as in A*.
 
-use super::label::Label;
 use crate::answer::field::Field;
 use crate::model::beeline::Beeline;
 use crate::model::prices::Prices;
@@ -50,17 +49,5 @@ impl Bounds {
                 .max(steps * self.prices.cheapest()),
         };
         [cost, steps, breaches.as_ref().map_or(0.0, |field| field.on_map(slot))]
-    }
-
-    /// With the steps that are left.
-    #[inline(always)]
-    pub(super) fn through(&self, label: &Label, problem: &Problem) -> (Totals, f64) {
-        let [cost, steps, breaches] = self.left(label.slot as usize, problem);
-        let totals = [
-            label.cost.value_plus(cost).max(self.floor[0]),
-            (label.steps + steps).max(self.floor[1]),
-            f64::from(label.breaches) + breaches,
-        ];
-        (totals, steps)
     }
 }

@@ -38,6 +38,16 @@ impl Label {
         }
     }
 
+    /// With one total changed.
+    #[inline(always)]
+    pub fn with(self, total: Minimize, value: f64) -> Self {
+        match total {
+            Minimize::Cost => Self { cost: Sum::new(value), ..self },
+            Minimize::Steps => Self { steps: value, ..self },
+            Minimize::Breaches => Self { breaches: value as u32, ..self },
+        }
+    }
+
     #[inline(always)]
     pub fn bearing(&self) -> Option<Bearing> {
         Bearing::of((self.way.0.into(), self.way.1.into()))
@@ -45,7 +55,7 @@ impl Label {
 }
 
 pub(super) struct Dominance<'a> {
-    keep: Keep,
+    pub keep: Keep,
     minimize: Minimize,
     is_rationed: bool,
     prices: Prices,

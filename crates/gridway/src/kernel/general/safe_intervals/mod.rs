@@ -11,9 +11,12 @@
 //! ```
 
 mod bounds;
+pub(crate) mod field;
 mod label;
-mod questions;
+mod routes;
 mod search;
+mod tie_bound;
 
 pub(crate) use self::bounds::Bounds;
-pub(crate) use self::questions::{Best, best, field, tradeoffs};
+pub(crate) use self::routes::{Best, best, tradeoffs};
+pub(crate) use self::tie_bound::tie_bound;

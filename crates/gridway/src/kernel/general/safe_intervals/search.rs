@@ -20,6 +20,8 @@ use crate::query::rules::Minimize;
 
 /// What an entry of a map takes, with its share of a node that is half full.
 const BYTES_A_REPETITION: usize = 48;
+/// A label takes about as long as so many comparisons.
+const COMPARISONS_A_LABEL: usize = 8;
 
 /// A label in the queue.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +29,9 @@ pub(super) struct Entry {
     /// Bounds on a route's totals, in the order of the objective.
     pub key: f64,
     ties: (f64, f32),
-    /// Among equals the nearest to the goals goes first, which ends the search sooner.
+    /// The bound on the clock if that is under its floor, and else 0. Among equals with time to spare the earliest goes
+    /// first, lest it replace all that the others led to. Then the nearest to the goals does, which ends the search sooner.
+    arrival: f64,
     away: f32,
     pub index: u32,
 }
@@ -43,8 +47,10 @@ impl Ord for Entry {
     /// Reversed, as the heap gives its greatest first. No number is negative, so bits sort as values do.
     #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
-        let order =
-            |of: &Self| (of.key.to_bits(), of.ties.0.to_bits(), of.ties.1.to_bits(), of.away.to_bits());
+        let order = |of: &Self| {
+            let (second, third) = of.ties;
+            (of.key.to_bits(), second.to_bits(), third.to_bits(), of.arrival.to_bits(), of.away.to_bits())
+        };
         order(other).cmp(&order(self))
     }
 }
@@ -76,12 +82,15 @@ pub(super) struct Search<'a> {
     /// For the minimized total.
     pub keys: Tolerance,
     /// All that have been queued.
-    pub labels: Buffer<'a, Label>,
+    labels: Buffer<'a, Label>,
     /// The newest label of each interval that a closure ends, and then, by slot, of the others.
     newest: Buffer<'a, u32>,
     /// More places among those, by a closure's place and the time at which it comes round.
     repetitions: BTreeMap<(usize, u64), usize>,
     queue: LabelQueue<'a, Entry>,
+    scale: Scale,
+    /// Of a new label with one that did not dominate it.
+    comparisons: usize,
     workspace: &'a Workspace,
 }
 
@@ -95,6 +104,7 @@ impl<'a> Search<'a> {
     ) -> Result<Self> {
         let (shape, times) = (problem.shape(), Timetable::new(problem));
         let objective = Prices::new(problem, problem.minimize);
+        let scale = Scale::rising(objective.cheapest_on_foot());
         let closures = problem.closures.map_or(0, |closures| closures.all().len());
         let mut search = Self {
             problem,
@@ -107,7 +117,9 @@ impl<'a> Search<'a> {
             labels: workspace.filled(1, Label::default())?,
             newest: workspace.filled(shape.slots() + closures, NO_LABEL)?,
             repetitions: BTreeMap::new(),
-            queue: LabelQueue::new(Scale::rising(objective.cheapest_on_foot()), workspace),
+            queue: LabelQueue::new(scale, workspace),
+            scale,
+            comparisons: 0,
             workspace,
         };
         let way = problem.query.rules.facing.map_or((0, 0), |facing| facing.way());
@@ -144,6 +156,31 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
+    /// What it has done so far, in labels.
+    #[inline(always)]
+    pub fn work(&self) -> usize {
+        self.labels.len() + self.comparisons / COMPARISONS_A_LABEL
+    }
+
+    /// After this the queue takes lower keys than it has given.
+    pub fn forget_queue(&mut self) {
+        self.queue = LabelQueue::new(self.scale, self.workspace);
+    }
+
+    /// Expands a label that another search has found, if it is safe.
+    pub fn go_on_from(&mut self, label: Label) -> Result<()> {
+        let time = label.total(self.times.clock);
+        let Some(closes) = self.times.closing_after(label.slot as usize, (time, time)) else { return Ok(()) };
+        let (label, index) = (Label { closes, ..label }, self.next_index()?);
+        self.labels.push(label)?;
+        self.expand(Entry { index, ..Entry::default() }, &label)
+    }
+
+    #[inline(always)]
+    fn next_index(&self) -> Result<u32> {
+        u32::try_from(self.labels.len()).map_err(|_| self.workspace.exhausted())
+    }
+
     pub fn expand(&mut self, entry: Entry, here: &Label) -> Result<()> {
         let prices = self.space.prices;
         for next in self.space.neighbours(here.slot as usize, Direction::FromStarts) {
@@ -177,10 +214,7 @@ impl<'a> Search<'a> {
                 if !self.times.is_before(entered + label.waited, must_leave) {
                     break;
                 }
-                match clock {
-                    Minimize::Cost => label.cost = Sum::new(interval.opens),
-                    _ => label.steps = interval.opens,
-                }
+                label = label.with(clock, interval.opens);
             }
             if !self.offer(label, interval, before)? || interval.closes == f64::INFINITY {
                 break;
@@ -236,26 +270,32 @@ impl<'a> Search<'a> {
                 return Ok(true);
             }
             other = self.labels[other as usize].sibling;
+            self.comparisons += 1;
         }
-        let (totals, away) = self.estimate(&label);
-        if totals.contains(&f64::INFINITY) {
+        let (least, away) = self.estimate(&label);
+        if least.contains(&f64::INFINITY) {
             return Ok(false);
         }
-        let index = u32::try_from(self.labels.len()).map_err(|_| self.workspace.exhausted())?;
+        let index = self.next_index()?;
         label.sibling = std::mem::replace(&mut self.newest[list], index);
         self.labels.push(label)?;
         self.drop_dominated(index as usize);
-        let [key, second, third] = self.order.map(|total| totals[total as usize]);
+        let floored = self.floored(least);
+        let [key, second, third] = self.order.map(|total| floored[total as usize]);
+        // An order by totals that are not wanted would only have labels replaced again and again.
+        let (second, third) = if self.dominance.keep == Keep::Total { (0.0, 0.0) } else { (second, third) };
         // Labels that tie share their keys, so that their tie-breaks and not their last digits order them.
+        let shared =
+            |before: f64, own: f64| if self.dominance.costs.is_less(before, own) { own } else { before };
         let (key, second) = if self.keys.is_less(before.key, key) {
             (key, second)
         } else {
-            (
-                before.key,
-                if self.dominance.costs.is_less(before.ties.0, second) { second } else { before.ties.0 },
-            )
+            (before.key, shared(before.ties.0, second))
         };
-        self.queue.push(Entry { key, ties: (second, third as f32), away: away as f32, index })?;
+        let (arrival, floor) = (least[self.times.clock as usize], floored[self.times.clock as usize]);
+        let arrival =
+            if self.dominance.costs.is_less(arrival, floor) { shared(before.arrival, arrival) } else { 0.0 };
+        self.queue.push(Entry { key, ties: (second, third as f32), arrival, away: away as f32, index })?;
         Ok(false)
     }
 
@@ -273,13 +313,22 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Lower bounds on the totals of any route through a label, and on the steps that are left.
+    /// Lower bounds on the totals of any route through a label.
+    pub fn least(&self, label: &Label) -> Totals {
+        self.floored(self.estimate(label).0)
+    }
+
     #[inline(always)]
-    pub fn estimate(&self, label: &Label) -> (Totals, f64) {
-        match self.bounds {
-            Some(bounds) => bounds.through(label, self.problem),
-            None => ([label.cost.value(), label.steps, f64::from(label.breaches)], 0.0),
-        }
+    fn floored(&self, totals: Totals) -> Totals {
+        self.bounds.map_or(totals, |bounds| [0, 1, 2].map(|total| totals[total].max(bounds.floor[total])))
+    }
+
+    /// The label's totals with what is left, and the steps of that.
+    #[inline(always)]
+    fn estimate(&self, label: &Label) -> (Totals, f64) {
+        let [cost, steps, breaches] =
+            self.bounds.map_or([0.0; 3], |bounds| bounds.left(label.slot as usize, self.problem));
+        ([label.cost.value_plus(cost), label.steps + steps, f64::from(label.breaches) + breaches], steps)
     }
 
     /// The totals of a route that ends with a label, if one may.

@@ -1,9 +1,9 @@
-//! The best route, the trade-offs and the field, each a loop over the labels in the order of their bounds.
+//! The best route and the trade-offs, each a loop over the labels in the order of their bounds.
 
 use super::bounds::{Bounds, Totals};
 use super::search::Search;
 use crate::base::error::{Error, Result};
-use crate::base::memory::{Buffer, Workspace};
+use crate::base::memory::Workspace;
 use crate::kernel::general::label::Keep;
 use crate::model::problem::Problem;
 use crate::model::route_totals::Walk;
@@ -11,9 +11,8 @@ use crate::model::space::Terrain;
 use crate::query::rules::Minimize;
 
 pub(crate) enum Best {
-    /// With its minimized total.
-    Found(Walk, f64),
-    NoRoute,
+    /// The route with its minimized total, if there is one.
+    Done(Option<(Walk, f64)>),
     TooManyLabels,
 }
 
@@ -35,7 +34,7 @@ pub(crate) fn best(
     let (mut found, mut most) = (None::<(u32, Totals)>, f64::INFINITY);
     while let Some((entry, label)) = search.pop(most)? {
         if let Some((_, to_beat)) = found {
-            let (least, place) = (search.estimate(&label).0, problem.minimize as usize);
+            let (least, place) = (search.least(&label), problem.minimize as usize);
             let may_win = if breaks_ties { beats(least, to_beat) } else { least[place] < to_beat[place] };
             if !may_win {
                 continue;
@@ -50,14 +49,14 @@ pub(crate) fn best(
             }
             found = Some((entry.index, totals));
         }
-        if search.labels.len() > most_labels {
+        if search.work() > most_labels {
             return Ok(Best::TooManyLabels);
         }
         search.expand(entry, &label)?;
     }
-    let Some((index, totals)) = found else { return Ok(Best::NoRoute) };
+    let Some((index, totals)) = found else { return Ok(Best::Done(None)) };
     check_steps(totals)?;
-    Ok(Best::Found(search.walk_to(index)?, totals[problem.minimize as usize]))
+    Ok(Best::Done(Some((search.walk_to(index)?, totals[problem.minimize as usize]))))
 }
 
 /// For a problem that minimizes cost: all trade-offs, and perhaps some routes that are not. A label is hopeless once a
@@ -76,7 +75,7 @@ pub(crate) fn tradeoffs(
             .any(|(_, end)| !costs.is_less(cost, end[0]) && end[1] <= steps && end[2] <= breaches)
     };
     while let Some((entry, label)) = search.pop(f64::INFINITY)? {
-        if is_covered(search.estimate(&label).0, &ends) {
+        if is_covered(search.least(&label), &ends) {
             continue;
         }
         if let Some(totals) = search.ending(&label).filter(|&totals| !is_covered(totals, &ends)) {
@@ -93,22 +92,6 @@ pub(crate) fn tradeoffs(
         walks.push(walk);
     }
     Ok(walks)
-}
-
-/// By slot, the least total of a safe way there, if it is within the problem's range.
-pub(crate) fn field<'w>(
-    problem: &Problem,
-    terrain: &Terrain,
-    workspace: &'w Workspace,
-) -> Result<Buffer<'w, f64>> {
-    let mut search = Search::new(problem, terrain, None, Keep::Total, workspace)?;
-    let mut totals = workspace.filled(problem.shape().slots(), f64::INFINITY)?;
-    while let Some((entry, label)) = search.pop(problem.within)? {
-        let total = &mut totals[label.slot as usize];
-        *total = total.min(label.total(problem.minimize));
-        search.expand(entry, &label)?;
-    }
-    Ok(totals)
 }
 
 fn check_steps(totals: Totals) -> Result<()> {
