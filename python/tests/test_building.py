@@ -214,12 +214,7 @@ def sheets(value):
         ({"directions": sheets(16)}, ValueError, r"directions\[2\] holds 16 at \(0, 0\)"),
         ({"arrival": sheets(1)[::-1]}, ValueError, r"arrival\[0\] has the shape \(5, 4\)"),
         ({"arrival": np.ones((14, 5))}, ValueError, "each of the 3 storeys"),
-        pytest.param(
-            {"start_cost": -1},
-            ValueError,
-            r"start \(2, 0, 0\)",
-            marks=pytest.mark.xfail(reason="the engine names the cell of its one grid"),
-        ),
+        ({"start_cost": -1}, ValueError, r"start \(2, 0, 0\)"),
         ({"stair": STAIRS}, TypeError, "did you mean stairs"),
     ],
 )

@@ -1,8 +1,9 @@
 //! One number a cell.
 
 use std::fmt;
+use std::ops::Range;
 
-use crate::base::cells::Cell;
+use crate::base::cells::{Cell, Rectangle};
 use crate::base::error::Result;
 use crate::base::shape::Shape;
 use crate::base::window::Window;
@@ -127,6 +128,22 @@ impl Field {
             return self.at(slot);
         }
         self.window.slot(self.window.map.cell(slot)).map_or(f64::INFINITY, |slot| self.at(slot))
+    }
+
+    /// The least value in a rectangle of the window. Counted values must not fall as their counts rise.
+    #[inline(always)]
+    pub(crate) fn least_in(&self, ((top, left), (bottom, right)): Rectangle) -> f64 {
+        let shape = self.window.shape;
+        let rows = (top..=bottom).map(|row| shape.slot((row, left))..shape.slot((row, right + 1)));
+        match &self.values {
+            Values::Steps { counts, first, each } => {
+                let least_of = |slots: Range<usize>| counts[slots].iter().copied().fold(UNREACHED, u32::min);
+                after_steps(rows.map(least_of).fold(UNREACHED, u32::min), *first, *each)
+            }
+            Values::Totals(totals) => {
+                rows.flat_map(|slots| &totals[slots]).copied().fold(f64::INFINITY, f64::min)
+            }
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -40,7 +40,13 @@ impl<'a> Deadlines<'a> {
     /// A tie goes to the hazard, also where rounding hides it.
     #[inline(always)]
     pub fn allows(&self, slot: usize, time: f64) -> bool {
-        time + self.lead + limit_allowance(time + self.offsets) < self.arrival.at(slot)
+        self.needed_after(time) < self.arrival.at(slot)
+    }
+
+    /// A cell is safe at a time if the hazard comes after this.
+    #[inline(always)]
+    pub fn needed_after(&self, time: f64) -> f64 {
+        time + self.lead + limit_allowance(time + self.offsets)
     }
 
     /// The slots that a move into `slot` crosses, if it is a knight's. They must be safe when it ends.

@@ -235,7 +235,7 @@ pub(super) static TABLE: &[Row] = &[
     Row {
         name: "wavefront",
         does: "searches breadth first, 256 cells at a time",
-        supports: ENDS.and(OBJECTIVES).with(&[Within, Links, Exits]),
+        supports: ENDS.and(OBJECTIVES).and(RACE).with(&[Within, Links, Exits]),
         shortest: Some(uniform::wavefront),
         field: Some(uniform::wavefront_field),
         flow: Some(uniform::wavefront_flow),

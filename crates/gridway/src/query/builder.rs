@@ -7,7 +7,7 @@ use super::closures::Closures;
 use super::directions::Directions;
 use super::end_costs::EndCosts;
 use super::hazard::{ArrivalLayer, Hazard, Layer};
-use super::links::Links;
+use super::links::{Links, NO_LINKS};
 use super::place::{self, Listed, Place};
 use super::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
 use super::terrain::CellSize;
@@ -313,6 +313,11 @@ impl Query {
     /// The hazard, which may be empty.
     pub fn hazard(&self) -> &Hazard {
         &self.hazard
+    }
+
+    #[inline(always)]
+    pub(crate) fn sorted_links(&self) -> &Links {
+        self.links.as_deref().unwrap_or(&NO_LINKS)
     }
 
     /// What its layers and lists hold.

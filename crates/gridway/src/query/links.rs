@@ -1,13 +1,10 @@
 //! Moves between cells that need not be neighbours: links and stairs.
 
-use std::sync::Arc;
-
-use super::builder::Query;
 use crate::base::cells::Cell;
 use crate::base::window::Window;
 
 /// One more move between two cells, such as a ladder, a chute or a ferry. It is one step, at its own cost, whatever the
-/// cell size, the slope and the [directions](Query::directions). It has no length, and turns for nothing.
+/// cell size, the slope and the [directions](crate::Query::directions). It has no length, and turns for nothing.
 ///
 /// Entering a wall by it is a breach. With an end that is blocked or off limits it is idle.
 ///
@@ -93,7 +90,7 @@ impl Links {
         invalid: None,
     };
 
-    fn new(given: Vec<Link>) -> Self {
+    pub(super) fn new(given: Vec<Link>) -> Self {
         let mut links = Self::NONE;
         for &link @ Link { from, to, cost, is_stairs } in &given {
             links.by_origin.push(link);
@@ -157,23 +154,4 @@ impl Links {
 pub(crate) fn out_of(links: &[Link], cell: Cell) -> &[Link] {
     let rest = &links[links.partition_point(|link| link.from < cell)..];
     &rest[..rest.iter().take_while(|link| link.from == cell).count()]
-}
-
-impl Query {
-    /// Adds links and stairs.
-    pub fn links(mut self, links: impl IntoIterator<Item = Link>) -> Self {
-        let all: Vec<Link> = self.given_links().iter().copied().chain(links).collect();
-        self.links = (!all.is_empty()).then(|| Arc::new(Links::new(all)));
-        self
-    }
-
-    /// The links and stairs, as they were added.
-    pub fn given_links(&self) -> &[Link] {
-        &self.sorted_links().given
-    }
-
-    #[inline(always)]
-    pub(crate) fn sorted_links(&self) -> &Links {
-        self.links.as_deref().unwrap_or(&NO_LINKS)
-    }
 }

@@ -8,6 +8,7 @@ use crate::base::window::Window;
 use crate::kernel::arrival;
 use crate::kernel::uniform::lockstep;
 use crate::model::deadlines::Deadlines;
+use crate::model::features::{Feature, Features, Totals};
 use crate::model::problem::{Problem, Threat};
 use crate::model::timetable::Timetable;
 use crate::plan::planner::{Attempt, Planner, Stop};
@@ -17,6 +18,24 @@ const FIRST_MARGIN: usize = 32;
 const GROWTH: usize = 3;
 /// A window may be wasted, and the whole map's times are kept for later queries, so it must be this many times smaller.
 const LEAST_SAVING: usize = 16;
+
+/// What a wavefront takes, once the hazard is deadlines and the exits are listed.
+const ONE_WAVE: Features = {
+    use Feature::*;
+    Features::of(&[
+        ManyStarts,
+        ManyGoals,
+        Edge,
+        PartOfEdge,
+        Exits,
+        FewestSteps,
+        Links,
+        Fire,
+        FirePace,
+        Ignition,
+    ])
+    .with(&[ArrivalLayer, Shelter, Deadlines, Margin])
+};
 
 pub fn lockstep(problem: &Problem, planner: Planner) -> Attempt<Option<f64>> {
     let fires = problem.query.hazard.fire_cells();
@@ -66,6 +85,9 @@ fn with_deadlines<T>(
 
 /// If the best route without the hazard is safe, it is also the best with it.
 pub fn unhindered(problem: &Problem, planner: Planner) -> Attempt<Option<Route>> {
+    if problem.grid.storeys.are_any() && Features::find(problem, Totals::All).without(ONE_WAVE).is_empty() {
+        return Err(Stop::Declined("in a building, a wave with deadlines is as fast as one without"));
+    }
     let best = planner
         .route(&problem.without_hazard())
         .map_err(|stop| stop.declined_if_out_of_memory("it would pass the memory limit"))?;

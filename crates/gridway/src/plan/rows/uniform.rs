@@ -9,7 +9,7 @@ use crate::kernel::direct;
 use crate::kernel::integer::next_moves;
 use crate::kernel::uniform::scanline::{self, Patience};
 use crate::kernel::uniform::shortest::{Path, Shortest, Want};
-use crate::kernel::uniform::wavefront::Wavefront;
+use crate::kernel::uniform::wavefront::{Race, Wavefront};
 use crate::kernel::uniform::{breadth_first, hadlock, jump_points};
 use crate::model::prices::Prices;
 use crate::model::problem::{Direction, Goal, Problem};
@@ -59,7 +59,17 @@ pub fn hadlock(problem: &Problem, want: Want, planner: Planner) -> Attempt<Optio
 }
 
 pub fn wavefront(problem: &Problem, want: Want, planner: Planner) -> Attempt<Option<Shortest>> {
-    let wave = Wavefront::without_fire(problem);
+    let mut wave = Wavefront::without_fire(problem);
+    let safe_starts: Cells;
+    if let Some(deadlines) = problem.deadlines() {
+        let per_step = Prices::new(problem, deadlines.total()).of_counts(1, 0, 0);
+        safe_starts =
+            problem.starts.iter().filter(|&start| deadlines.allows(wave.shape.slot(start), 0.0)).collect();
+        if safe_starts.is_empty() {
+            return Ok(None);
+        }
+        (wave.starts, wave.race) = (&safe_starts, Some(Race { deadlines, per_step }));
+    }
     Ok(match want {
         Want::Path => wave.route(planner.workspace())?,
         Want::Total => wave.total(planner.workspace())?,
@@ -67,6 +77,9 @@ pub fn wavefront(problem: &Problem, want: Want, planner: Planner) -> Attempt<Opt
 }
 
 pub fn wavefront_field(problem: &Problem, direction: Direction, planner: Planner) -> Attempt<Field> {
+    if problem.deadlines().is_some() {
+        return Err(Stop::Declined("its counts do not tell the cells that are reached too late"));
+    }
     let (shape, each) = (problem.shape(), Prices::new(problem, problem.minimize).of_counts(1, 0, 0));
     let sources = match direction {
         Direction::FromStarts => problem.starts,

@@ -1,6 +1,7 @@
 //! The row of the search over safe intervals, with the bounds that the other rows find for it.
 
 use super::general::field_of;
+use super::reach;
 use crate::answer::field::Field;
 use crate::answer::route::Route;
 use crate::base::cells::{Cell, NOWHERE};
@@ -17,6 +18,8 @@ use crate::query::rules::{Corners, Minimize};
 /// A label takes about as long as so many cells of the fields that steer the second try, and of those for the third.
 const CELLS_A_BEELINE_LABEL: usize = 128;
 const CELLS_A_STEERED_LABEL: usize = 4;
+/// The first try may also have so many, which a route that goes straight takes.
+const LABELS_A_STEP: usize = 4;
 /// A route is ruled out only if it is later by this share of its time, which is far more than its rounding.
 const CLEARLY_LATE: f64 = 1e-11;
 
@@ -98,7 +101,10 @@ fn best(problem: &Problem, breaks_ties: bool, planner: Planner) -> Attempt<Optio
     let search = |bounds: &Bounds, breaks_ties: bool, most_labels: usize| {
         safe_intervals::best(problem, &terrain, bounds, breaks_ties, most_labels, workspace)
     };
-    if let Best::Done(found) = search(&Bounds::new(problem), breaks_ties, cells / CELLS_A_BEELINE_LABEL)? {
+    let straight = LABELS_A_STEP * reach::apart(problem);
+    if let Best::Done(found) =
+        search(&Bounds::new(problem), breaks_ties, cells / CELLS_A_BEELINE_LABEL + straight)?
+    {
         return Ok(found);
     }
     planner.remark("it searches safe intervals, steered by the totals that are left if nothing closes");

@@ -120,6 +120,12 @@ impl<'w> Front<'w> {
         free[tile] = free[tile].without(bits);
     }
 
+    /// Takes cells out of the front. They stay claimed.
+    #[inline(always)]
+    pub fn remove(&mut self, tile: u32, cells: Block) {
+        self.planes[0][tile as usize] = self.planes[0][tile as usize].without(cells);
+    }
+
     /// Replaces the front by its free neighbours, and claims them.
     #[inline(always)]
     pub fn step(&mut self, free: &mut [Block]) {

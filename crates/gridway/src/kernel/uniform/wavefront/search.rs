@@ -35,7 +35,9 @@ impl Wavefront<'_> {
         let (mut path, mut slot) = (vec![goal; steps + 1], shape.slot(goal));
         for step in (0..steps).rev() {
             let mut around = shape.sides().into_iter().map(|side| slot.wrapping_add(side));
-            let is_before = |&other: &usize| counts[other] as usize == step;
+            let is_before = |&other: &usize| {
+                counts[other] as usize == step && self.race.is_none_or(|race| race.allows(other, step as u32))
+            };
             let by_link = || {
                 let entering = self.links.iter().filter(|link| link.to == path[step + 1]);
                 entering.map(|link| shape.slot(link.from)).find(is_before)

@@ -1,5 +1,6 @@
 //! What a wavefront is asked, and how an epoch of it ends.
 
+use super::race::Race;
 use crate::base::cells::{Cell, Cells, NOWHERE, Rectangle, gap};
 use crate::base::shape::Shape;
 use crate::model::problem::{Goal, Problem};
@@ -18,6 +19,8 @@ pub(crate) struct Wavefront<'a> {
     pub closed: &'a Cells,
     /// More moves of one step each, by the cell that they leave. A wave that has any has no fires and no horizon.
     pub links: &'a [Link],
+    /// The starts must be safe, and there must be no fires.
+    pub race: Option<Race<'a>>,
     /// Only routes of at most so many steps are wanted, which lets most of the front be dropped.
     pub horizon: Option<usize>,
     /// The search ends some time after so many steps.
@@ -54,6 +57,7 @@ impl<'a> Wavefront<'a> {
             fires: &NOWHERE,
             closed: &NOWHERE,
             links: &[],
+            race: None,
             horizon: None,
             most_steps: u32::MAX,
         }

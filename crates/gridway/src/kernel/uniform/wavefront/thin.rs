@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::corridors::Corridors;
+use super::race::Race;
 use super::task::{Ending, Wavefront};
 use super::wide::Wide;
 use crate::base::cells::{Cell, Cells};
@@ -57,6 +58,7 @@ pub(super) struct Thin<'w> {
     ring: Buffer<'w, Visit>,
     corridors: Corridors<'w>,
     links: &'w [Link],
+    race: Option<Race<'w>>,
     /// By slot, whether a link leaves the cell. Empty if there are none at all.
     has_links: Buffer<'w, bool>,
 }
@@ -64,7 +66,7 @@ pub(super) struct Thin<'w> {
 impl<'w> Thin<'w> {
     /// The front must hold no goal.
     pub fn from_wide(wide: Wide, steps: u32, wave: Wavefront<'w>, workspace: &'w Workspace) -> Result<Self> {
-        let (tiling, Wavefront { goal, links, .. }) = (wide.tiling, wave);
+        let (tiling, Wavefront { goal, links, race, .. }) = (wide.tiling, wave);
         let shape = tiling.shape;
         let mut marks = workspace.filled(shape.slots(), 0)?;
         let open = tiling.join(&wide.free, workspace)?;
@@ -81,10 +83,10 @@ impl<'w> Thin<'w> {
         let mut has_links = workspace.filled(if links.is_empty() { 0 } else { shape.slots() }, false)?;
         links.iter().for_each(|link| has_links[shape.slot(link.from)] = true);
         let corridors = Corridors::new(open, wave, workspace);
-        Ok(Self { shape, marks, front, ring: workspace.list(), corridors, links, has_links })
+        Ok(Self { shape, marks, front, ring: workspace.list(), corridors, links, race, has_links })
     }
 
-    pub fn into_wide(mut self, wave: Wavefront, workspace: &'w Workspace) -> Result<Wide<'w>> {
+    pub fn into_wide(mut self, wave: Wavefront<'w>, workspace: &'w Workspace) -> Result<Wide<'w>> {
         let shape = self.shape;
         // The fronts are put back, for the wide form to claim as its seeds.
         self.front.iter().for_each(|&visit| self.marks[slot_of(visit)] = FREE);
@@ -132,9 +134,12 @@ impl<'w> Thin<'w> {
             batch = (2 * batch).clamp(LEAST_BATCH, MOST_BATCH).max(self.front.len());
             let room = RING_A_VISIT * (batch + self.links.len());
             self.ring.resize(self.ring.len().max(room.next_power_of_two()), 0)?;
-            let (queued, arrival) = match self.links {
-                [] => self.spread::<RECORD, false>(counts, batch),
-                _ => self.spread::<RECORD, true>(counts, batch),
+            let (queued, arrival) = match (self.links, self.race) {
+                ([], None) => self.spread::<RECORD, false>(counts, batch, |_| true),
+                (_, None) => self.spread::<RECORD, true>(counts, batch, |_| true),
+                (_, Some(race)) => self.spread::<RECORD, true>(counts, batch, |visit| {
+                    race.allows(slot_of(visit), step_of(visit))
+                }),
             };
             if let Some(visit) = arrival {
                 *steps = step_of(visit);
@@ -146,10 +151,17 @@ impl<'w> Thin<'w> {
             moved += queued.start;
             self.front.clear();
             self.front.extend(queued.map(|index| self.ring[index & (self.ring.len() - 1)]))?;
+            if let Some(race) = self.race {
+                self.front.retain(|&visit| race.allows(slot_of(visit), step_of(visit)));
+            }
             if self.front.last().is_none_or(|visit| visit & TRAVELLER == 0) {
                 return Ok(Ending::Died);
             }
-            if self.front.len() <= MOST_RUNNERS && self.run_straight::<RECORD>(counts)? {
+            // Every cell of a corridor may have its own deadline.
+            if self.front.len() <= MOST_RUNNERS
+                && self.race.is_none()
+                && self.run_straight::<RECORD>(counts)?
+            {
                 batch = 0;
             }
         }
@@ -163,6 +175,7 @@ impl<'w> Thin<'w> {
         &mut self,
         counts: &mut [u32],
         batch: usize,
+        is_safe: impl Fn(Visit) -> bool,
     ) -> (Range<usize>, Option<Visit>) {
         let (stride, ring) = (self.shape.slot_stride(), &mut self.ring[..]);
         let last = ring.len().checked_sub(1).expect("the ring has room");
@@ -176,6 +189,9 @@ impl<'w> Thin<'w> {
                 break;
             }
             (head, last_step) = (head + 1, visit as u32 | 1);
+            if !is_safe(visit) {
+                continue;
+            }
             if RECORD {
                 counts[slot_of(visit)] = step_of(visit);
                 simd::prefetch(counts, slot_of(visit) + 2 * stride);
@@ -187,24 +203,24 @@ impl<'w> Thin<'w> {
                 ring[tail & last] = next;
                 tail += usize::from(mark);
                 if mark > FREE {
-                    if visit & TRAVELLER != 0 {
+                    if visit & TRAVELLER != 0 && is_safe(next) {
                         return (head..tail, Some(next));
                     }
                     tail -= usize::from(GOAL);
                 }
             }
-            if LINKS && self.has_links[slot_of(visit)] {
+            if LINKS && self.has_links.get(slot_of(visit)) == Some(&true) {
                 for link in links::out_of(self.links, self.shape.cell(slot_of(visit))) {
                     let slot = self.shape.slot(link.to);
                     let (mark, next) = (
                         own[slot - stride].take(),
                         (slot as u64) << 32 | (u64::from(visit as u32) + ONE_STEP),
                     );
-                    if mark > FREE {
+                    if mark > FREE && is_safe(next) {
                         return (head..tail, Some(next));
                     }
                     ring[tail & last] = next;
-                    tail += usize::from(mark);
+                    tail += usize::from(mark == FREE);
                 }
             }
         }

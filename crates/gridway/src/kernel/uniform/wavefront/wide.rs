@@ -2,6 +2,7 @@
 
 use super::front::{Front, STRIDE};
 use super::jumps::Jumps;
+use super::race::BurningTiles;
 use super::step_counts::StepCounts;
 use super::task::{Ending, Wavefront, least_steps};
 use crate::base::cells::{Cell, Cells, Rectangle};
@@ -25,6 +26,7 @@ pub(super) struct Wide<'w> {
     pub fire: Front<'w>,
     pub front: Front<'w>,
     jumps: Jumps<'w>,
+    burning: Option<BurningTiles<'w>>,
     /// The wave's horizon, with the rectangle around its goals.
     horizon: Option<(usize, Option<Rectangle>)>,
     /// No goal is nearer than this.
@@ -32,7 +34,7 @@ pub(super) struct Wide<'w> {
 }
 
 impl<'w> Wide<'w> {
-    pub fn start(wave: Wavefront, workspace: &'w Workspace) -> Result<Self> {
+    pub fn start(wave: Wavefront<'w>, workspace: &'w Workspace) -> Result<Self> {
         let tiling = Tiling::new(wave.shape);
         let mut free = tiling.cut(|word| wave.floor[word], workspace)?;
         tiling.each_row(wave.closed.spans().iter().copied(), |tile, row, bits| {
@@ -50,7 +52,7 @@ impl<'w> Wide<'w> {
         tiling: Tiling,
         mut free: Buffer<'w, Block>,
         (fires, starts): (&Cells, &Cells),
-        wave: Wavefront,
+        wave: Wavefront<'w>,
         workspace: &'w Workspace,
     ) -> Result<Self> {
         let fire = Front::new(tiling, fires.spans(), &mut free, workspace)?;
@@ -64,6 +66,7 @@ impl<'w> Wide<'w> {
             fire,
             front,
             jumps: Jumps::new(tiling, wave.links, workspace)?,
+            burning: wave.race.map(|race| BurningTiles::new(race, tiling, workspace)).transpose()?,
             horizon: None,
             least_steps: 0,
         })
@@ -118,6 +121,9 @@ impl<'w> Wide<'w> {
         if has_links {
             self.jumps.begin_stride(&mut self.front, &self.free)?;
         }
+        if let Some(burning) = &mut self.burning {
+            burning.watch(&self.front, *steps + STRIDE as u32)?;
+        }
         self.watched.clear();
         let has_goal = |&tile: &u32| self.goals[tile as usize].meets(self.free[tile as usize]);
         if *steps as usize + STRIDE >= self.least_steps {
@@ -139,6 +145,9 @@ impl<'w> Wide<'w> {
                 self.jumps.land(&mut self.front, &mut self.free);
             }
             *steps += 1;
+            if let Some(burning) = &self.burning {
+                burning.drop_caught(&mut self.front, *steps);
+            }
             if RECORD {
                 step_counts.add_step(step, &self.front.tiles, &self.free);
             }
