@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use gridway::{Clock, Closure, Link, Map, Query, Route};
 use gridway_draw::Scene;
-use gridway_io::{Id, Placement, footprint};
+use gridway_io::{Id, Placement, RouteWriter, footprint};
 
 use crate::ids::Ids;
 use crate::memory::Memory;
@@ -83,6 +83,10 @@ impl Job {
 
     pub fn has_links(&self) -> bool {
         !self.query.given_links().is_empty()
+    }
+
+    pub fn route_writer(&self) -> RouteWriter<'_> {
+        RouteWriter::new(self.storeys.layout(), &self.query)
     }
 
     /// A searcher counts the grid and the hazard's layers itself. The marks are on the map and in the query.

@@ -12,7 +12,6 @@ mod memory;
 mod output;
 mod placing;
 mod progress;
-mod route_files;
 mod searching;
 mod spot;
 mod staging;

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use gridway::{Building, Cell, Route};
-use gridway_io::{MapFile, Placement};
+use gridway_io::{Layout, MapFile, Placement};
 
-use crate::spot::{Point, Spot};
+use crate::spot::Spot;
 
 /// A storey, or the whole of a map that has none.
 pub struct Sheet {
@@ -69,6 +69,15 @@ impl Storeys {
         &self.sheets
     }
 
+    pub fn layout(&self) -> Layout<'_> {
+        match &self.building {
+            Some(building) => {
+                Layout::building(building, self.sheets.iter().map(|sheet| sheet.placement.as_ref()))
+            }
+            None => Layout::map(self.ground().shape, self.ground().placement.as_ref()),
+        }
+    }
+
     /// The map itself, or storey 0.
     pub fn ground(&self) -> &Sheet {
         &self.sheets[0]
@@ -97,11 +106,6 @@ impl Storeys {
             Some((storey, row, col)) => Spot { storey: Some(storey), at: (row, col) },
             None => Spot { storey: None, at: cell },
         }
-    }
-
-    /// A cell's centre, if the map has coordinates.
-    pub fn center(&self, cell: Cell) -> Option<Point> {
-        Some(self.placement_at(cell)?.center(self.spot(cell).at))
     }
 
     fn placement_at(&self, cell: Cell) -> Option<&Placement> {

@@ -12,6 +12,7 @@
 mod builder;
 mod cell_values;
 mod classes;
+mod column_words;
 mod encoding;
 mod error;
 mod fitting;
@@ -21,6 +22,7 @@ mod format;
 mod formats;
 mod id;
 mod idle;
+mod layout;
 mod legend;
 mod line_reader;
 mod lists;
@@ -35,6 +37,7 @@ mod places;
 mod queries;
 mod raster;
 mod reader;
+mod route_writer;
 mod side_files;
 mod symbols;
 mod system;
@@ -48,7 +51,8 @@ pub use error::Error;
 pub use fitting::Coverage;
 pub use format::Format;
 pub use id::Id;
-pub use lists::{Layout, List};
+pub use layout::Layout;
+pub use lists::List;
 pub use map_file::MapFile;
 pub use options::{Decimal, Header, Values};
 pub use output::Output;
@@ -59,11 +63,13 @@ pub use places::{Places, Role, Site};
 pub use queries::{Pair, Queries};
 pub use raster::Layer;
 pub use reader::Reader;
-pub use writer::{write_geojson, write_layer, write_routes_csv};
+pub use route_writer::{write_geojson, write_routes_csv};
+pub use writer::write_layer;
 #[doc(hidden)]
 pub use {
     cell_values::CellValues,
     queries::{QueryRow, QueryStream},
+    route_writer::RouteWriter,
     symbols::parse_symbol,
-    writer::{RouteLayer, write_values},
+    writer::write_values,
 };

@@ -9,8 +9,6 @@ use crate::{Error, Placement};
 
 pub(crate) type Point = (f64, f64);
 
-/// What a table may call its columns of longitude, and of latitude.
-pub(crate) const DEGREE_WORDS: [&[&str]; 2] = [&["lon", "lng", "long", "longitude"], &["lat", "latitude"]];
 const WGS_84: u32 = 4326;
 /// In cells. Beyond this, a position keeps too few digits to say where a line from it crosses the map.
 const FARTHEST: f64 = 1e12;

@@ -63,6 +63,7 @@ pub(crate) struct Options {
     pub unknown: Option<Kind>,
     /// Whether other files are read with the same options, so that not all of them need apply to this one.
     pub is_shared: bool,
+    pub is_storey: bool,
     pub base_cost: f64,
     pub max_memory: usize,
     /// The part of the limit that earlier steps of the reading still hold.
@@ -83,6 +84,7 @@ impl Default for Options {
             inside: None,
             unknown: None,
             is_shared: false,
+            is_storey: false,
             base_cost: 1.0,
             max_memory: gridway::Searcher::DEFAULT_MAX_MEMORY,
             held: 0,

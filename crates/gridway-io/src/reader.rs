@@ -113,6 +113,13 @@ impl Reader {
         self
     }
 
+    /// For the command: a picture is of a storey, and so is no maze. The gaps in its outer wall are doors.
+    #[doc(hidden)]
+    pub fn storey(mut self) -> Self {
+        self.options.is_storey = true;
+        self
+    }
+
     /// Sets the kind of a ROS map's unknown cells. The default is blocked.
     pub fn unknown(mut self, unknown: Kind) -> Self {
         self.options.unknown = Some(unknown);

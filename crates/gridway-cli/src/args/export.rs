@@ -10,7 +10,7 @@ use gridway_io::Output;
 
 use crate::job::Job;
 use crate::staging::Staging;
-use crate::{files, placing, route_files};
+use crate::{files, placing};
 
 const EXTENSIONS: &[&str] = &["csv", "geojson"];
 const DRAWINGS: &[&str] = &["png", "gif", "html"];
@@ -38,8 +38,8 @@ impl ExportArgs {
     pub fn write(&self, job: &Job, routes: &[Route], words: &str) -> Result<()> {
         self.write_with(
             job,
-            |out| route_files::write_csv(job, routes, out),
-            |out| route_files::write_geojson(job, routes, out),
+            |out| job.route_writer().write_csv(routes, out),
+            |out| job.route_writer().write_geojson(routes, out),
             || Staging::new(job, routes, words),
         )
     }

@@ -9,7 +9,6 @@ use gridway_io::{Decimal, Format, Header, MapFile, Reader, Values, footprint};
 use super::loading::Loading;
 use super::positions::{self, Corners};
 use super::stack::sheet_of_rectangle;
-use super::storey_pictures;
 use super::values::{self, one_of};
 use crate::memory::Memory;
 use crate::output;
@@ -154,8 +153,7 @@ impl MapArgs {
         let file = if self.storey.is_empty() {
             self.read_map(reader, path, storey)?
         } else {
-            let mut file = self.read_map(reader.inside(self.inside), path, storey)?;
-            storey_pictures::undo_maze_reading(&mut file);
+            let mut file = self.read_map(reader.storey(), path, storey)?;
             file.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", path.display()));
             file
         };

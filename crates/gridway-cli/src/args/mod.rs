@@ -13,7 +13,6 @@ mod map;
 mod positions;
 mod rules;
 mod stack;
-mod storey_pictures;
 mod travel;
 mod traveller;
 pub mod values;

@@ -168,12 +168,7 @@ impl Stack {
         path: &'a Path,
         read: impl FnOnce(&Reader, &'a Path, &Layout) -> Result<List<T>, gridway_io::Error>,
     ) -> Result<Vec<T>> {
-        let files = &self.loading.files;
-        let layout = match self.storeys.building() {
-            Some(building) => Layout::building(building, files.iter().map(|file| file.placement.as_ref())),
-            None => Layout::from(&files[0]),
-        };
-        let list = read(&self.loading.reader(), path, &layout)?;
+        let list = read(&self.loading.reader(), path, &self.storeys.layout())?;
         self.loading.record(path, Some(Format::Csv), &list.notes, &[]);
         self.loading.hold(&path.display().to_string(), size_of_val(&list.items[..]))?;
         Ok(list.items)

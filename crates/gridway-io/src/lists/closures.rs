@@ -3,10 +3,10 @@
 use gridway::Closure;
 
 use super::form::{Amount, Form};
-use super::layout::Layout;
 use super::table::{self, List};
 use crate::Error;
 use crate::error::Result;
+use crate::layout::Layout;
 use crate::options::Options;
 
 const FROM: &[&str] = &["from", "start", "begin", "since", "closes", "closedfrom", "fromtime", "starttime"];

@@ -1,24 +1,11 @@
 //! Which columns of a table hold what: by their names, or under no header by their order.
 
 use super::form::{Amount, Form};
+use crate::column_words::{AXIS_WORDS, Axes, STOREY_WORDS};
 use crate::error::Result;
 use crate::formats::table::records::Record;
-use crate::locator::DEGREE_WORDS;
 use crate::{Error, id};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Axes {
-    Cells,
-    Map,
-    Degrees,
-}
-
-const AXIS_WORDS: [(Axes, [&[&str]; 2]); 3] = [
-    (Axes::Cells, [&["row", "r"], &["col", "column", "c"]]),
-    (Axes::Map, [&["x", "easting", "xcoord"], &["y", "northing", "ycoord"]]),
-    (Axes::Degrees, DEGREE_WORDS),
-];
-const STOREY_WORDS: [&str; 5] = ["storey", "story", "floor", "level", "s"];
 const LEAVING_WORDS: [&str; 8] = ["from", "start", "source", "src", "origin", "begin", "entry", "a"];
 const ARRIVING_WORDS: [&str; 9] = ["to", "end", "target", "dst", "dest", "destination", "goal", "exit", "b"];
 

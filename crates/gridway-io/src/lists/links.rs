@@ -3,9 +3,9 @@
 use gridway::{Cell, Link};
 
 use super::form::{Amount, Form};
-use super::layout::Layout;
 use super::table::{self, List};
 use crate::error::Result;
+use crate::layout::Layout;
 use crate::options::Options;
 
 const LINKS: Form = Form {

@@ -3,12 +3,10 @@
 mod closures;
 mod form;
 mod header;
-mod layout;
 mod links;
 mod positions;
 mod table;
 
 pub(crate) use self::closures::read_closures;
-pub use self::layout::Layout;
 pub(crate) use self::links::read_links;
 pub use self::table::List;

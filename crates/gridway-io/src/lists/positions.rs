@@ -3,11 +3,12 @@
 use gridway::Cell;
 
 use super::form::Form;
-use super::header::{Axes, Columns, Pairs};
-use super::layout::{Layout, Storey};
+use super::header::{Columns, Pairs};
+use crate::column_words::Axes;
 use crate::error::Result;
 use crate::formats::table::number;
 use crate::formats::table::records::Record;
+use crate::layout::{Layout, Storey};
 use crate::locator::Locator;
 use crate::{Decimal, Error};
 

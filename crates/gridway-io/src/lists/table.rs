@@ -4,11 +4,11 @@ use gridway::Cell;
 
 use super::form::{Amount, Form};
 use super::header::{self, Columns};
-use super::layout::Layout;
 use super::positions::Positions;
 use crate::error::{Result, quoted};
 use crate::formats::table::records::{self, Record};
 use crate::formats::table::{labels, number};
+use crate::layout::Layout;
 use crate::options::Options;
 use crate::{Decimal, Error, id};
 

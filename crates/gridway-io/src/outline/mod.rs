@@ -45,10 +45,10 @@ struct Mark {
 /// Marks the openings of a picture that has no ends, and blocks the outside of a maze. Returns notes.
 pub(crate) fn read_maze(codes: &mut [u8], cols: usize, options: &Options) -> Result<Vec<String>> {
     // The doors of a storey are no start and goal.
-    let has_ends =
-        [Symbol::Start, Symbol::Goal, Symbol::Stairs].into_iter().any(|mark| codes.contains(&code(mark)));
+    let has_ends = options.is_storey
+        || [Symbol::Start, Symbol::Goal, Symbol::Stairs].into_iter().any(|mark| codes.contains(&code(mark)));
     let is_asked = options.inside == Some(true);
-    if has_ends && options.inside == Some(false) {
+    if options.is_storey && !is_asked || has_ends && options.inside == Some(false) {
         return Ok(Vec::new());
     }
     let Some(walls) = Walls::of(codes, cols, options)? else {

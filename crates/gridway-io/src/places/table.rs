@@ -4,31 +4,18 @@ use gridway::{Building, Cell};
 
 use super::collector::{Collector, Lack};
 use super::list::{Places, Role};
+use crate::column_words::{AXIS_WORDS, Axes, STOREY_WORDS};
 use crate::encoding::is_blank;
 use crate::error::Result;
 use crate::formats::table::records::{self, Record, Splitter};
 use crate::formats::table::{labels, number};
-use crate::locator::{DEGREE_WORDS, Locator, Point};
+use crate::locator::{Locator, Point};
 use crate::options::Options;
 use crate::{Decimal, Error, Format, Id, MapFile, id};
 
 /// How to mark a table as holding the map's own coordinates, and degrees.
 const MARKING: [&str; 2] = ["name the columns x,y", "name the columns lon,lat"];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Axes {
-    Cells,
-    Map,
-    Degrees,
-}
-
-/// The names of each kind's first and second column, as [`id::squeezed`] gives them.
-const AXIS_NAMES: [(Axes, [&[&str]; 2]); 3] = [
-    (Axes::Cells, [&["row", "r"], &["col", "column", "c"]]),
-    (Axes::Map, [&["x", "easting", "xcoord", "pointx"], &["y", "northing", "ycoord", "pointy"]]),
-    (Axes::Degrees, DEGREE_WORDS),
-];
-const STOREY_NAMES: [&str; 4] = ["storey", "story", "floor", "level"];
 pub(super) const TIME_NAMES: [&str; 3] = ["time", "ignition", "ignitiontime"];
 
 /// Two columns that give a position.
@@ -127,7 +114,7 @@ pub(super) fn read_on(
     let mut notes: Vec<String> =
         columns.positions.iter().filter_map(|position| position.locator.as_ref()?.note()).collect();
     if !has_storeys
-        && matches!(&beginning, Beginning::Header(header) if !named(header, &STOREY_NAMES[..1]).is_empty())
+        && matches!(&beginning, Beginning::Header(header) if !named(header, &STOREY_WORDS[..1]).is_empty())
     {
         notes
             .push("the column of storeys is not read, as all these places are taken to be on one map".into());
@@ -160,7 +147,7 @@ impl<'a> Beginning<'a> {
         for (line, text) in filled.take(records::SAMPLE_LINES) {
             options.check_room(2 * records::bytes_for(text, delimiter))?;
             let row = splitter.record(line, text);
-            if AXIS_NAMES.iter().any(|(_, axes)| axes.iter().all(|names| !named(&row, names).is_empty())) {
+            if AXIS_WORDS.iter().any(|(_, axes)| axes.iter().all(|names| !named(&row, names).is_empty())) {
                 return Ok(Some(Self::Header(row)));
             }
             // Two words might name the columns in a way that is not known.
@@ -175,7 +162,7 @@ impl<'a> Beginning<'a> {
 
     fn storey_column(&self) -> Result<usize> {
         match self {
-            Self::Header(header) => only(header, &STOREY_NAMES)?.ok_or_else(|| {
+            Self::Header(header) => only(header, &STOREY_WORDS)?.ok_or_else(|| {
                 let cause = "in a building the header must name a column of storeys; or put the storey of all \
                     these places before the file's name, as in 1,FILE";
                 Error::on_line(header.line, cause)
@@ -232,7 +219,7 @@ impl Columns {
     fn under(header: &Record, file: &MapFile, role: Role) -> Result<Self> {
         let (names, shape, mut positions, mut unusable) =
             (header.names(), file.map.grid.shape(), Vec::new(), None);
-        for (axes, [first, second]) in AXIS_NAMES {
+        for (axes, [first, second]) in AXIS_WORDS {
             if named(header, first).is_empty() || named(header, second).is_empty() {
                 continue;
             }

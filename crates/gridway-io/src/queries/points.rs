@@ -3,13 +3,13 @@
 use gridway::Cell;
 
 use super::columns::{self, End};
+use crate::column_words::{DEGREE_WORDS, MAP_WORDS};
 use crate::error::Result;
 use crate::formats::table::number;
 use crate::formats::table::records::Record;
-use crate::locator::{DEGREE_WORDS, Locator};
+use crate::locator::Locator;
 use crate::{Decimal, Error, Placement};
 
-const MAP_WORDS: [&[&str]; 2] = [&["x", "easting"], &["y", "northing"]];
 /// How to mark a table as holding the map's own coordinates, and degrees.
 const MARKING: [&str; 2] =
     ["name the columns from_x,from_y,to_x,to_y", "name the columns from_lon,from_lat,to_lon,to_lat"];

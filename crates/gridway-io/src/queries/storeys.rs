@@ -3,14 +3,14 @@
 use gridway::{Building, Cell};
 
 use super::{columns, points};
+use crate::column_words::{self, CELL_WORDS};
 use crate::error::Result;
 use crate::formats::table::number;
 use crate::formats::table::records::Record;
 use crate::{Decimal, Error};
 
-const STOREY_WORDS: [&str; 4] = ["storey", "story", "floor", "level"];
-const ROW_WORDS: [&str; 2] = ["row", "r"];
-const COL_WORDS: [&str; 3] = ["col", "column", "c"];
+/// Here an `s` stands for the start.
+const STOREY_WORDS: &[&str] = column_words::STOREY_WORDS.split_last().unwrap().1;
 const FORM: &str = "in a building the columns are storey,row,col,storey,row,col; with any others, name them in a header \
     such as id,from_storey,from_row,from_col,to_storey,to_row,to_col";
 
@@ -34,13 +34,13 @@ impl Triples {
             storeys.push((building.cell((storey, 0, 0))?.0, shape));
         }
         let Some(header) = heading else { return Ok(Self { named: None, storeys }) };
-        let named = match [&STOREY_WORDS[..], &ROW_WORDS, &COL_WORDS].map(|words| points::ends(header, words))
-        {
-            [Some(storey), Some(row), Some(col)] => Some([storey, row, col]),
-            // A remark or a title names nothing.
-            [None, None, None] if header.is_comment() || header.filled().count() == 1 => None,
-            _ => return Err(Error::on_line(header.line, FORM)),
-        };
+        let named =
+            match [STOREY_WORDS, CELL_WORDS[0], CELL_WORDS[1]].map(|words| points::ends(header, words)) {
+                [Some(storey), Some(row), Some(col)] => Some([storey, row, col]),
+                // A remark or a title names nothing.
+                [None, None, None] if header.is_comment() || header.filled().count() == 1 => None,
+                _ => return Err(Error::on_line(header.line, FORM)),
+            };
         Ok(Self { named, storeys })
     }
 

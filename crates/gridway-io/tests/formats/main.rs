@@ -10,6 +10,7 @@ mod lists;
 mod mazes;
 mod placed;
 mod places;
+mod routes;
 mod slopes;
 mod stairs;
 mod tables;

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use gridway::{Explanation, Route};
-use gridway_io::{Id, Pair};
+use gridway_io::{Id, Pair, RouteWriter};
 use serde_json::json;
 
 use crate::job::Job;
-use crate::route_files::Lines;
 use crate::{json, output, summary, table};
 
 const COLUMNS: [&str; 6] = ["from", "to", "cost", "steps", "breaches", "note"];
@@ -89,12 +88,12 @@ pub struct Writer<'a> {
     job: &'a Job,
     style: Style,
     has_ids: bool,
-    layer: Lines<'a>,
+    layer: RouteWriter<'a>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(job: &'a Job, style: Style, has_ids: bool) -> Self {
-        Self { job, style, has_ids, layer: Lines::new(job) }
+        Self { job, style, has_ids, layer: job.route_writer() }
     }
 
     pub fn shows_paths(&self) -> bool {

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::trips::{Entry, Outcome, Trips};
 use crate::json::{self, Number};
-use crate::route_files::Lines;
 use crate::table::{self, Dialect};
 
 const COLUMNS: [&str; 8] = ["start_id", "goal_id", "from", "to", "cost", "steps", "breaches", "length"];
@@ -105,7 +104,7 @@ pub fn json_lines(trips: &Trips, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn geojson(trips: &Trips, out: &mut dyn Write) -> io::Result<()> {
-    let layer = Lines::new(trips.job);
+    let layer = trips.job.route_writer();
     layer.begin(out)?;
     for (index, entry) in trips.entries.iter().enumerate() {
         let (route, mut properties) = (trips.route(entry), json!(Facts::new(trips, entry)));

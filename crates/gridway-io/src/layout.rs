@@ -8,13 +8,13 @@ use crate::{MapFile, Placement};
 /// The map or the building that the positions in a table refer to. For a map, convert a `&MapFile`.
 #[derive(Clone, Debug)]
 pub struct Layout<'a> {
-    pub(super) building: Option<&'a Building>,
+    pub(crate) building: Option<&'a Building>,
     /// A map has one.
-    pub(super) storeys: Vec<Storey<'a>>,
+    pub(crate) storeys: Vec<Storey<'a>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Storey<'a> {
+pub(crate) struct Storey<'a> {
     pub shape: (usize, usize),
     pub placement: Option<&'a Placement>,
 }
@@ -42,16 +42,22 @@ impl<'a> Layout<'a> {
         Self { building: Some(building), storeys: storeys.collect() }
     }
 
-    pub(super) fn has_storeys(&self) -> bool {
+    pub(crate) fn has_storeys(&self) -> bool {
         self.building.is_some()
     }
 
     /// What messages call a storey.
-    pub(super) fn name_of(&self, storey: usize) -> String {
+    pub(crate) fn name_of(&self, storey: usize) -> String {
         if self.has_storeys() { format!("storey {storey}") } else { "the map".into() }
     }
 
-    pub(super) fn cell(&self, storey: usize, cell @ (row, col): Cell) -> Result<Cell> {
+    pub(crate) fn cell(&self, storey: usize, cell @ (row, col): Cell) -> Result<Cell> {
         self.building.map_or(Ok(cell), |building| Ok(building.cell((storey, row, col))?))
+    }
+
+    /// The inverse of [`Self::cell`]. A map has no storey.
+    pub(crate) fn position(&self, cell: Cell) -> (Option<usize>, Cell) {
+        let position = self.building.and_then(|building| building.position(cell));
+        position.map_or((None, cell), |(storey, row, col)| (Some(storey), (row, col)))
     }
 }
