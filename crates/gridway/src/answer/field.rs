@@ -1,7 +1,6 @@
 //! One number a cell.
 
 use std::fmt;
-use std::ops::Range;
 
 use crate::base::cells::{Cell, Rectangle};
 use crate::base::error::Result;
@@ -11,6 +10,8 @@ use crate::simd;
 
 /// Marks a cell that a search never reached.
 pub(crate) const UNREACHED: u32 = u32::MAX;
+/// The counts that fill a vector register.
+const LANES: usize = 8;
 
 /// Which number a [`Field`] holds for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,6 +131,14 @@ impl Field {
         self.window.slot(self.window.map.cell(slot)).map_or(f64::INFINITY, |slot| self.at(slot))
     }
 
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, slot: usize) {
+        match &self.values {
+            Values::Steps { counts, .. } => simd::prefetch(counts, slot),
+            Values::Totals(totals) => simd::prefetch(totals, slot),
+        }
+    }
+
     /// The least value in a rectangle of the window. Counted values must not fall as their counts rise.
     #[inline(always)]
     pub(crate) fn least_in(&self, ((top, left), (bottom, right)): Rectangle) -> f64 {
@@ -137,8 +146,18 @@ impl Field {
         let rows = (top..=bottom).map(|row| shape.slot((row, left))..shape.slot((row, right + 1)));
         match &self.values {
             Values::Steps { counts, first, each } => {
-                let least_of = |slots: Range<usize>| counts[slots].iter().copied().fold(UNREACHED, u32::min);
-                after_steps(rows.map(least_of).fold(UNREACHED, u32::min), *first, *each)
+                // Plain loops are inlined, and so get the caller's vector instructions.
+                let mut least = [UNREACHED; LANES];
+                for slots in rows {
+                    let (chunks, rest) = counts[slots].as_chunks::<LANES>();
+                    for chunk in chunks {
+                        for lane in 0..LANES {
+                            least[lane] = least[lane].min(chunk[lane]);
+                        }
+                    }
+                    least[0] = rest.iter().copied().fold(least[0], u32::min);
+                }
+                after_steps(least.into_iter().fold(UNREACHED, u32::min), *first, *each)
             }
             Values::Totals(totals) => {
                 rows.flat_map(|slots| &totals[slots]).copied().fold(f64::INFINITY, f64::min)

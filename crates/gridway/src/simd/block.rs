@@ -68,6 +68,10 @@ impl Block {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    pub fn has(self, row: usize, col: usize) -> bool {
+        self.0[row / 4] >> (row % 4 * SIDE + col) & 1 == 1
+    }
+
     pub fn add_row(&mut self, row: usize, bits: u16) {
         self.0[row / 4] |= u64::from(bits) << (row % 4 * SIDE);
     }

@@ -16,14 +16,14 @@ fn common_queries_get_the_fast_kernels() {
         (
             &grid,
             across.clone().fire_at((2, 0), 9.0),
-            "deadlines + arrival + one-cost + breadth-first",
+            "deadlines + arrival + one-cost + wavefront",
             "unhindered + scanline",
         ),
         (
             &grid,
             across.clone().fire((2, 0)),
             "lockstep",
-            "scanline + arrival + deadlines + one-cost + breadth-first",
+            "scanline + arrival + deadlines + one-cost + wavefront",
         ),
         (&grid, across.clone(), "scanline", "scanline"),
         (&grid, Query::between((1, 0), (2, 4)), "direct", "direct"),

@@ -151,10 +151,26 @@ fn short_queries_on_large_maps() {
 
 #[test]
 fn short_queries_far_from_every_side() {
-    let kernels = ["unhindered + a-star", "window + one-cost + breadth-first", "window + label-setting"];
+    let kernels = ["unhindered + a-star", "window + one-cost + wavefront", "window + label-setting"];
     routes(60, &kernels, |seed| {
         let palettes: [&[f64]; 3] = [&[1.0], &[1.0, 2.0], &[1.1, 1.3]];
         Maker::inland(seed).budget(&[0, 1]).costs(palettes[seed as usize % 3]).maybe(Maker::diagonals)
+    });
+}
+
+/// The maps are large enough for the front to change its form, and the fires slow enough for a long race.
+#[test]
+fn a_wave_races_deadlines() {
+    routes(150, &["deadlines + arrival + one-cost + wavefront"], |seed| {
+        let maker = match seed % 4 {
+            0 => Maker::new(seed, 9000).ends(),
+            1 => Maker::building(seed, 4000).ends(),
+            2 => Maker::new(seed, 1500).ends(),
+            _ => Maker::streets(seed),
+        };
+        let mut maker = maker.budget(&[0]).fires().timing();
+        maker.case.pace *= maker.pick(&[1.0, 4.0]);
+        maker
     });
 }
 

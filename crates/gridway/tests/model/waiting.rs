@@ -1,5 +1,6 @@
 //! Closures, hazards that pass and waiting: on larger maps, for very long times, and when they are wrong.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -7,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use gridway::{Cause, Clock, Closure, Error, FieldKind, Grid, Kind, Minimize, Query, Searcher};
 
 use crate::case::Case;
-use crate::check::{plan, routes, walk};
+use crate::check::{answers, plan, routes, walk};
 use crate::fields::compare;
 use crate::generate::{Maker, seeds};
 use crate::links::inland_with_links;
@@ -37,6 +38,42 @@ fn gates_in_series_and_the_ways_round_them() {
         // The larger the map, the longer the search goes on by the beeline alone.
         if seed % 3 == 0 { maker.padded(120) } else { maker.end_costs() }
     });
+}
+
+#[test]
+fn ties_after_a_wait_over_varied_costs() {
+    routes(300, &["and then breaks the ties"], |seed| {
+        let mut maker = Maker::yards(seed, 1.0).budget(&[0, 0, 0, 1]).maybe(Maker::diagonals);
+        let palette = maker.pick(&[&[1.0, 2.0, 3.0, 5.0][..], &[0.0, 0.1, 0.2, 0.3]]);
+        maker = maker.costs(palette).maybe(|maker| maker.maybe(Maker::links).maybe(Maker::turns).end_costs());
+        maker.case.cost_clock = seed % 2 == 0;
+        maker.case.objective = usize::from(!maker.case.cost_clock);
+        maker
+    });
+}
+
+#[test]
+fn fields_past_gates_and_patrols() {
+    let (mut searcher, mut plans) = (Searcher::new(), BTreeSet::new());
+    for seed in seeds(600) {
+        let maker = match seed % 3 {
+            0 => Maker::yards(seed, 1.0),
+            1 => Maker::new(seed, 1).across_walls((7, 12), 12).patrols(),
+            _ => Maker::any(seed, 80).ends().closures_within(5),
+        };
+        let mut maker = maker.budget(&[0, 0, usize::MAX]).maybe(Maker::objective).maybe(Maker::any_costs);
+        maker = maker.maybe(Maker::diagonals).maybe(|maker| maker.maybe(Maker::fires).passages());
+        maker.case.cost_clock = maker.random.bool();
+        let (case, grid, expected) = (&maker.case, maker.case.grid(), naive::from_start(&maker.case));
+        let ask = |searcher: &mut Searcher| searcher.field(&grid, &case.query(), FieldKind::FromStart);
+        for (plan, field) in answers(&mut searcher, (seed, case), ask) {
+            compare(&field, &expected, seed, case);
+            plans.insert(plan);
+        }
+    }
+    for kernel in ["undelayed", "open-and-closable", "safe-intervals"] {
+        assert!(plans.iter().any(|plan| plan.contains(kernel)), "{kernel} never ran, only {plans:#?}");
+    }
 }
 
 #[test]
@@ -149,8 +186,13 @@ fn a_search_with_waits_can_be_cancelled_and_keeps_to_the_memory_limit() {
     let (grid, query) = hall(1000.0);
     let mut searcher = Searcher::new();
     searcher.on_progress(|_| ControlFlow::Break(()));
-    assert_eq!(searcher.field(&grid, &query, FieldKind::FromStart).map(drop), Err(Error::Cancelled));
-    assert_eq!(plan(&searcher), "safe-intervals");
+    for kernel in ["open-and-closable", "safe-intervals"] {
+        let others: Vec<_> = Searcher::kernels().filter(|&name| name != kernel).collect();
+        searcher.ban_kernels(&others);
+        assert_eq!(searcher.field(&grid, &query, FieldKind::FromStart).map(drop), Err(Error::Cancelled));
+        assert_eq!(plan(&searcher), kernel);
+    }
+    searcher.ban_kernels(&[]);
 
     let corridor = Grid::new(1, 3).unwrap();
     assert_eq!(searcher.route(&corridor, &to_and_fro(1e9)), Err(Error::Cancelled));

@@ -8,17 +8,19 @@ use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::kernel::uniform::shortest::Shortest;
-use crate::simd;
 
 /// An epoch moves a tile for every so many cells of the map, or a cell for every so many, which pays for the pass
 /// over the map that a change of form takes.
 const CELLS_A_TILE_MOVED: usize = 256;
 const CELLS_A_CELL_MOVED: usize = 16;
 
+/// A goal cell, and the steps to it.
+type Reached = (Cell, usize);
+
 impl Wavefront<'_> {
-    /// The nearest goal cell within the horizon, and the steps to it.
-    pub fn arrival(self, workspace: &Workspace) -> Result<Option<(Cell, usize)>> {
-        let reached = self.run::<false>(&mut workspace.list(), workspace)?;
+    /// The nearest goal within the horizon.
+    pub fn arrival(self, workspace: &Workspace) -> Result<Option<Reached>> {
+        let (reached, _) = self.run::<false>(&mut workspace.list(), workspace)?;
         Ok(reached.filter(|&(_, steps)| self.horizon.is_none_or(|horizon| steps <= horizon)))
     }
 
@@ -30,13 +32,20 @@ impl Wavefront<'_> {
     pub fn route(self, workspace: &Workspace) -> Result<Option<Shortest>> {
         let shape = self.shape;
         let mut counts = self.blank_counts(workspace)?;
-        let Some((goal, steps)) = self.run::<true>(&mut counts, workspace)? else { return Ok(None) };
+        let (Some((goal, steps)), unwritten) = self.run::<true>(&mut counts, workspace)? else {
+            return Ok(None);
+        };
         workspace.admit_values::<Cell>(steps + 1)?;
         let (mut path, mut slot) = (vec![goal; steps + 1], shape.slot(goal));
         for step in (0..steps).rev() {
             let mut around = shape.sides().into_iter().map(|side| slot.wrapping_add(side));
+            let planes = unwritten.as_ref().filter(|planes| step as u32 >= planes.first_step);
             let is_before = |&other: &usize| {
-                counts[other] as usize == step && self.race.is_none_or(|race| race.allows(other, step as u32))
+                let is_reached = match planes {
+                    Some(planes) => planes.has(other, step as u32),
+                    None => counts[other] as usize == step,
+                };
+                is_reached && self.race.is_none_or(|race| race.allows(other, step as u32))
             };
             let by_link = || {
                 let entering = self.links.iter().filter(|link| link.to == path[step + 1]);
@@ -51,7 +60,9 @@ impl Wavefront<'_> {
     /// The steps to every cell, by slot.
     pub fn field(self, workspace: &Workspace) -> Result<Buffer<'_, u32>> {
         let mut counts = self.blank_counts(workspace)?;
-        self.run::<true>(&mut counts, workspace)?;
+        if let (_, Some(unwritten)) = self.run::<true>(&mut counts, workspace)? {
+            unwritten.write(&mut counts)?;
+        }
         Ok(counts)
     }
 
@@ -60,11 +71,12 @@ impl Wavefront<'_> {
         workspace.list_for(self.shape.slots())
     }
 
-    fn run<const RECORD: bool>(
+    /// If it ends in the wide form, the last steps are not yet in `counts`: a route reads too few of them to pay for that.
+    fn run<'w, const RECORD: bool>(
         self,
         counts: &mut Buffer<u32>,
-        workspace: &Workspace,
-    ) -> Result<Option<(Cell, usize)>> {
+        workspace: &'w Workspace,
+    ) -> Result<(Option<Reached>, Option<StepCounts<'w>>)> {
         let shape = self.shape;
         let (mut steps, visits_an_epoch) = (0, shape.cells() / CELLS_A_CELL_MOVED);
         let mut wide = Wide::start(self, workspace)?;
@@ -82,14 +94,11 @@ impl Wavefront<'_> {
                 workspace.meter.count(visits_an_epoch)?;
                 suits_tiles = !wide.is_thin() || shape.check_slots().is_err();
             }
-            if RECORD {
-                simd::accelerated(
-                    #[inline(always)]
-                    || step_counts.write(counts),
-                )?;
-            }
             if !matches!(ending, Ending::Moving) {
-                return Ok(ending.result(steps));
+                return Ok((ending.result(steps), Some(step_counts)));
+            }
+            if RECORD {
+                step_counts.write(counts)?;
             }
             let mut thin = Thin::from_wide(wide, steps, self, workspace)?;
             while matches!(ending, Ending::Moving) && !suits_tiles {
@@ -99,7 +108,7 @@ impl Wavefront<'_> {
                 suits_tiles = thin.is_wide();
             }
             if !matches!(ending, Ending::Moving) {
-                return Ok(ending.result(steps));
+                return Ok((ending.result(steps), None));
             }
             wide = thin.into_wide(self, workspace)?;
         }

@@ -19,7 +19,7 @@ const LOW: usize = STRIDE.ilog2() as usize;
 pub(super) struct StepCounts<'w> {
     tiling: Tiling,
     /// The step of the first front, which is numbered as the last of stride 0. The number 0 means not reached.
-    first_step: u32,
+    pub first_step: u32,
     strides: u32,
     digits: Vec<Buffer<'w, Block>>,
     /// For each tile of the stride in hand, the step in Gray code, and then what was free before it. Each step
@@ -86,11 +86,38 @@ impl<'w> StepCounts<'w> {
         Ok(())
     }
 
+    /// Whether the front reached a slot at this step, which must be one of those counted here.
+    pub fn has(&self, slot: usize, step: u32) -> bool {
+        let shape = self.tiling.shape;
+        if slot < shape.slot((0, 0)) || !shape.contains(shape.cell(slot)) {
+            return false;
+        }
+        let cell @ (row, col) = shape.cell(slot);
+        let (tile, number) = (self.tiling.tile(cell), u64::from(step - self.first_step) + STRIDE as u64 - 1);
+        let mut digits = self.digits.iter().enumerate();
+        digits.all(|(digit, plane)| plane[tile].has(row % SIDE, col % SIDE) == (number >> digit & 1 == 1))
+    }
+
     /// Writes the steps into `counts`, by slot, and leaves the other cells alone. If `counts` is short, it is
     /// lengthened a band at a time, while the band is in the cache.
-    #[inline(always)]
     pub fn write(self, counts: &mut Buffer<u32>) -> Result<()> {
-        let (shape, mut bytes) = (self.tiling.shape, [[[0; 8]; SIDE * SIDE / 8]; 4]);
+        simd::accelerated(
+            #[inline(always)]
+            || {
+                if self.digits.len() <= 16 {
+                    self.write_bytes::<2>(counts)
+                } else {
+                    self.write_bytes::<4>(counts)
+                }
+            },
+        )
+    }
+
+    /// For numbers of so many bytes.
+    #[inline(always)]
+    fn write_bytes<const BYTES: usize>(&self, counts: &mut Buffer<u32>) -> Result<()> {
+        let (shape, mut bytes) = (self.tiling.shape, [[[0; 8]; SIDE * SIDE / 8]; BYTES]);
+        let (offset, mut steps) = (self.first_step.wrapping_sub(STRIDE as u32 - 1), [0; SIDE * SIDE]);
         for top in (0..shape.rows).step_by(SIDE) {
             let bottom = (top + SIDE).min(shape.rows);
             counts.resize(counts.len().max(shape.slot((bottom, 0))), UNREACHED)?;
@@ -104,19 +131,21 @@ impl<'w> StepCounts<'w> {
                     blocks.iter_mut().zip(planes).for_each(|(block, plane)| *block = plane[tile]);
                     simd::interleave(&blocks, bytes);
                 }
-                for row in 0..(bottom - top).min(SIDE) {
-                    let update = |(col, count): (usize, &mut u32)| {
-                        let part = |byte: usize| {
-                            u32::from(bytes[byte].as_flattened()[row * SIDE + col]) << (8 * byte)
-                        };
-                        let number = part(0) | part(1) | part(2) | part(3);
-                        let steps = number.wrapping_add(self.first_step).wrapping_sub(STRIDE as u32 - 1);
-                        *count = (*count).min(if number == 0 { UNREACHED } else { steps });
-                    };
-                    let cells = &mut counts[shape.slot((top + row, left))..shape.row_slots(top + row).end];
+                // One loop over the whole tile, which the compiler turns into vector instructions.
+                for (cell, steps) in steps.iter_mut().enumerate() {
+                    let mut number = 0;
+                    for (place, bytes) in bytes.iter().enumerate() {
+                        number |= u32::from(bytes.as_flattened()[cell]) << (8 * place);
+                    }
+                    *steps = if number == 0 { UNREACHED } else { number.wrapping_add(offset) };
+                }
+                for (row, steps) in (top..bottom).zip(steps.as_chunks::<SIDE>().0) {
+                    let cells = &mut counts[shape.slot((row, left))..shape.row_slots(row).end];
                     match cells.first_chunk_mut::<SIDE>() {
-                        Some(whole) => whole.iter_mut().enumerate().for_each(update),
-                        None => cells.iter_mut().enumerate().for_each(update),
+                        Some(whole) => *whole = std::array::from_fn(|col| whole[col].min(steps[col])),
+                        None => {
+                            cells.iter_mut().zip(steps).for_each(|(count, &steps)| *count = steps.min(*count))
+                        }
                     }
                 }
             }

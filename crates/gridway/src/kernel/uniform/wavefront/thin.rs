@@ -33,6 +33,12 @@ fn step_of(visit: Visit) -> u32 {
     visit as u32 / 2
 }
 
+fn is_among(slots: &[u64], slot: usize) -> bool {
+    slots.get(slot / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
+}
+
+/// What a visit will touch is fetched so many visits before it.
+const LOOK_AHEAD: usize = 8;
 /// The most cells that are sent down straight corridors together.
 const MOST_RUNNERS: usize = 8;
 /// A corridor is measured only if at least so many cells lie open straight ahead.
@@ -59,8 +65,8 @@ pub(super) struct Thin<'w> {
     corridors: Corridors<'w>,
     links: &'w [Link],
     race: Option<Race<'w>>,
-    /// By slot, whether a link leaves the cell. Empty if there are none at all.
-    has_links: Buffer<'w, bool>,
+    /// A bit for each slot that a link leaves. Empty if there are none at all.
+    origins: Buffer<'w, u64>,
 }
 
 impl<'w> Thin<'w> {
@@ -80,10 +86,13 @@ impl<'w> Thin<'w> {
             let visit = |cell| (shape.slot(cell) as u64) << 32 | (u64::from(steps) * ONE_STEP) | who;
             front.extend(cells.patches().flat_map(|patch| tiling.cells(patch)).map(visit))?;
         }
-        let mut has_links = workspace.filled(if links.is_empty() { 0 } else { shape.slots() }, false)?;
-        links.iter().for_each(|link| has_links[shape.slot(link.from)] = true);
+        let mut origins =
+            workspace.filled(if links.is_empty() { 0 } else { shape.slots().div_ceil(64) }, 0)?;
+        for slot in links.iter().map(|link| shape.slot(link.from)) {
+            origins[slot / 64] |= 1 << (slot % 64);
+        }
         let corridors = Corridors::new(open, wave, workspace);
-        Ok(Self { shape, marks, front, ring: workspace.list(), corridors, links, race, has_links })
+        Ok(Self { shape, marks, front, ring: workspace.list(), corridors, links, race, origins })
     }
 
     pub fn into_wide(mut self, wave: Wavefront<'w>, workspace: &'w Workspace) -> Result<Wide<'w>> {
@@ -135,9 +144,9 @@ impl<'w> Thin<'w> {
             let room = RING_A_VISIT * (batch + self.links.len());
             self.ring.resize(self.ring.len().max(room.next_power_of_two()), 0)?;
             let (queued, arrival) = match (self.links, self.race) {
-                ([], None) => self.spread::<RECORD, false>(counts, batch, |_| true),
-                (_, None) => self.spread::<RECORD, true>(counts, batch, |_| true),
-                (_, Some(race)) => self.spread::<RECORD, true>(counts, batch, |visit| {
+                ([], None) => self.spread::<RECORD, true>(counts, batch, |_| true),
+                (_, None) => self.spread::<RECORD, false>(counts, batch, |_| true),
+                (_, Some(race)) => self.spread::<RECORD, false>(counts, batch, |visit| {
                     race.allows(slot_of(visit), step_of(visit))
                 }),
             };
@@ -170,8 +179,8 @@ impl<'w> Thin<'w> {
     }
 
     /// Visits `batch` cells, and then the rest of their step. Returns the part of the ring that is still queued,
-    /// and the traveller's visit to a goal if there was one.
-    fn spread<const RECORD: bool, const LINKS: bool>(
+    /// and the traveller's visit to a goal if there was one. A `PLAIN` wave has no links and no race.
+    fn spread<const RECORD: bool, const PLAIN: bool>(
         &mut self,
         counts: &mut [u32],
         batch: usize,
@@ -189,11 +198,24 @@ impl<'w> Thin<'w> {
                 break;
             }
             (head, last_step) = (head + 1, visit as u32 | 1);
+            if !PLAIN {
+                let soon = slot_of(ring[(head + LOOK_AHEAD) & last]);
+                // The cell to the east shares a cache line with that to the west.
+                around[1..].iter().for_each(|marks| simd::prefetch(marks, soon.wrapping_sub(stride)));
+                if RECORD {
+                    simd::prefetch(counts, soon);
+                }
+                if let Some(race) = &self.race {
+                    race.deadlines.arrival.prefetch(soon);
+                }
+            }
             if !is_safe(visit) {
                 continue;
             }
             if RECORD {
                 counts[slot_of(visit)] = step_of(visit);
+            }
+            if RECORD && PLAIN {
                 simd::prefetch(counts, slot_of(visit) + 2 * stride);
                 simd::prefetch(counts, slot_of(visit).wrapping_sub(2 * stride));
             }
@@ -209,7 +231,7 @@ impl<'w> Thin<'w> {
                     tail -= usize::from(GOAL);
                 }
             }
-            if LINKS && self.has_links.get(slot_of(visit)) == Some(&true) {
+            if !PLAIN && is_among(&self.origins, slot_of(visit)) {
                 for link in links::out_of(self.links, self.shape.cell(slot_of(visit))) {
                     let slot = self.shape.slot(link.to);
                     let (mark, next) = (
@@ -231,7 +253,7 @@ impl<'w> Thin<'w> {
     fn run_straight<const RECORD: bool>(&mut self, counts: &mut [u32]) -> Result<bool> {
         let (shape, mut sides, mut length) = (self.shape, [0; MOST_RUNNERS], usize::MAX);
         for (side, slot) in sides.iter_mut().zip(self.front.iter().map(|&visit| slot_of(visit))) {
-            if self.has_links.get(slot) == Some(&true) {
+            if is_among(&self.origins, slot) {
                 return Ok(false);
             }
             let ahead =
