@@ -23,6 +23,13 @@ pub(crate) fn gap((first, last): Rectangle, ((top, left), (bottom, right)): Rect
     (apart(first.0, last.0, top, bottom), apart(first.1, last.1, left, right))
 }
 
+/// The smallest rectangle around a path, which has a cell at least.
+pub(crate) fn bounds_of(path: &[Cell]) -> Rectangle {
+    path.iter().fold((path[0], path[0]), |((top, left), (bottom, right)), &(row, col)| {
+        ((top.min(row), left.min(col)), (bottom.max(row), right.max(col)))
+    })
+}
+
 /// What a cell is. Its cost is kept apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {

@@ -3,7 +3,7 @@
 use super::one_cost;
 use crate::answer::field::Field;
 use crate::answer::route::Route;
-use crate::base::cells::Cells;
+use crate::base::cells::bounds_of;
 use crate::base::window::Window;
 use crate::kernel::arrival;
 use crate::kernel::uniform::lockstep;
@@ -120,7 +120,7 @@ pub(super) fn if_safe(
     }
     let shape = problem.shape();
     if problem.deadlines().is_none() && planner.session.arrival.borrow().is_none() {
-        let bounds = Cells::from(route.path()).bounds().unwrap_or_default();
+        let bounds = bounds_of(route.path());
         let (last_time, mut margin) = (route.times().last().unwrap_or(0.0), FIRST_MARGIN);
         // Stairs let the hazard in from anywhere.
         let has_no_stairs = |window: &Window| {

@@ -1,5 +1,7 @@
 //! Runs a wavefront in whichever form suits it.
 
+use std::ops::Range;
+
 use super::step_counts::StepCounts;
 use super::task::{Ending, Wavefront};
 use super::thin::Thin;
@@ -30,31 +32,38 @@ impl Wavefront<'_> {
     }
 
     pub fn route(self, workspace: &Workspace) -> Result<Option<Shortest>> {
-        let shape = self.shape;
         let mut counts = self.blank_counts(workspace)?;
         let (Some((goal, steps)), unwritten) = self.run::<true>(&mut counts, workspace)? else {
             return Ok(None);
         };
         workspace.admit_values::<Cell>(steps + 1)?;
-        let (mut path, mut slot) = (vec![goal; steps + 1], shape.slot(goal));
-        for step in (0..steps).rev() {
-            let mut around = shape.sides().into_iter().map(|side| slot.wrapping_add(side));
-            let planes = unwritten.as_ref().filter(|planes| step as u32 >= planes.first_step);
-            let is_before = |&other: &usize| {
-                let is_reached = match planes {
-                    Some(planes) => planes.has(other, step as u32),
-                    None => counts[other] as usize == step,
-                };
-                is_reached && self.race.is_none_or(|race| race.allows(other, step as u32))
-            };
-            let by_link = || {
-                let entering = self.links.iter().filter(|link| link.to == path[step + 1]);
-                entering.map(|link| shape.slot(link.from)).find(is_before)
-            };
-            slot = around.find(is_before).or_else(by_link).expect("a reached cell has a predecessor");
+        let mut path = vec![goal; steps + 1];
+        let in_counts = unwritten.as_ref().map_or(steps, |planes| planes.first_step as usize);
+        if let Some(planes) = unwritten {
+            self.walk_back(&mut path, in_counts..steps, |slot, step| planes.has(slot, step));
+        }
+        self.walk_back(&mut path, 0..in_counts, |slot, step| counts[slot] == step);
+        Ok(Some(Shortest { steps, breaches: 0, path }))
+    }
+
+    /// Fills in some steps of a path, from the one after them. `is_reached` says whether the front came to a slot at a step.
+    fn walk_back(self, path: &mut [Cell], steps: Range<usize>, is_reached: impl Fn(usize, u32) -> bool) {
+        let (shape, mut slot) = (self.shape, self.shape.slot(path[steps.end]));
+        'steps: for step in steps.rev() {
+            let is_safe = |slot: usize| self.race.is_none_or(|race| race.allows(slot, step as u32));
+            for before in shape.sides().map(|side| slot.wrapping_add(side)) {
+                if is_reached(before, step as u32) && is_safe(before) {
+                    (slot, path[step]) = (before, shape.cell(before));
+                    continue 'steps;
+                }
+            }
+            let entering = self.links.iter().filter(|link| link.to == path[step + 1]);
+            slot = entering
+                .map(|link| shape.slot(link.from))
+                .find(|&before| is_reached(before, step as u32) && is_safe(before))
+                .expect("a reached cell has a predecessor");
             path[step] = shape.cell(slot);
         }
-        Ok(Some(Shortest { steps, breaches: 0, path }))
     }
 
     /// The steps to every cell, by slot.

@@ -166,11 +166,7 @@ impl<'w> Thin<'w> {
             if self.front.last().is_none_or(|visit| visit & TRAVELLER == 0) {
                 return Ok(Ending::Died);
             }
-            // Every cell of a corridor may have its own deadline.
-            if self.front.len() <= MOST_RUNNERS
-                && self.race.is_none()
-                && self.run_straight::<RECORD>(counts)?
-            {
+            if self.front.len() <= MOST_RUNNERS && self.run_straight::<RECORD>(counts)? {
                 batch = 0;
             }
         }
@@ -180,6 +176,7 @@ impl<'w> Thin<'w> {
 
     /// Visits `batch` cells, and then the rest of their step. Returns the part of the ring that is still queued,
     /// and the traveller's visit to a goal if there was one. A `PLAIN` wave has no links and no race.
+    #[inline(never)] // Inlined together, its versions each run slower.
     fn spread<const RECORD: bool, const PLAIN: bool>(
         &mut self,
         counts: &mut [u32],
@@ -198,7 +195,8 @@ impl<'w> Thin<'w> {
                 break;
             }
             (head, last_step) = (head + 1, visit as u32 | 1);
-            if !PLAIN {
+            let is_long = tail - head > LOOK_AHEAD;
+            if !PLAIN && is_long {
                 let soon = slot_of(ring[(head + LOOK_AHEAD) & last]);
                 // The cell to the east shares a cache line with that to the west.
                 around[1..].iter().for_each(|marks| simd::prefetch(marks, soon.wrapping_sub(stride)));
@@ -215,7 +213,7 @@ impl<'w> Thin<'w> {
             if RECORD {
                 counts[slot_of(visit)] = step_of(visit);
             }
-            if RECORD && PLAIN {
+            if RECORD && (PLAIN || !is_long) {
                 simd::prefetch(counts, slot_of(visit) + 2 * stride);
                 simd::prefetch(counts, slot_of(visit).wrapping_sub(2 * stride));
             }
@@ -249,7 +247,7 @@ impl<'w> Thin<'w> {
         (head..tail, None)
     }
 
-    /// If the whole front is in straight corridors, moves it as far as they all go. Returns whether it was.
+    /// If the whole front is in straight corridors, moves it as far as they all go and are safe. Returns whether it was.
     fn run_straight<const RECORD: bool>(&mut self, counts: &mut [u32]) -> Result<bool> {
         let (shape, mut sides, mut length) = (self.shape, [0; MOST_RUNNERS], usize::MAX);
         for (side, slot) in sides.iter_mut().zip(self.front.iter().map(|&visit| slot_of(visit))) {
@@ -279,6 +277,15 @@ impl<'w> Thin<'w> {
             length = in_line
                 .map(|other| (other.0.abs_diff(row) + other.1.abs_diff(col) - 1) / 2)
                 .fold(length, usize::min);
+        }
+        if let Some(race) = self.race {
+            for (&visit, side) in self.front.iter().zip(sides) {
+                let is_safe = |&moves: &usize| {
+                    let slot = slot_of(visit).wrapping_add(side.wrapping_mul(moves));
+                    race.allows(slot, step_of(visit) + moves as u32)
+                };
+                length = (1..=length).take_while(is_safe).count();
+            }
         }
         // A run of one move gains nothing, and has no cell inside it to close.
         if length < 2 {
