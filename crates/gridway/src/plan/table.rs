@@ -3,7 +3,7 @@
 use super::planner::{Attempt, Row};
 use super::rows::{
     a_star, allocation, bellman_ford, body, budget, components, departures, exits, few_dear, general, hazard,
-    integer, legs, one_cost, one_way, turns, uniform, waiting, window,
+    integer, legs, one_cost, one_way, turns, uniform, wait_or_avoid, waiting, window,
 };
 use super::session::Rows;
 use crate::answer::route::Route;
@@ -345,6 +345,14 @@ pub(super) static TABLE: &[Row] = &[
         supports: SPACE.without(LINKS).and(RACE),
         needs: Features::of(&[Deadlines]),
         field: Some(bellman_ford::field),
+        ..Row::BLANK
+    },
+    Row {
+        name: "wait-or-avoid",
+        does: "weighs a wait at each closure on the best route against the best way round it",
+        supports: ENDS.with(&[FewestSteps, Links, Exits, Closures, Margin, CostClock]),
+        needs: Features::of(&[Closures]),
+        route: Some(wait_or_avoid::route),
         ..Row::BLANK
     },
     Row {

@@ -14,8 +14,8 @@ use crate::{ground, limits, patience, waypoints};
 /// On larger maps the slowest kernels are tried on only some of the cases.
 const SMALL_MAP: usize = 300;
 
-/// Rows that take links or one-way cells away, and so hide how the others deal with them.
-const SCREENS: [&str; 2] = ["legs", "unopposed"];
+/// Rows that take links, one-way cells or closures away, and so hide how the others deal with them.
+const SCREENS: [&str; 3] = ["legs", "unopposed", "wait-or-avoid"];
 
 /// For numbers that come from a subtraction, which magnifies rounding.
 pub fn is_close(a: f64, b: f64) -> bool {

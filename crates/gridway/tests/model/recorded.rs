@@ -211,9 +211,10 @@ fn every_kernel_gives_the_recorded_answers() {
     let mut searcher = Searcher::new();
     let plans: BTreeSet<String> = lines.flat_map(|line| check(line, &mut searcher)).collect();
     let ran: BTreeSet<&str> = plans.iter().flat_map(|plan| plan.split(" + ")).collect();
-    // These maps are too small for a window, or to use up a large budget, and no allocation is recorded.
+    // These maps are too small for a window, or to use up a large budget. No allocation is recorded, nor a route
+    // that is delayed by closures alone.
     assert_eq!(
         Searcher::kernels().filter(|name| !ran.contains(name)).collect::<Vec<_>>(),
-        ["window", "lagrangian", "owners", "one-by-one"]
+        ["window", "lagrangian", "wait-or-avoid", "owners", "one-by-one"]
     );
 }

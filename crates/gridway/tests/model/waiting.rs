@@ -41,6 +41,25 @@ fn gates_in_series_and_the_ways_round_them() {
 }
 
 #[test]
+fn waiting_for_a_few_closures_or_going_round_them() {
+    let events = ["wait-or-avoid + ", "waits elsewhere may be better"];
+    routes(800, &events, |seed| {
+        let maker = match seed % 4 {
+            0 => Maker::yards(seed, 1.0),
+            1 => Maker::new(seed, 1).across_walls((4, 9), 20).patrols(),
+            _ => Maker::any(seed, 40).maybe(Maker::ends).waiting(),
+        };
+        let mut maker = maker.budget(&[0]);
+        let price = maker.pick(&[1.0, 1.0, 0.0, 0.1, 3.0]);
+        maker.case.costs.iter_mut().for_each(|row| row.fill(price));
+        // A period may be a fraction only under the clock of cost.
+        maker.case.cost_clock |= seed % 3 == 0;
+        maker.case.objective = maker.random.usize(..2);
+        if seed % 5 == 0 { maker.links_among(3, &[price], Maker::cell) } else { maker }
+    });
+}
+
+#[test]
 fn ties_after_a_wait_over_varied_costs() {
     routes(300, &["and then breaks the ties"], |seed| {
         let mut maker = Maker::yards(seed, 1.0).budget(&[0, 0, 0, 1]).maybe(Maker::diagonals);

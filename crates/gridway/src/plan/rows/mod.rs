@@ -20,5 +20,6 @@ pub(super) mod one_way;
 mod reach;
 pub(super) mod turns;
 pub(super) mod uniform;
+pub(super) mod wait_or_avoid;
 pub(super) mod waiting;
 pub(super) mod window;
