@@ -141,6 +141,10 @@ fn closures_in_a_window() {
             if seed % 4 == 0 { inland_with_links(seed) } else { Maker::inland(seed) }.budget(&[0]);
         // Ticks over all of this ground would take long.
         maker.case.cost_clock = true;
+        if seed % 8 == 7 {
+            let for_ever = |&goal| (goal, f64::NEG_INFINITY, f64::INFINITY);
+            maker.case.schedule.closures.extend(maker.case.goals.iter().map(for_ever));
+        }
         maker.closures_within(6)
     });
 }
