@@ -70,9 +70,19 @@ impl<'a> Scene<'a> {
         self.stranded.is_some()
     }
 
+    /// When a route ends, which is after the move off the map if it makes one.
+    pub(crate) fn end_of(&self, route: &Route) -> f64 {
+        let last = route.times().last().unwrap_or(self.depart);
+        match route.exits() {
+            false => last,
+            true if self.counts_steps() => self.depart + route.steps() as f64,
+            true => last.max(self.depart + route.cost()),
+        }
+    }
+
     /// When the last route ends, or else when the traveller has run out of cells.
     pub(crate) fn end(&self) -> f64 {
-        let ends = self.routes.iter().filter_map(|route| route.times().last());
+        let ends = self.routes.iter().map(|route| self.end_of(route));
         let reached =
             self.reach.into_iter().flat_map(Field::finite).map(|(_, time)| self.depart + time + 1.0);
         ends.chain(reached).fold(self.depart, f64::max)

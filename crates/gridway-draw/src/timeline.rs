@@ -38,7 +38,7 @@ impl Scene<'_> {
     }
 
     fn most_moves(&self) -> Option<usize> {
-        self.routes.iter().map(|route| route.path().len() - 1).max()
+        self.routes.iter().map(|route| route.path().len() - usize::from(!route.exits())).max()
     }
 
     fn even_moments(&self, most: usize) -> Vec<f64> {
@@ -124,7 +124,7 @@ impl Scene<'_> {
                 walks.push((from, self.elapsed(wait.from).max(from)));
                 from = self.elapsed(wait.from) + wait.duration;
             }
-            walks.extend(route.times().last().map(|end| (from, self.elapsed(end).max(from))));
+            walks.push((from, self.elapsed(self.end_of(route)).max(from)));
         }
         walks
     }

@@ -1,18 +1,36 @@
 // Unpacks what src/page/packing.rs packed.
+import { cellOf, indexOf } from "./cells.js";
+import { Closures } from "./closures.js";
+import { makeScene } from "./scene.js";
 
-/** @typedef {import("./storeys.js").Cell} Cell */
-/** @typedef {{from: Cell, to: Cell, cost: number, isStairs: boolean}} Link */
-/** @typedef {{cell: number, from: number, duration: number}} Wait a cell's index, and a time since the departure */
+/** @import { Cell } from "./cells.js" */
+/** @import { Layer, Layers, Link, NoRoute, Route, Scene } from "./scene.js" */
 
-// The ways out of a one-way cell, as they are summed.
-export const ANY_WAY = 15;
-export const WAYS = [
-  { bit: 8, name: "north", down: -1, right: 0 },
-  { bit: 1, name: "east", down: 0, right: 1 },
-  { bit: 2, name: "south", down: 1, right: 0 },
-  { bit: 4, name: "west", down: 0, right: -1 },
-];
+/** @typedef {{bytes: string, droppedBits: number, exact: boolean}} PackedLayer */
+/**
+ * @typedef {Omit<Route, "cells" | "times" | "waits" | "hops"> & {
+ *   start: Cell, moves: string, hops: [number, Cell][], waits: [number, number][],
+ *   times?: PackedLayer | null, exactTimes?: string
+ * }} PackedRoute
+ */
+/**
+ * @typedef {object} PackedScene
+ * @property {Pick<Scene, "rows" | "cols"> & Partial<Scene>} plain the fields that need no unpacking
+ * @property {string} kinds
+ * @property {string | null} shades
+ * @property {string | null} ways
+ * @property {string} links
+ * @property {string} closures
+ * @property {number | null} period
+ * @property {Record<keyof Layers, PackedLayer | null>} layers
+ * @property {PackedRoute[]} routes
+ * @property {NoRoute | null} noRoute
+ * @property {PackedRoute | null} attempt
+ */
 
+const DIGITS_OF_EXACT_LAYERS = 9;
+
+/** @param {string} text */
 async function inflate(text) {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
@@ -21,10 +39,7 @@ async function inflate(text) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/**
- * @param {string} text
- * @returns {Promise<Float64Array>}
- */
+/** @param {string} text */
 async function unpackDoubles(text) {
   return new Float64Array((await inflate(text)).buffer);
 }
@@ -43,36 +58,11 @@ async function unpackLinks(text, cols) {
 }
 
 /**
- * @param {number} index in reading order
- * @param {number} cols
- * @returns {Cell}
+ * @param {PackedLayer} packed
+ * @returns {Promise<Layer>}
  */
-export function cellOf(index, cols) {
-  return [Math.floor(index / cols), index % cols];
-}
-
-/**
- * @param {{links: Link[]}} scene
- * @param {Cell} cell
- * @returns {Link[]} those with an end there
- */
-export function linksAt({ links }, [row, col]) {
-  const isHere = (end) => end[0] === row && end[1] === col;
-  return links.filter((link) => isHere(link.from) || isHere(link.to));
-}
-
-/**
- * @param {{waits: Wait[]} | undefined} route
- * @param {number} time since the departure
- * @returns {Wait | undefined}
- */
-export function waitAt(route, time) {
-  return route?.waits.find((wait) => wait.from <= time && time < wait.from + wait.duration);
-}
-
-async function unpackLayer(packed) {
-  if (!packed) return null;
-  const planes = await inflate(packed.bytes);
+async function unpackLayer({ bytes, droppedBits, exact }) {
+  const planes = await inflate(bytes);
   const count = planes.length / 4;
   const bits = new Uint32Array(count);
   let previous = 0;
@@ -80,45 +70,53 @@ async function unpackLayer(packed) {
     let zigzag = 0;
     for (let plane = 0; plane < 4; plane++) zigzag |= planes[plane * count + index] << (8 * plane);
     previous = (previous + ((zigzag >>> 1) ^ -(zigzag & 1))) | 0;
-    bits[index] = previous << packed.droppedBits;
+    bits[index] = previous << droppedBits;
   }
-  const digits = Math.max(2, Math.floor((24 - packed.droppedBits) * Math.log10(2)) - 1);
-  return { values: new Float32Array(bits.buffer), exact: packed.exact, digits };
+  const kept = Math.max(2, Math.floor((24 - droppedBits) * Math.log10(2)) - 1);
+  return { values: new Float32Array(bits.buffer), exact, digits: exact ? DIGITS_OF_EXACT_LAYERS : kept };
 }
 
-async function unpackRoute(route, cols) {
-  const moves = await inflate(route.moves);
-  const cells = new Int32Array(moves.length + 1);
-  cells[0] = route.start[0] * cols + route.start[1];
-  const hops = new Map(route.hops.map(([step, [row, col]]) => [step, row * cols + col]));
-  for (const [step, move] of moves.entries()) {
+/**
+ * @param {PackedRoute} packed
+ * @param {number} cols
+ * @returns {Promise<Route>}
+ */
+async function unpackRoute({ start, moves, exactTimes, ...route }, cols) {
+  const steps = await inflate(moves);
+  const cells = new Int32Array(steps.length + 1);
+  cells[0] = indexOf(start, cols);
+  const hops = new Map(route.hops.map(([step, cell]) => [step, indexOf(cell, cols)]));
+  for (const [step, move] of steps.entries()) {
     cells[step + 1] = hops.get(step) ?? cells[step] + (Math.floor(move / 5) - 2) * cols + (move % 5) - 2;
   }
-  const times = route.exactTimes
-    ? await unpackDoubles(route.exactTimes)
-    : (await unpackLayer(route.times))?.values;
-  const waits = route.waits.map(([step, duration]) => ({ cell: cells[step], from: times[step], duration }));
+  const rounded = route.times ? (await unpackLayer(route.times)).values : null;
+  const times = exactTimes ? await unpackDoubles(exactTimes) : rounded;
+  const waits = route.waits.map(([at, duration]) => ({ cell: cells[at], from: times?.[at] ?? at, duration }));
   return { ...route, cells, hops, times, waits };
 }
 
+/**
+ * @param {PackedScene} data
+ * @returns {Promise<Scene>}
+ */
 export async function unpack(data) {
+  const { cols } = data.plain;
+  /** @type {Record<string, Layer>} */
   const layers = {};
-  for (const [name, packed] of Object.entries(data.layers)) layers[name] = await unpackLayer(packed);
-  const routes = await Promise.all(data.routes.map((route) => unpackRoute(route, data.cols)));
-  const shades = data.shades && new Int8Array((await inflate(data.shades)).buffer);
-  const [links, closures] = [await unpackLinks(data.links, data.cols), await unpackDoubles(data.closures)];
-  const ways = data.ways && (await inflate(data.ways));
-  return { ...data, kinds: await inflate(data.kinds), shades, layers, routes, links, closures, ways };
-}
-
-export function format(value, digits = 6) {
-  return String(Number.isInteger(value) && digits >= 6 ? value : Number(value.toPrecision(digits)));
-}
-
-/** How many cells of a route the traveller has entered by `time`, which counts from the departure. */
-export function walkedBy(route, time) {
-  if (time >= route.end) return route.cells.length;
-  return route.times
-    ? Math.max(1, route.times.findLastIndex((entered) => entered <= time) + 1)
-    : Math.floor(time) + 1;
+  for (const [name, packed] of Object.entries(data.layers)) {
+    if (packed) layers[name] = await unpackLayer(packed);
+  }
+  const attempt = data.attempt && (await unpackRoute(data.attempt, cols));
+  return makeScene({
+    ...data.plain,
+    ...layers,
+    cost: layers.cost,
+    kinds: await inflate(data.kinds),
+    shades: data.shades ? new Int8Array((await inflate(data.shades)).buffer) : null,
+    ways: data.ways ? await inflate(data.ways) : null,
+    links: await unpackLinks(data.links, cols),
+    closures: new Closures(await unpackDoubles(data.closures), data.period),
+    routes: await Promise.all(data.routes.map((route) => unpackRoute(route, cols))),
+    noRoute: data.noRoute && { ...data.noRoute, attempt },
+  });
 }

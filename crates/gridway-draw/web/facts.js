@@ -1,76 +1,134 @@
-// What the side panel says of links, one-way cells, closures and waits.
-import { COLOURS } from "./colours.js";
-import { format, linksAt, WAYS } from "./data.js";
+// The facts of a cell and the totals of a route, as lists of terms.
+import { BLOCKED, indexOf, isSameCell, WAYS } from "./cells.js";
+import { closedTimes, someOf } from "./closures.js";
+import { linksAt } from "./links.js";
+import { figure, figureAt, reading } from "./numbers.js";
+import { nameOfHazard } from "./reasons.js";
+import { nameOfCell } from "./storeys.js";
 
-/** @typedef {import("./view.js").View} View */
+/** @import { Cell } from "./cells.js" */
+/** @import { Layer, Link, Route, Scene } from "./scene.js" */
 
-const MOST_LISTED = 4;
+/** @typedef {[term: string, value: string, meaning?: string]} Fact */
+
+const KIND_NAMES = ["floor", "wall", "blocked", "off limits"];
+const NOTHING = "–";
 
 /**
- * @param {string[]} items
- * @returns {string}
+ * @param {HTMLElement} list
+ * @param {Fact[]} facts
  */
-function someOf(items) {
-  const more = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
-  return [...items.slice(0, MOST_LISTED), ...more].join("; ");
+function fillList(list, facts) {
+  /** @type {(name: string, textContent: string) => HTMLElement} */
+  const element = (name, textContent) => Object.assign(document.createElement(name), { textContent });
+  const rows = facts.flatMap(([term, value, meaning]) => [
+    element("dt", term),
+    element("dd", value),
+    ...(meaning ? [Object.assign(element("dd", meaning), { className: "meaning" })] : []),
+  ]);
+  list.classList.add("facts");
+  list.replaceChildren(...rows);
 }
 
 /**
- * @param {[number, number]} span
- * @returns {string}
+ * @param {HTMLElement} list a <dl>
+ * @param {Scene} scene
+ * @param {Cell | null} cell without one the terms stay, so that nothing jumps
+ * @param {Route | null} route for its waits
  */
-function closedSpan([from, until]) {
-  if (from === -Infinity) return until === Infinity ? "always" : `until ${format(until, 9)}`;
-  return until === Infinity ? `from ${format(from, 9)}` : `${format(from, 9)} to ${format(until, 9)}`;
+export function showCell(list, scene, cell, route) {
+  if (cell) return fillList(list, [...factsOfLayers(scene, cell), ...factsOfRules(scene, cell, route)]);
+  fillList(
+    list,
+    factsOfLayers(scene, [0, 0]).map(([term, , meaning]) => [term, NOTHING, meaning]),
+  );
 }
 
 /**
- * @param {View} view
- * @param {import("./storeys.js").Cell} cell
- * @param {{waits: import("./data.js").Wait[]} | undefined} route
- * @returns {[string, string][]} terms and values, for those that the cell has
+ * @param {HTMLElement} list a <dl>
+ * @param {Scene} scene
+ * @param {Route | null} route
  */
-export function factsOfRules({ scene, storeys, closures }, cell, route) {
-  const index = cell[0] * scene.cols + cell[1];
+export function showTotals(list, scene, route) {
+  if (!route) return fillList(list, []);
+  /** @type {Fact[]} */
+  const facts = [
+    ["cost", figure(route.cost)],
+    ["steps", figure(route.steps)],
+    ["breaches", figure(route.breaches)],
+  ];
+  if (route.slack !== null) {
+    const threats = [
+      scene.layers.arrival && `the ${nameOfHazard(scene)}`,
+      scene.closures.byCell.size && "a closure",
+    ];
+    const meaning = `The traveller's least lead over ${threats.filter(Boolean).join(" or ")}, at the ring.`;
+    facts.push(["slack", figure(route.slack), meaning]);
+  }
+  if (route.gap !== null) facts.push(["gap", figure(route.gap), "How many cells short of a goal it stops."]);
+  fillList(list, facts);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Cell} cell
+ * @returns {Fact[]} those that every cell of the scene has
+ */
+function factsOfLayers(scene, cell) {
+  const index = indexOf(cell, scene.cols);
+  /** @type {(layer: Layer, ifInfinite: string, ifMinusInfinite?: string) => string} */
+  const show = (layer, ifInfinite, ifMinusInfinite = NOTHING) => {
+    if (Number.isFinite(layer.values[index])) return figureAt(layer, index);
+    return layer.values[index] > 0 ? ifInfinite : ifMinusInfinite;
+  };
+  const { cost, height, arrival, leaves, leaveBy, reach } = scene.layers;
+  const hazard = nameOfHazard(scene);
+  /** @type {Fact[]} */
+  const facts = [
+    ["position", nameOfCell(scene, cell)],
+    ["kind", KIND_NAMES[scene.kinds[index]]],
+    ["cost", scene.kinds[index] >= BLOCKED ? "none" : show(cost, "huge")],
+  ];
+  if (height) facts.push(["height", show(height, "none")]);
+  if (reach)
+    facts.push([
+      "reached at",
+      reach.values[index] < Infinity ? reading(scene, reach.values[index]) : "never",
+    ]);
+  if (arrival) facts.push([`${hazard} arrives`, show(arrival, "never", "always there")]);
+  if (arrival && leaves) {
+    facts.push([`${hazard} leaves`, arrival.values[index] < Infinity ? show(leaves, "never") : NOTHING]);
+  }
+  if (leaveBy) {
+    const meaning = "Leaving the cell then, or later, is too late to get to a goal safely.";
+    facts.push(["leave before", show(leaveBy, "any time", "no way out"), meaning]);
+  }
+  return facts;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Cell} cell
+ * @param {Route | null} route
+ * @returns {Fact[]} its links, ways out, closures and waits, if it has any
+ */
+function factsOfRules(scene, cell, route) {
+  const index = indexOf(cell, scene.cols);
+  /** @param {Link} link */
   const describe = ({ from, to, cost, isStairs }) => {
-    const isLeft = from[0] === cell[0] && from[1] === cell[1];
-    return `${isLeft || isStairs ? "to" : "from"} ${storeys.name(isLeft ? to : from)}, cost ${format(cost)}`;
+    const isLeft = isSameCell(from, cell);
+    return `${isLeft || isStairs ? "to" : "from"} ${nameOfCell(scene, isLeft ? to : from)}, cost ${figure(cost)}`;
   };
   const links = linksAt(scene, cell);
   const ways = WAYS.filter(({ bit }) => !scene.ways || scene.ways[index] & bit).map(({ name }) => name);
-  const closed = someOf((closures.byCell.get(index) ?? []).map(closedSpan));
   const waits = (route?.waits ?? []).filter((wait) => wait.cell === index);
-  /** @type {[string, string][]} */
+  /** @type {Fact[]} */
   const facts = [
     ["stairs", someOf(links.filter((link) => link.isStairs).map(describe))],
     ["link", someOf(links.filter((link) => !link.isStairs).map(describe))],
     ["ways out", ways.length < WAYS.length ? ways.join(", ") || "none" : ""],
-    ["closed", closed && closures.period ? `${closed}, every ${format(closures.period)}` : closed],
-    [
-      "wait",
-      someOf(waits.map((wait) => `${format(wait.duration)} from ${format(scene.depart + wait.from, 9)}`)),
-    ],
+    ["closed", closedTimes(scene.closures, index)],
+    ["wait", someOf(waits.map((wait) => `${figure(wait.duration)} from ${reading(scene, wait.from)}`))],
   ];
   return facts.filter(([, value]) => value);
-}
-
-/**
- * @param {View} view
- * @returns {[unknown, string, string, string][]} whether each entry applies, and its symbol, colour and label
- */
-export function keysOfRules({ scene, closures }) {
-  const closes = closures.period ? `closes every ${format(closures.period, 4)}` : "closes at some time";
-  const stays = [...new Set(scene.rules.stayRange)].map((stay) => format(stay, 4)).join(" to ");
-  const hasLink = scene.links.some((link) => !link.isStairs);
-  return [
-    [stays, "", COLOURS.floor, `hazard leaves after ${stays}`],
-    [scene.links.some((link) => link.isStairs), "▟↔▟", COLOURS.stairs, "stairs"],
-    [hasLink, "▼→○", COLOURS.link, "one-way link"],
-    [scene.routes.some((route) => route.hops.size), "•••", COLOURS.route, "route by a link"],
-    [scene.ways, "→", COLOURS.goal, "one-way cell"],
-    [scene.ways?.includes(0), "×", COLOURS.goal, "cannot be left"],
-    [closures.byCell.size, "□", COLOURS.closed, closes],
-    [closures.byCell.size, "", COLOURS.closed, "closed now"],
-    [scene.routes.some((route) => route.waits.length), "‖", COLOURS.goal, "wait"],
-  ];
 }

@@ -1,9 +1,11 @@
 // Draws links and stairs, and a route's hops along them, as src/picture/links.rs does.
+import { isSameCell } from "./cells.js";
 import { COLOURS } from "./colours.js";
 
-/** @typedef {import("./storeys.js").Cell} Cell */
-/** @typedef {import("./storeys.js").Point} Point */
-/** @typedef {import("./view.js").View} View */
+/** @import { Point } from "./camera.js" */
+/** @import { Cell } from "./cells.js" */
+/** @import { Arrow, Scene } from "./scene.js" */
+/** @import { View } from "./view.js" */
 
 // An arch rises by this share of its length, up to so many pixels.
 const [RISE, HIGHEST_RISE] = [0.2, 44];
@@ -15,13 +17,22 @@ const STEPS = [-3, 3, -3, 1, -1, 1, -1, -1, 1, -1, 1, -3, 3, -3, 3, 3].map((thir
 const FUNNEL = [-1.07, -0.87, 1.07, -0.87, 0, 1];
 
 /**
+ * @param {Scene} scene
+ * @param {Cell} cell
+ * @returns the links with an end there
+ */
+export function linksAt({ links }, cell) {
+  return links.filter((link) => isSameCell(link.from, cell) || isSameCell(link.to, cell));
+}
+
+/**
  * Strokes the path over a white rim, so that it shows on any ground.
  * @param {CanvasRenderingContext2D} pen
  * @param {number} width
  * @param {string} colour
  */
 export function strokeRimmed(pen, width, colour) {
-  Object.assign(pen, { lineWidth: width + 2, strokeStyle: "#fff" }).stroke();
+  Object.assign(pen, { lineWidth: width + 2, strokeStyle: COLOURS.paper }).stroke();
   Object.assign(pen, { lineWidth: width, strokeStyle: colour }).stroke();
 }
 
@@ -59,6 +70,7 @@ function arch(pen, view, ends, clear) {
   // The curve's blossom: a point on it if a and b are equal, else the control point of the part between them.
   /** @type {(a: number, b: number) => Point} */
   const blossom = (a, b) => {
+    /** @param {number} axis */
     const along = (axis) =>
       (1 - a) * (1 - b) * from[axis] + (a + b - 2 * a * b) * control[axis] + a * b * to[axis];
     return [along(0), along(1)];
@@ -81,7 +93,7 @@ function radiusOfEnds(view) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {View} view
- * @param {Omit<import("./data.js").Link, "cost">[]} links
+ * @param {Arrow[]} links
  */
 export function drawArrows(pen, view, links) {
   for (const { from, to, isStairs } of links) {
@@ -99,6 +111,7 @@ export function drawArrows(pen, view, links) {
  */
 export function drawEnds(pen, view) {
   const radius = radiusOfEnds(view);
+  /** @type {(cell: Cell, corners: number[] | null, colour: string) => void} */
   const mark = (cell, corners, colour) => {
     const [x, y] = view.centre(cell);
     if (!view.shows([x, y], radius)) return;
@@ -113,7 +126,7 @@ export function drawEnds(pen, view) {
       pen.lineTo(x + radius * corners[at], y + radius * corners[at + 1]);
     }
     pen.closePath();
-    Object.assign(pen, { lineWidth: 3, strokeStyle: "#fff" }).stroke();
+    Object.assign(pen, { lineWidth: 3, strokeStyle: COLOURS.paper }).stroke();
     pen.fill();
   };
   for (const { from, to, isStairs } of view.scene.links) {

@@ -1,51 +1,11 @@
-// Drives pages that the command has drawn, in headless Chromium. GRIDWAY and CHROMIUM name the two programs.
+// Drives pages that the command has drawn: what they show of each rule.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const folder = mkdtempSync(join(tmpdir(), "gridway-page-"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
-
-async function open(context, command, name, map, flags, viewport = { width: 1000, height: 700 }) {
-  writeFileSync(join(folder, name), map);
-  const ran = spawnSync(process.env.GRIDWAY, [command, name, "--draw", "page.html", ...flags], {
-    cwd: folder,
-  });
-  assert.ok(ran.status < 2, String(ran.stderr));
-  const page = await browser.newPage({ viewport });
-  const faults = [];
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
-  context.after(() => page.close().then(() => assert.deepEqual(faults, [])));
-  await page.goto(pathToFileURL(join(folder, "page.html")).href);
-  await page.waitForSelector("#legend li");
-  return page;
-}
-
-const values = (page, id) => page.locator(`#${id} dd`).allTextContents();
-
-/** Where a cell's centre is on the canvas, while the whole map is in sight. */
-async function centre(page, [row, col], [rows, cols]) {
-  const { width, height } = await page.locator("#map").boundingBox();
-  const scale = Math.min((width - 24) / cols, (height - 24) / rows);
-  return { x: width / 2 + (col + 0.5 - cols / 2) * scale, y: height / 2 + (row + 0.5 - rows / 2) * scale };
-}
-
-function colourAt(page, point) {
-  return page.evaluate(async ({ x, y }) => {
-    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-    const copy = new OffscreenCanvas(1, 1).getContext("2d");
-    copy.drawImage(document.getElementById("map"), -Math.round(x), -Math.round(y));
-    return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)];
-  }, point);
-}
+import { test } from "node:test";
+import { COLOURS } from "./colours.js";
+import { centre, colourAt, rgb, values } from "./tests/browser.js";
+import { folder, open } from "./tests/replay.js";
 
 const MAP = "S.#.G\n..#..\n.3...\n#####\nF....\n";
 
@@ -83,7 +43,7 @@ test("a trade-off can be picked by pointer and by keyboard", async (context) => 
       [204, 121, 167],
     ],
   );
-  await page.locator("#front circle").nth(1).click();
+  await page.locator("#tradeoffs [role=radio]").nth(1).click();
   assert.deepEqual(
     [await values(page, "route"), await colourAt(page, wall)],
     [
@@ -125,7 +85,9 @@ test("the relief is shaded, and pointing at a start picks its route", async (con
 
 test("at phone width the keyboard moves the cursor and zooms, and names stay text", async (context) => {
   const name = `<img src=x onerror=alert(1)><!--<script>"data": null.txt`;
-  const page = await open(context, "route", name, "S.#G\nF.#.\n", [], { width: 360, height: 640 });
+  const page = await open(context, "route", name, "S.#G\nF.#.\n", [], {
+    viewport: { width: 360, height: 640 },
+  });
   assert.deepEqual([await page.title(), await page.textContent("h1")], [name, name]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   for (const key of ["Tab", "ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
@@ -153,15 +115,9 @@ test("closures come and go, and a long wait takes few of the slider's steps", as
   await page.locator("#time").fill("21");
   assert.equal(await page.textContent("#clock"), "time 1000000001");
   assert.notDeepEqual(await colour([0.22, 2]), CLOSED);
-  assert.deepEqual(
-    [await colour([0.15, 3]), await colour([0, 4])],
-    [
-      [0, 114, 178],
-      [30, 32, 38],
-    ],
-  );
+  assert.deepEqual([await colour([0.15, 3]), await colour([0, 4])], [[0, 114, 178], rgb(COLOURS.goal)]);
   await page.hover("#map", { position: await centre(page, [2, 0], [3, 5]) });
-  assert.equal((await values(page, "cell")).at(-1), "2 to 3, every 2000000000");
+  assert.equal((await values(page, "cell")).at(-1), "from 2 to 3, every 2000000000");
   assert.match(await page.textContent("#legend"), /closes every.*closed now.*wait/);
 });
 
@@ -191,7 +147,7 @@ test("storeys lie side by side, or one under another on a phone, and positions n
     [{ width: 360, height: 900 }, [5, 4], [3, 3], [2, 2]],
   ];
   for (const [viewport, shape, stairs, between] of layouts) {
-    const page = await open(context, "route", "map.txt", "G...\n....\n", flags, viewport);
+    const page = await open(context, "route", "map.txt", "G...\n....\n", flags, { viewport });
     const at = async (cell) => {
       const { x, y } = await centre(page, cell, shape);
       return { x, y: y + 10 };

@@ -1,10 +1,11 @@
 // Draws the storeys' labels, one-way cells, closures and waits, as the pictures do.
+import { ANY_WAY, WAYS } from "./cells.js";
 import { COLOURS } from "./colours.js";
-import { ANY_WAY, format, WAYS } from "./data.js";
 import { arrowhead, strokeRimmed } from "./links.js";
+import { clamp } from "./numbers.js";
 
-/** @typedef {import("./storeys.js").Point} Point */
-/** @typedef {import("./view.js").View} View */
+/** @import { Point } from "./camera.js" */
+/** @import { View } from "./view.js" */
 
 // A cell of so many pixels has room for the sign of a closure.
 const LARGE_CELL = 8;
@@ -23,7 +24,7 @@ const MOST_NOTES = 24;
  */
 export function drawLabels(pen, view) {
   Object.assign(pen, { font: "13px system-ui, sans-serif", textAlign: "left", textBaseline: "bottom" });
-  pen.fillStyle = COLOURS.goal;
+  pen.fillStyle = COLOURS.ink;
   const boxes = view.boxes();
   for (const [storey, [left, top]] of boxes.entries()) {
     const room = boxes[storey + 1]?.[1] === top ? boxes[storey + 1][0] - left - 4 : Infinity;
@@ -48,7 +49,7 @@ function squaresOn(view, cells, share, leastSide) {
   const least = cells.length <= FEW ? SIDE_OF_FEW : leastSide;
   const side = view.scale >= LARGE_CELL ? share * view.scale : Math.max(view.scale, least);
   return cells
-    .map((index) => view.centre(view.cellOf(index)))
+    .map((index) => view.centreOf(index))
     .filter((centre) => view.shows(centre, side))
     .map(([x, y]) => [x - side / 2, y - side / 2, side]);
 }
@@ -62,7 +63,7 @@ export function drawClosing(pen, view) {
   const isLarge = view.scale >= LARGE_CELL;
   pen.fillStyle = `${isLarge ? COLOURS.closing : COLOURS.closed}${TINT}`;
   Object.assign(pen, { strokeStyle: COLOURS.closed, lineWidth: Math.max(1, 0.04 * view.scale) });
-  for (const [left, top, side] of squaresOn(view, [...view.closures.byCell.keys()], 0.8, 1)) {
+  for (const [left, top, side] of squaresOn(view, [...view.scene.closures.byCell.keys()], 0.8, 1)) {
     pen.fillRect(left, top, side, side);
     if (isLarge) pen.strokeRect(left, top, side, side);
   }
@@ -76,14 +77,14 @@ export function drawClosing(pen, view) {
  */
 export function drawClosed(pen, view, time) {
   const closed = [];
-  for (const [index, spans] of view.closures.byCell) {
-    if (view.closures.cover(spans, time)) closed.push(index);
+  for (const [index, spans] of view.scene.closures.byCell) {
+    if (view.scene.closures.cover(spans, time)) closed.push(index);
   }
   const squares = squaresOn(view, closed, 0.9, SIDE_OF_CLOSED);
   pen.fillStyle = COLOURS.closed;
   for (const [left, top, side] of squares) pen.fillRect(left, top, side, side);
   if (view.scale < LARGE_CELL) return;
-  pen.fillStyle = "#fff";
+  pen.fillStyle = COLOURS.paper;
   for (const [left, top, side] of squares) {
     pen.fillRect(left + 0.2 * side, top + 0.42 * side, 0.6 * side, 0.16 * side);
   }
@@ -93,22 +94,28 @@ export function drawClosed(pen, view, time) {
  * An arrow for each way in which a one-way cell may be left, or a cross if there is none.
  * @param {CanvasRenderingContext2D} pen
  * @param {View} view
+ * @param {Uint8Array} ways
  */
-export function drawOneWay(pen, view) {
-  const { ways, cols } = view.scene;
+export function drawOneWay(pen, view, ways) {
+  const { cols } = view.scene;
   const stride = view.scale >= LEGIBLE ? 1 : Math.ceil(SPACING / view.scale);
-  const arm = Math.min(Math.max(0.3 * view.scale, 5), 20);
-  const squares = new Set();
+  const arm = clamp(0.3 * view.scale, 5, 20);
+  // For each column of squares, the last row of squares in which it got its arrows.
+  const served = new Int32Array(Math.ceil(cols / stride)).fill(-1);
   pen.beginPath();
   for (const [row, first, end] of view.rowsInSight()) {
-    for (let col = first; col < end; col++) {
-      if (ways[row * cols + col] === ANY_WAY) continue;
-      const square = Math.floor(row / stride) * cols + Math.floor(col / stride);
-      if (!squares.has(square)) addWays(pen, view.centre([row, col]), arm, ways[row * cols + col]);
-      squares.add(square);
+    const band = Math.floor(row / stride);
+    for (let square = Math.floor(first / stride); square * stride < end; square++) {
+      if (served[square] === band) continue;
+      const last = Math.min((square + 1) * stride, end);
+      let col = square * stride;
+      while (col < last && ways[row * cols + col] === ANY_WAY) col++;
+      if (col === last) continue;
+      addWays(pen, view.centre([row, col]), arm, ways[row * cols + col]);
+      served[square] = band;
     }
   }
-  strokeRimmed(pen, Math.max(1.3, 0.15 * arm), COLOURS.goal);
+  strokeRimmed(pen, Math.max(1.3, 0.15 * arm), COLOURS.ink);
 }
 
 /**
@@ -143,36 +150,38 @@ export function drawPause(pen, [x, y], radius, isNow) {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
   if (isNow) strokeRimmed(pen, radius, COLOURS.route);
-  else Object.assign(pen, { lineWidth: 3, strokeStyle: COLOURS.goal }).stroke();
+  else Object.assign(pen, { lineWidth: 3, strokeStyle: COLOURS.ink }).stroke();
   Object.assign(pen, { fillStyle: COLOURS.wait }).fill();
-  pen.fillStyle = COLOURS.goal;
+  pen.fillStyle = COLOURS.ink;
   for (const left of [-0.42, 0.14]) pen.fillRect(x + left * radius, y - radius / 2, 0.28 * radius, radius);
 }
 
 /**
- * Says how long the longest waits are, over each unless that would cover another.
+ * Writes the first few notes, each over its cell unless that would cover another.
  * @param {CanvasRenderingContext2D} pen
  * @param {View} view
- * @param {import("./data.js").Wait[]} waits
+ * @param {{cell: number, text: string}[]} notes
  */
-export function drawNotes(pen, view, waits) {
-  const height = 18;
+export function drawNotes(pen, view, notes) {
+  const height = 20;
+  /** @type {{x: number, y: number, width: number}[]} */
   const placed = [];
   Object.assign(pen, { font: "13px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
-  for (const wait of waits.toSorted((a, b) => b.duration - a.duration).slice(0, MOST_NOTES)) {
-    const text = `wait ${format(wait.duration)}`;
-    const [[middle, below], width] = [view.centre(view.cellOf(wait.cell)), pen.measureText(text).width + 10];
-    if (!view.shows([middle, below], 0)) continue;
-    const x = Math.min(Math.max(middle, width / 2), view.canvas.clientWidth - width / 2);
-    const y = Math.max(below - view.radius() - 4 - height / 2, height / 2);
+  for (const { cell, text } of notes.slice(0, MOST_NOTES)) {
+    const [[middle, level], width] = [view.centreOf(cell), pen.measureText(text).width + 12];
+    if (!view.shows([middle, level], 0)) continue;
+    const x = clamp(middle, width / 2 + 1, view.width - width / 2 - 1);
+    const lift = 1.2 * view.radius() + 4 + height / 2;
+    const y = level - lift > height / 2 ? level - lift : level + lift;
+    /** @param {(typeof placed)[number]} other */
     const covers = (other) =>
       Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < height;
     if (placed.some(covers)) continue;
     placed.push({ x, y, width });
     pen.beginPath();
-    pen.rect(x - width / 2, y - height / 2, width, height);
-    Object.assign(pen, { lineWidth: 2, strokeStyle: COLOURS.goal }).stroke();
-    Object.assign(pen, { fillStyle: "#fff" }).fill();
-    Object.assign(pen, { fillStyle: COLOURS.goal }).fillText(text, x, y);
+    pen.roundRect(x - width / 2, y - height / 2, width, height, 4);
+    Object.assign(pen, { lineWidth: 2, strokeStyle: COLOURS.ink }).stroke();
+    Object.assign(pen, { fillStyle: COLOURS.paper }).fill();
+    Object.assign(pen, { fillStyle: COLOURS.ink }).fillText(text, x, y);
   }
 }

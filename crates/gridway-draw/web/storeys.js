@@ -1,26 +1,21 @@
 // Where the storeys lie on the page; src/layout.rs has arranged them. A map without storeys is one storey.
+import { clamp } from "./numbers.js";
 
-/** @typedef {[number, number]} Cell a row and column of the one grid that holds all storeys */
-/** @typedef {[number, number]} Point an x and y on the canvas */
+/** @import { Cell } from "./cells.js" */
+/** @import { Scene } from "./scene.js" */
+
 /** @typedef {{firstRow: number, rows: number, cols: number}} Storey */
 /** @typedef {{rows: number, cols: number, origins: [number, number][]}} Layout */
 
 export class Storeys {
-  /** @param {{storeys: Storey[], layouts: Layout[], isBuilding: boolean}} rules */
-  constructor({ storeys, layouts, isBuilding }) {
-    this.all = storeys;
-    this.layouts = layouts;
-    this.layout = layouts[0];
-    this.isBuilding = isBuilding;
-  }
-
   /**
-   * Picks the layout for a canvas: the wide one, unless that is upright.
-   * @param {number} width
-   * @param {number} height
+   * @param {Scene} scene
+   * @param {number} layout which of the scene's
    */
-  arrange(width, height) {
-    this.layout = this.layouts[width < height ? 1 : 0];
+  constructor({ storeys, layouts, isBuilding }, layout = 0) {
+    this.all = storeys;
+    this.layout = layouts[layout] ?? layouts[0];
+    this.isBuilding = isBuilding;
   }
 
   /**
@@ -70,7 +65,8 @@ export class Storeys {
    * @returns {Cell} the nearest cell to where that leads
    */
   moved(cell, [down, right, up]) {
-    const within = (value, count) => Math.min(Math.max(value, 0), count - 1);
+    /** @type {(value: number, count: number) => number} */
+    const within = (value, count) => clamp(value, 0, count - 1);
     const storey = this.of(cell);
     const { firstRow, rows, cols } = this.all[within(storey + up, this.all.length)];
     return [
@@ -78,14 +74,14 @@ export class Storeys {
       within(cell[1] + right, cols),
     ];
   }
+}
 
-  /**
-   * @param {Cell} cell
-   * @returns {string}
-   */
-  name(cell) {
-    const storey = this.of(cell);
-    const within = `row ${cell[0] - this.all[storey].firstRow}, col ${cell[1]}`;
-    return this.isBuilding ? `storey ${storey}, ${within}` : within;
-  }
+/**
+ * @param {Scene} scene
+ * @param {Cell} cell
+ */
+export function nameOfCell({ storeys, isBuilding }, [row, col]) {
+  const storey = storeys.findLastIndex(({ firstRow }) => firstRow <= row);
+  const within = `row ${row - storeys[storey].firstRow}, col ${col}`;
+  return isBuilding ? `storey ${storey}, ${within}` : within;
 }

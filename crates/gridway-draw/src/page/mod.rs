@@ -2,6 +2,7 @@
 
 mod packing;
 mod rules;
+mod source;
 
 use std::io::{self, Write};
 
@@ -41,23 +42,7 @@ pub fn html(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn W
             "a page holds at most 4096 x 4096 cells, and 16384 along a side; draw a .png",
         ));
     }
-    let script = [
-        include_str!("../../web/data.js"),
-        include_str!("../../web/colours.js"),
-        include_str!("../../web/storeys.js"),
-        include_str!("../../web/closures.js"),
-        include_str!("../../web/pace.js"),
-        include_str!("../../web/links.js"),
-        include_str!("../../web/signs.js"),
-        include_str!("../../web/view.js"),
-        include_str!("../../web/facts.js"),
-        include_str!("../../web/front.js"),
-        include_str!("../../web/page.js"),
-    ];
-    let lines = script.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with("import "));
-    let page = include_str!("../../web/page.html")
-        .replace("/* style */", include_str!("../../web/page.css"))
-        .replace("/* script */", &lines.collect::<Vec<_>>().join("\n"));
+    let page = source::page();
     let (before, after) = page.split_once("\"data\": null").expect("the page has a slot for its data");
     write!(out, "{before}\"data\": ")?;
     write_data(scene, title, leave_by, out)?;
@@ -67,15 +52,17 @@ pub fn html(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn W
 fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn Write) -> io::Result<()> {
     let (map, shape @ (rows, cols)) = (scene.map, scene.map.grid.shape());
     let marks = |cells: &gridway::Cells| thinned(cells.iter(), cells.len());
-    let facts = json!({
-        "title": title, "caption": scene.caption, "rows": rows, "cols": cols, "duration": scene.duration(), "body": scene.body,
+    let mut plain = json!({
+        "rows": rows, "cols": cols, "duration": scene.duration(), "body": scene.body,
         "costRange": cost_range(map),
         "arrivalRange": scene.arrival.and_then(|arrival| range(arrival.finite().map(|(_, time)| time))),
         "starts": marks(&map.starts), "goals": marks(&map.goals), "fires": marks(&map.fires),
-        "depart": scene.depart, "shadeLevels": relief::LEVELS,
+        "clock": if scene.counts_steps() { "steps" } else { "cost" }, "depart": scene.depart,
+        "margin": scene.query.map_or(0.0, |query| query.rules().margin), "shadeLevels": relief::LEVELS,
         "stranded": scene.stranded.map(|cells| thinned(cells.iter().copied(), cells.len())),
-        "rules": rules::facts(&scene),
     });
+    rules::add_facts(&scene, &mut plain);
+    let facts = json!({"title": title, "caption": scene.caption, "plain": plain, "period": scene.period()});
     begin_object(&facts, out)?;
     rules::write_lists(&scene, out)?;
 
@@ -132,9 +119,9 @@ fn write_route(scene: &Scene, route: &Route, out: &mut dyn Write) -> io::Result<
     let hops: Vec<(usize, Cell)> = route.links().iter().map(|&index| (index, path[index + 1])).collect();
     let facts = json!({
         "cost": route.cost(), "steps": route.steps(), "breaches": route.breaches(), "slack": route.slack(),
-        "start": path[0], "end": elapsed().last(), "tightest": route.tightest(),
+        "start": path[0], "end": scene.elapsed(scene.end_of(route)), "tightest": route.tightest(),
         "gap": (!route.reached()).then(|| route.gap()), "waypoints": route.waypoints(),
-        "hops": hops, "waits": route.waits(),
+        "hops": hops, "waits": route.waits(), "exit": route.exits().then(|| scene.way_out(path[path.len() - 1])),
     });
     begin_object(&facts, out)?;
     write!(out, r#","moves":"#)?;

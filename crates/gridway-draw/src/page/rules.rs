@@ -13,8 +13,8 @@ use crate::ways::ANY_WAY;
 /// Playing takes as long as so many frames, so a wait of a few steps can be followed however long the route.
 const FRAMES_TO_PLAY: usize = 60;
 
-/// Those that are small enough to go as plain JSON.
-pub(super) fn facts(scene: &Scene) -> Value {
+/// Adds those that are small enough to go as plain JSON.
+pub(super) fn add_facts(scene: &Scene, plain: &mut Value) {
     let layout = scene.layout();
     let storeys: Vec<Value> = (layout.panels.iter())
         .map(|panel| json!({"firstRow": panel.first_row, "rows": panel.shape.0, "cols": panel.shape.1}))
@@ -26,14 +26,14 @@ pub(super) fn facts(scene: &Scene) -> Value {
     let arrows: Vec<Value> = (scene.arrows().iter())
         .map(|arrow| json!({"from": arrow.from, "to": arrow.to, "isStairs": arrow.is_stairs}))
         .collect();
-    let pace = |frames| scene.pace(frames);
-    json!({
-        "isBuilding": layout.is_building, "storeys": storeys, "layouts": [places(layout.wide()), places(layout.tall())],
-        "arrows": arrows, "period": scene.period(), "stayRange": scene.stay_range(),
-        "pace": pace(usize::MAX).map(|slider| {
-            json!({"slider": slider, "play": pace(FRAMES_TO_PLAY), "countsSteps": scene.counts_steps()})
-        }),
-    })
+    plain["isBuilding"] = json!(layout.is_building);
+    plain["storeys"] = json!(storeys);
+    plain["layouts"] = json!([places(layout.wide()), places(layout.tall())]);
+    plain["arrows"] = json!(arrows);
+    plain["stayRange"] = json!(scene.stay_range());
+    plain["tracks"] = json!(
+        scene.pace(usize::MAX).map(|slider| json!({"slider": slider, "play": scene.pace(FRAMES_TO_PLAY)}))
+    );
 }
 
 /// Writes the long lists, as members of an object that has others before them. A cell is its index in reading order.
