@@ -7,6 +7,7 @@ use gridway::{Clock, Closure, Link, Map, Query, Route};
 use gridway_draw::Scene;
 use gridway_io::{Id, Placement, RouteWriter, footprint};
 
+use crate::attempt::Unthreatened;
 use crate::ids::Ids;
 use crate::memory::Memory;
 use crate::storeys::Storeys;
@@ -22,6 +23,8 @@ pub struct Job {
     pub map: Map,
     pub storeys: Storeys,
     pub query: Query,
+    /// Unless its ends are too many to keep copies of.
+    pub unthreatened: Option<Unthreatened>,
     pub start_ids: Ids,
     pub goal_ids: Ids,
     /// Nothing of the job is counted in it.

@@ -1,6 +1,7 @@
 //! The `gridway` command, as a function. Its flags and output are stable; this crate is not a stable API.
 
 mod args;
+mod attempt;
 mod census;
 mod commands;
 mod files;

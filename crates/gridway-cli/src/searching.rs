@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridway::{Cells, Error, Explanation, Field, FieldKind, Grid, Map, Place, Query, Searcher};
+use gridway::{Cells, Error, Explanation, Field, FieldKind, Grid, Map, Place, Query, Route, Searcher};
 
 use crate::job::Job;
 use crate::memory::Memory;
@@ -59,6 +59,11 @@ impl<'a> Searching<'a> {
         let is_there =
             if kind == FieldKind::LeaveBy { self.job.has_leave_by() } else { self.job.has_hazard() };
         is_there.then(|| self.field(&self.job.query, kind)).transpose()
+    }
+
+    /// A route to be drawn, on the job's grid or one like it.
+    pub fn route_on(&mut self, grid: &Grid, query: &Query) -> Result<Option<Route>, Error> {
+        self.run("preparing the drawing", |searcher, _, _| searcher.route(grid, query))
     }
 
     /// The job's map as its traveller finds it.

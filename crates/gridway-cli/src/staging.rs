@@ -2,24 +2,27 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, queue};
-use gridway::{Cell, Clock, Field, FieldKind, Map, Minimize, Route};
-use gridway_draw::{Scene, terminal};
-use gridway_io::footprint;
+use gridway::{Cell, Explanation, Field, FieldKind, Map, Route};
+use gridway_draw::{Scene, page, terminal};
+use gridway_io::{Output, footprint};
 
 use crate::job::Job;
 use crate::searching::Searching;
-use crate::{interrupt, memory, output};
+use crate::{attempt, files, interrupt, memory, output};
 
 pub struct Staging<'a> {
     job: &'a Job,
     map: Cow<'a, Map>,
     routes: &'a [Route],
+    /// Why there are none, if that is known.
+    why: Option<Explanation>,
     caption: &'a str,
     arrival: Option<Field>,
     reach: Option<Field>,
@@ -30,8 +33,8 @@ pub struct Staging<'a> {
 
 impl<'a> Staging<'a> {
     /// The caption is the first sentence of `words`.
-    pub fn new(job: &'a Job, routes: &'a [Route], words: &'a str) -> Result<Self> {
-        Self::of(job, routes, words, None, 0)
+    pub fn new(job: &'a Job, routes: &'a [Route], why: Option<Explanation>, words: &'a str) -> Result<Self> {
+        Ok(Self { why, ..Self::of(job, routes, words, None, 0)? })
     }
 
     /// For routes that each have a start of their own, while the command holds `held` bytes besides them.
@@ -54,11 +57,14 @@ impl<'a> Staging<'a> {
     ) -> Result<Self> {
         let caption = words.lines().next().unwrap_or("").trim_end_matches(['.', ':']);
         let map = Searching::new(job, held).map_to_draw()?;
-        let mut staging = Self { job, map, routes, caption, arrival: None, reach: None, stranded, held };
+        let mut staging =
+            Self { job, map, routes, why: None, caption, arrival: None, reach: None, stranded, held };
         if routes.is_empty() && stranded.is_none() {
-            let rules = job.query.rules();
-            let by_clock = if rules.clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps };
-            let earliest = job.query.clone().breaches(rules.budget()).minimize(by_clock);
+            let earliest = job
+                .query
+                .clone()
+                .breaches(job.query.rules().budget())
+                .minimize(attempt::by_clock(&job.query));
             staging.reach = Some(staging.searching().field(&earliest, FieldKind::FromStart)?);
         }
         staging.arrival = staging.searching().hazard_field(FieldKind::Arrival)?;
@@ -66,7 +72,7 @@ impl<'a> Staging<'a> {
     }
 
     /// For searches that run while this is held.
-    pub fn searching(&self) -> Searching<'a> {
+    fn searching(&self) -> Searching<'a> {
         Searching::new(self.job, self.bytes())
     }
 
@@ -95,6 +101,20 @@ impl<'a> Staging<'a> {
             stranded: self.stranded,
             ..self.job.scene(&self.map)
         }
+    }
+
+    /// Writes the page, after the searches that only it needs.
+    pub fn draft_page(&self, path: &Path) -> Result<Output> {
+        let attempt = self.why.map(|why| attempt::find(self.job, why, self.bytes())).transpose()?.flatten();
+        let held = self.bytes() + attempt.as_ref().map_or(0, memory::of_route);
+        let leave_by = Searching::new(self.job, held).hazard_field(FieldKind::LeaveBy)?;
+        let extras = page::Extras {
+            title: &self.job.title(),
+            leave_by: leave_by.as_ref(),
+            why: self.why,
+            attempt: attempt.as_ref(),
+        };
+        files::draft(path, |out| page::html(self.scene(), extras, out))
     }
 
     /// Animates on the terminal's other screen, and leaves it as it was. Returns false if interrupted.

@@ -80,11 +80,22 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// With no route, about how long a move takes: a step, or under the clock of costs the least time to another cell.
+    pub(crate) fn tick(&self) -> f64 {
+        if self.counts_steps() {
+            return 1.0;
+        }
+        let times = || self.reach.into_iter().flat_map(Field::finite).map(|(_, time)| time);
+        let first = times().fold(f64::INFINITY, f64::min);
+        let second = times().filter(|&time| time > first).reduce(f64::min);
+        second.map_or(0.0, |second| second - first)
+    }
+
     /// When the last route ends, or else when the traveller has run out of cells.
     pub(crate) fn end(&self) -> f64 {
         let ends = self.routes.iter().map(|route| self.end_of(route));
-        let reached =
-            self.reach.into_iter().flat_map(Field::finite).map(|(_, time)| self.depart + time + 1.0);
+        let latest = self.reach.and_then(|reach| range(reach.finite().map(|(_, time)| time)));
+        let reached = latest.map(|(_, time)| self.depart + time + self.tick());
         ends.chain(reached).fold(self.depart, f64::max)
     }
 

@@ -43,7 +43,8 @@ impl Scene<'_> {
 
     fn even_moments(&self, most: usize) -> Vec<f64> {
         let duration = self.duration();
-        let steps = self.most_moves().unwrap_or(duration.ceil() as usize);
+        let steps =
+            self.most_moves().unwrap_or_else(|| (duration / self.tick() - NEARLY_WHOLE).ceil() as usize);
         let count = steps.clamp(1, most);
         (0..count)
             .map(|index| duration * index as f64 / count as f64)
@@ -100,6 +101,7 @@ impl Scene<'_> {
         let walking: f64 = walks.iter().map(|(from, until)| until - from).sum();
         let step = match self.most_moves() {
             Some(moves) if !self.counts_steps() && moves > 0 && walking > 0.0 => walking / moves as f64,
+            None if self.tick() > 0.0 => self.tick(),
             _ => 1.0,
         };
         let (mut stretches, mut now) = (Vec::new(), 0.0);
@@ -137,7 +139,8 @@ impl Scene<'_> {
             let (first, last): Span = slice.unwrap_or((time, time));
             *slice = Some((first.min(time), last.max(time)));
         }
-        slices.into_iter().flatten().map(|(first, last)| (first, last + 1.0)).collect()
+        let tick = self.tick();
+        slices.into_iter().flatten().map(|(first, last)| (first, last + tick)).collect()
     }
 }
 

@@ -118,6 +118,6 @@ fn tiny_storeys_idle_links_and_endless_closures_are_drawn() {
     let mut files = [const { Vec::new() }; 3];
     picture::png(scene, &mut files[0]).unwrap();
     picture::gif(scene, &mut files[1]).unwrap();
-    page::html(scene, "", None, &mut files[2]).unwrap();
+    page::html(scene, page::Extras::default(), &mut files[2]).unwrap();
     assert_eq!(files.each_ref().map(|file| &file[1..4]), [b"PNG", b"IF8", b"!do"]);
 }

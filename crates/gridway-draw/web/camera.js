@@ -14,8 +14,15 @@ export const [PADDING, PADDING_FOR_EXITS] = [12, 36];
 // The pixels over a building's first row of storeys, for their labels.
 const LABELS = 20;
 const LARGEST_CELL = 120;
+// In a wide window, storeys are stacked only if that makes them so many times as large.
+const WORTH_STACKING = 1.6;
 // Once zoomed in, a map's edge may be pulled this share of the way across the canvas.
 const OVERSHOOT = 0.25;
+
+/** @param {Scene} scene */
+export function paddingOf({ routes, noRoute }) {
+  return noRoute?.attempt?.exit || routes.some((route) => route.exit) ? PADDING_FOR_EXITS : PADDING;
+}
 
 export class Camera {
   /**
@@ -52,13 +59,12 @@ export class Camera {
     return Math.min(Math.max(across, 1) / cols, Math.max(down, 1) / rows);
   }
 
-  /** Storeys lie side by side, unless the window is upright and they are larger one under another. */
+  /** Storeys lie side by side, unless they are larger one under another. */
   arrange() {
-    const { routes, noRoute, layouts } = this.scene;
-    const exits = noRoute?.attempt?.exit || routes.some((route) => route.exit);
-    this.padding = exits ? PADDING_FOR_EXITS : PADDING;
-    const [wide, tall = wide] = layouts;
-    const isTall = innerWidth < innerHeight && this.scaleToFit(tall) > this.scaleToFit(wide);
+    this.padding = paddingOf(this.scene);
+    const [wide, tall = wide] = this.scene.layouts;
+    const gain = innerWidth < innerHeight ? 1 : WORTH_STACKING;
+    const isTall = this.scaleToFit(tall) > gain * this.scaleToFit(wide);
     this.storeys.layout = isTall ? tall : wide;
     this.fitted = this.scaleToFit(this.storeys.layout);
   }

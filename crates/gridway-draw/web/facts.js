@@ -2,7 +2,7 @@
 import { BLOCKED, indexOf, isSameCell, WAYS } from "./cells.js";
 import { closedTimes, someOf } from "./closures.js";
 import { linksAt } from "./links.js";
-import { figure, figureAt, reading } from "./numbers.js";
+import { digitsOfTimes, figure, figureAt, format, reading } from "./numbers.js";
 import { nameOfHazard } from "./reasons.js";
 import { nameOfCell } from "./storeys.js";
 
@@ -90,11 +90,7 @@ function factsOfLayers(scene, cell) {
     ["cost", scene.kinds[index] >= BLOCKED ? "none" : show(cost, "huge")],
   ];
   if (height) facts.push(["height", show(height, "none")]);
-  if (reach)
-    facts.push([
-      "reached at",
-      reach.values[index] < Infinity ? reading(scene, reach.values[index]) : "never",
-    ]);
+  if (reach) facts.push(["reached at", whenReached(scene, reach, index)]);
   if (arrival) facts.push([`${hazard} arrives`, show(arrival, "never", "always there")]);
   if (arrival && leaves) {
     facts.push([`${hazard} leaves`, arrival.values[index] < Infinity ? show(leaves, "never") : NOTHING]);
@@ -104,6 +100,17 @@ function factsOfLayers(scene, cell) {
     facts.push(["leave before", show(leaveBy, "any time", "no way out"), meaning]);
   }
   return facts;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Layer} reach
+ * @param {number} cell its index
+ */
+function whenReached(scene, { values, exact, digits }, cell) {
+  if (values[cell] === Infinity) return "never";
+  if (exact) return reading(scene, values[cell]);
+  return `≈ ${format(scene.depart + Number(format(values[cell], digits)), digitsOfTimes(scene))}`;
 }
 
 /**

@@ -13,7 +13,9 @@ const SVG = "http://www.w3.org/2000/svg";
 const PLOT = { width: 280, height: 170, left: 46, right: 276, top: 18, bottom: 136, inset: 10 };
 // Two totals whose shares of their ranges differ by less than this say the same.
 const SAME_SHARE = 1e-9;
-const [SMALLEST_POINT, LARGEST_POINT] = [2.5, 6];
+const [SMALLEST_POINT, LARGEST_POINT] = [2.5, 5];
+// A column of points is this share of the way to the next one wide, and at most that share of the axis.
+const [SPREAD, WIDEST_SPREAD] = [0.55, 0.08];
 const AXIS_DIGITS = 4;
 
 /**
@@ -76,7 +78,12 @@ export class Front {
     /** @param {number} share */
     this.y = (share) => bottom - inset - share * (bottom - top - 2 * inset);
     this.drawAxes(up, across, third);
-    this.points = routes.map((_, at) => [this.x(across.shares[at]), this.y(up.shares[at])]);
+    // Routes of one column are spread a little by the third total, as they would lie on each other.
+    const spread = Math.min(SPREAD / (across.most - across.least || 1), WIDEST_SPREAD);
+    this.points = routes.map((_, at) => {
+      const aside = spread * ((third?.shares[at] ?? 0.5) - 0.5);
+      return [this.x(across.shares[at] + aside), this.y(up.shares[at])];
+    });
     const r = clamp((right - left) / routes.length / 2.5, SMALLEST_POINT, LARGEST_POINT);
     for (const [at, [cx, cy]] of this.points.entries()) {
       addShape(this.svg, "circle", { class: "point", cx, cy, r, "fill-opacity": third?.shares[at] ?? 1 });

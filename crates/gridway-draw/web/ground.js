@@ -30,8 +30,7 @@ function makePalette() {
       tones[tone] =
         state === CALM ? blend(floor, dearest, dearness) : blend(tint, wall, DEARNESS_SHOWN * dearness);
     }
-    // A wall within reach is still a wall.
-    tones[DEAREST_TONE + WALL] = state === REACHED ? blend(wall, tint, 0.3) : wall;
+    tones[DEAREST_TONE + WALL] = wall;
     tones[DEAREST_TONE + BLOCKED] = pixel(COLOURS.blocked);
     tones[DEAREST_TONE + OFF_LIMITS] = state >= BURNING ? blend(tint, offLimits, 0.5) : offLimits;
     // It shows only where smoothing blurs a storey's edge.

@@ -26,6 +26,7 @@ export const LIMITS = ["keep_out", "avoid", "clearance"];
 const TIE = 1e-12;
 // The same for times that were rounded to single precision.
 const ROUNDED_TIE = 2e-7;
+const WIDEST_TIE = 1 / 1024;
 
 /**
  * @param {Scene} scene
@@ -103,10 +104,12 @@ function failingStep(scene, attempt, reach) {
  * @param {number} cell
  * @param {number} time since the departure
  */
-function losesRace({ layers: { arrival, leaves }, depart, margin }, cell, time) {
+function losesRace({ layers: { arrival, leaves }, noRoute, depart, margin }, cell, time) {
   if (!arrival || (leaves && leaves.values[cell] <= depart + time)) return false;
+  const isRounded = !arrival.exact || noRoute?.attempt?.times instanceof Float32Array;
   const needed = depart + time + margin;
-  return needed + Math.abs(needed) * (arrival.exact ? TIE : ROUNDED_TIE) >= arrival.values[cell];
+  const allowance = Math.min(Math.abs(needed) * (isRounded ? ROUNDED_TIE : TIE), WIDEST_TIE);
+  return needed + allowance >= arrival.values[cell];
 }
 
 /**

@@ -11,8 +11,8 @@ import { drawPause } from "./signs.js";
 
 /** @typedef {[applies: unknown, sample: () => HTMLElement, label: string]} Key */
 
-// In pixels: the side of a marker's sample, and the marker's radius.
-const [SAMPLE_SIDE, SAMPLE_RADIUS] = [22, 7];
+// In pixels: the side of a sample, the radius of a marker on it, and the length of a line.
+const [SAMPLE_SIDE, SAMPLE_RADIUS, SAMPLE_LINE] = [22, 7, 18];
 const SCALE_DIGITS = 4;
 
 /** @param {Marker} marker */
@@ -25,6 +25,19 @@ function drawn(marker) {
     marker(pen, [SAMPLE_SIDE / 2, SAMPLE_SIDE / 2], SAMPLE_RADIUS);
     return canvas;
   };
+}
+
+/**
+ * @param {string} colour
+ * @param {number[]} dashes
+ */
+function line(colour, dashes = []) {
+  return drawn((pen, [x, y]) => {
+    pen.setLineDash(dashes);
+    pen.moveTo(x - SAMPLE_LINE / 2, y);
+    pen.lineTo(x + SAMPLE_LINE / 2, y);
+    Object.assign(pen, { lineWidth: dashes.length ? 3 : 4, lineCap: "butt", strokeStyle: colour }).stroke();
+  });
 }
 
 /** @param {string[]} colours more than one make a ramp */
@@ -92,9 +105,9 @@ function keysOfMarks({ starts, goals, fires, routes, stranded, noRoute, impasse,
     [any((route) => route.exit), drawn(exit), "exit"],
     [fires.length, drawn(MARKERS.source), "source"],
     [routes.length, drawn(MARKERS.traveller), "traveller"],
-    [routes.length, symbol("━", COLOURS.route), "route"],
-    [routes.length && stranded, symbol("━", COLOURS.ink), "route of the start last pointed at"],
-    [attempt, symbol("╍╍", COLOURS.ink), "would-be route"],
+    [routes.length, line(COLOURS.route), "route"],
+    [routes.length && stranded, line(COLOURS.ink), "route of the start last pointed at"],
+    [attempt, line(COLOURS.ink, [4, 3]), "would-be route"],
     [impasse?.stop, drawn(MARKERS.stop), "where it fails"],
     [impasse?.closing.length, drawn((pen, centre) => MARKERS.cross(pen, centre, 5)), "turned back"],
     [any((route) => route.breaches), drawn(MARKERS.breach), "breach"],

@@ -43,6 +43,21 @@ function solid(corners, colour) {
   };
 }
 
+/**
+ * Begins a path of two strokes that cross.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} centre
+ * @param {number} arm
+ */
+function saltire(pen, [x, y], arm) {
+  pen.beginPath();
+  for (const side of [-arm, arm]) {
+    pen.moveTo(x - arm, y - side);
+    pen.lineTo(x + arm, y + side);
+  }
+}
+
+// The corners of a polygon that passes for a circle.
 const ROUND = 32;
 
 /** @satisfies {Record<string, Marker>} */
@@ -65,23 +80,13 @@ export const MARKERS = {
     polygon(pen, centre, [radius], ROUND);
     strokeRimmed(pen, 2.5, COLOURS.ink);
   },
-  cross(pen, [x, y], radius) {
-    const arm = 0.8 * radius;
-    pen.beginPath();
-    for (const side of [-arm, arm]) {
-      pen.moveTo(x - arm, y - side);
-      pen.lineTo(x + arm, y + side);
-    }
-    strokeRimmed(pen, 0.6 * arm, COLOURS.stranded);
+  cross(pen, centre, radius) {
+    saltire(pen, centre, 0.8 * radius);
+    strokeRimmed(pen, 0.48 * radius, COLOURS.stranded);
   },
-  stop(pen, [x, y], radius) {
-    solid(ROUND, COLOURS.stranded)(pen, [x, y], radius);
-    const arm = 0.4 * radius;
-    pen.beginPath();
-    for (const side of [-arm, arm]) {
-      pen.moveTo(x - arm, y - side);
-      pen.lineTo(x + arm, y + side);
-    }
+  stop(pen, centre, radius) {
+    solid(ROUND, COLOURS.stranded)(pen, centre, radius);
+    saltire(pen, centre, 0.4 * radius);
     Object.assign(pen, { lineWidth: 0.26 * radius, strokeStyle: COLOURS.paper }).stroke();
   },
 };

@@ -1,4 +1,5 @@
 // Wires the parts of the replay page together.
+import { paddingOf } from "./camera.js";
 import { indexOf } from "./cells.js";
 import { unpack } from "./data.js";
 import { showCell, showTotals } from "./facts.js";
@@ -26,6 +27,7 @@ function fillPanels(scene) {
   // On a phone the canvas is no taller than the map needs.
   const { rows, cols } = scene.layouts[scene.layouts.length - 1];
   document.body.style.setProperty("--tallness", String(rows / cols));
+  document.body.style.setProperty("--padding", `${2 * paddingOf(scene)}px`);
   showReasons(byId("reasons"), scene);
   showTotals(byId("route"), scene, scene.routes[0] ?? null);
   showCell(byId("cell"), scene, null, null);

@@ -179,7 +179,7 @@ test("a million cells of noise stay under 5 MB", async (context) => {
     "--clock",
     "cost",
   ]);
-  assert.ok(statSync(join(folder, "page.html")).size < 5e6);
+  assert.ok(statSync(new URL(page.url())).size < 5e6);
   for (const key of ["Tab", "ArrowRight"]) await page.keyboard.press(key);
   assert.match((await values(page, "cell"))[2], /^≈ 1(\.000\d*)?$/);
 });

@@ -19,6 +19,8 @@ const [LONG, SPARSE] = [20000, 3];
 const [UNDER_A_MARK, RING] = [1.5, 1.85];
 // The largest radius of the exit's marker, which must fit the padding round the map, and its distance from the edge.
 const [LARGEST_EXIT, EXIT_GAP] = [14, 4];
+// On a narrower canvas the note on a lost race would hide too much of the map.
+const ROOM_FOR_A_NOTE = 600;
 
 /** @param {View} view */
 function widthOfRoutes(view) {
@@ -41,7 +43,12 @@ function endOf(view, { cells, exit }) {
   const [down, right] = exit;
   const toEdge = down + right > 0 ? view.scene.body - 0.5 : 0.5;
   const beyond = toEdge * view.scale + EXIT_GAP + radiusOfExits(view);
-  return [x + right * beyond, y + down * beyond];
+  if (!view.shows([x, y], 0)) return [x + right * beyond, y + down * beyond];
+  // The map may have been fitted before it had an exit, and left no room for one.
+  /** @type {(along: number, way: number, room: number) => number} */
+  const moved = (along, way, room) =>
+    way ? clamp(along + way * beyond, radiusOfExits(view), room - radiusOfExits(view)) : along;
+  return [moved(x, right, view.width), moved(y, down, view.height)];
 }
 
 /**
@@ -243,7 +250,7 @@ export function drawAttempt(pen, view, attempt) {
 export function drawImpasse(pen, view, { stop, closing }) {
   const { scene } = view;
   const points = closing.map((cell) => view.centreOf(cell));
-  markAll(pen, view, points, MARKERS.cross, COLOURS.stranded, Math.min(0.25 * view.scale, 14));
+  markAll(pen, view, points, MARKERS.cross, COLOURS.stranded, clamp(0.25 * view.scale, 4, 14));
   if (!stop) return;
   const [[x, y], radius] = [view.centreOf(stop.cell), view.radius()];
   // It stands aside from a start, a goal or a one-way cell's arrows, which are the reason.
@@ -255,6 +262,7 @@ export function drawImpasse(pen, view, { stop, closing }) {
   else MARKERS.stop(pen, [x, y], 1.15 * radius);
   const { arrival } = scene.layers;
   if (!stop.isLate || !arrival || arrival.values[stop.cell] === -Infinity) return;
+  if (view.width < ROOM_FOR_A_NOTE) return;
   const text = `traveller at ${reading(scene, stop.time)}, ${nameOfHazard(scene)} at ${figureAt(arrival, stop.cell)}`;
   drawNotes(pen, view, [{ cell: stop.cell, text }]);
 }

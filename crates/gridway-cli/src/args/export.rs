@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gridway::{FieldKind, Route};
+use gridway::{Explanation, Route};
 use gridway_draw::{page, picture};
 use gridway_io::Output;
 
@@ -35,12 +35,12 @@ impl ExportArgs {
     }
 
     /// With no route the files are still written, so that no older result is taken for this one.
-    pub fn write(&self, job: &Job, routes: &[Route], words: &str) -> Result<()> {
+    pub fn write(&self, job: &Job, routes: &[Route], why: Option<Explanation>, words: &str) -> Result<()> {
         self.write_with(
             job,
             |out| job.route_writer().write_csv(routes, out),
             |out| job.route_writer().write_geojson(routes, out),
-            || Staging::new(job, routes, words),
+            || Staging::new(job, routes, why, words),
         )
     }
 
@@ -74,10 +74,7 @@ impl ExportArgs {
                 drafts.push(match &files::extension(path, DRAWINGS)?[..] {
                     "png" => files::draft(path, |out| picture::png(scene, out)),
                     "gif" => files::draft(path, |out| picture::gif(scene, out)),
-                    _ => {
-                        let leave_by = staging.searching().hazard_field(FieldKind::LeaveBy)?;
-                        files::draft(path, |out| page::html(scene, &job.title(), leave_by.as_ref(), out))
-                    }
+                    _ => staging.draft_page(path),
                 }?);
             }
         }

@@ -94,14 +94,18 @@ impl HazardArgs {
         !self.no_hazard && !self.files().is_empty()
     }
 
-    /// Adds the rules, the sources, the layers and the closures to `query`.
+    /// Adds the rules, the sources and the layers to `query`.
     pub fn apply(&self, query: Query, stack: &mut Stack, layers: Layers) -> Result<Query> {
-        let query = if self.no_hazard {
-            self.rules.apply_except(query, &[HAZARD_DURATION, PERIOD])
-        } else {
-            let query = self.with_fires(self.rules.apply(query), stack)?;
-            self.closures.apply(with_layers(query, stack, layers)?, stack)?
-        };
+        if self.no_hazard {
+            return Ok(self.rules.apply_except(query, &[HAZARD_DURATION, PERIOD]));
+        }
+        let query = self.with_fires(self.rules.apply(query), stack)?;
+        with_layers(query, stack, layers)
+    }
+
+    /// Adds the closures, after all else.
+    pub fn close(&self, query: Query, stack: &mut Stack) -> Result<Query> {
+        let query = if self.no_hazard { query } else { self.closures.apply(query, stack)? };
         self.rules.note_idle(&query);
         Ok(query)
     }

@@ -15,6 +15,7 @@ use super::map::MapArgs;
 use super::rules::{RuleArgs, Travel};
 use super::stack::Stack;
 use super::traveller::TravellerArgs;
+use crate::attempt::Unthreatened;
 use crate::job::Job;
 use crate::{files, output};
 
@@ -90,7 +91,11 @@ impl JobArgs {
         // Which cells of an area can be ends depends on the traveller.
         let (query, [start_ids, goal_ids]) = self.ends.apply(query, &mut stack)?;
         let query = self.links.apply(query, &mut stack)?;
+        let has_few_ends = query.starts().len() + query.goals().len() <= FEW_MARKS;
+        let calm = has_few_ends.then(|| query.clone());
         let query = self.hazard.apply(query, &mut stack, layers)?;
+        let unthreatened = calm.map(|calm| Unthreatened { calm, open: query.clone() });
+        let query = self.hazard.close(query, &mut stack)?;
         self.map.note_idle(&stack.loading);
         let file = &stack.loading.files[0];
         self.traveller.rules.note_idle(&query);
@@ -110,6 +115,7 @@ impl JobArgs {
             map,
             storeys,
             query,
+            unthreatened,
             start_ids,
             goal_ids,
             memory,

@@ -46,8 +46,8 @@ pub fn run(args: &Args) -> Result<Status> {
     drop(searching);
     let words =
         route.as_ref().map_or_else(|| summary::no_route(&job, why), |route| summary::route(&job, route));
-    args.export.write(&job, route.as_slice(), &words)?;
-    if args.play && !Staging::new(&job, route.as_slice(), &words)?.play()? {
+    args.export.write(&job, route.as_slice(), why, &words)?;
+    if args.play && !Staging::new(&job, route.as_slice(), why, &words)?.play()? {
         return Ok(Status::Interrupted);
     }
     match (&route, args.json) {

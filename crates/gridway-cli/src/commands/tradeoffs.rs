@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> Result<Status> {
     drop(searching);
     let words =
         if routes.is_empty() { summary::no_route(&job, why) } else { summary::tradeoffs(&job, &routes) };
-    args.export.write(&job, &routes, &words)?;
+    args.export.write(&job, &routes, why, &words)?;
     match args.json {
         true => output::print(|out| json::write_line(out, &json::Tradeoffs::new(&job, &routes, why)))?,
         false => output::print_styled(&words)?,

@@ -11,6 +11,7 @@ use crate::support::{BINARY, Folder, gridway, is_installed, run};
 type Rgb = [u8; 3];
 const ROUTE: Rgb = [0, 114, 178];
 const FLOOR: Rgb = [248, 247, 243];
+const GOAL: Rgb = [240, 228, 66];
 const WALL: Rgb = [58, 61, 70];
 
 struct Picture {
@@ -69,7 +70,7 @@ fn a_picture_shows_every_kind_of_cell() {
         ((0, 0), [0, 158, 115]),
         ((0, 1), ROUTE),
         ((0, 2), [204, 121, 167]),
-        ((0, 4), [30, 32, 38]),
+        ((0, 4), GOAL),
         ((1, 1), WALL),
         ((2, 0), [150, 30, 0]),
         ((2, 1), [250, 168, 76]),
@@ -126,6 +127,29 @@ fn with_no_route_the_reach_is_shown() {
         Picture::frames(&folder, "a.gif").iter().position(|frame| is_blue(frame.at((0, 3), 9))),
         Some(3)
     );
+}
+
+#[test]
+fn with_no_route_an_animation_keeps_to_the_unit_of_the_clock() {
+    let folder = Folder::with(&[]);
+    for unit in ["0.01", "1000"] {
+        let line = format!("route - --clock cost --base-cost {unit} --draw a.gif");
+        assert_eq!(folder.gridway(&line, "S....#G\n").status, 1);
+        let frames = Picture::frames(&folder, "a.gif");
+        let first = frames.iter().position(|frame| frame.at((0, 2), 7) != FLOOR);
+        assert_eq!((frames.len(), first), (6, Some(2)), "{unit}");
+    }
+}
+
+#[test]
+fn the_traveller_hides_neither_the_goal_nor_a_breach_and_takes_the_step_off_the_map() {
+    let folder = Folder::with(&[]);
+    folder.gridway("route - --to 0,3 --breaches 1 --draw a.gif", "S..#.\n").done();
+    assert_eq!(Picture::frames(&folder, "a.gif").last().unwrap().at((0, 3), 5), GOAL);
+    folder.gridway("route - --breaches 1 --draw b.gif", "XXXXX\nXS..#\nXXXXX\n").done();
+    let frames = Picture::frames(&folder, "b.gif");
+    assert_eq!(frames.len(), 5);
+    assert!(frames[3..].iter().all(|frame| frame.at((1, 4), 5) == [204, 121, 167]));
 }
 
 #[test]

@@ -115,6 +115,21 @@ fn routes_and_drawings_are_written_within_the_limit() {
 }
 
 #[test]
+fn a_page_with_no_route_does_without_a_would_be_route_that_cannot_fit() {
+    let folder = Folder::with(&[]);
+    for (side, has_attempt) in [(300, true), (1200, false)] {
+        // Few cells are within reach, but the way round the zone takes a search of the whole map.
+        let (last, near) = (side - 1, side - 9);
+        let barriers = format!("--avoid 0,9,{last},9 --zone 9,{near},{last},{near}:blocked");
+        let line = format!(
+            "route --size {side},{side} {barriers} --moves 8 --turn-cost 1 --clock cost --draw a.html"
+        );
+        assert_eq!(within_limit(&folder, &line).status, 1);
+        assert_eq!(folder.read("a.html").contains(r#""attempt":{"#), has_attempt);
+    }
+}
+
+#[test]
 fn a_map_that_cannot_fit_is_refused_before_it_is_built() {
     let folder = Folder::with(&[]);
     for arguments in [

@@ -6,7 +6,7 @@ mod source;
 
 use std::io::{self, Write};
 
-use gridway::{Cell, Field, Kind, Route};
+use gridway::{Cause, Cell, Explanation, Field, Kind, Route};
 use serde_json::{Value, json};
 
 use self::packing::{Packed, numbers, write_bytes, write_doubles};
@@ -31,11 +31,24 @@ const MOST_CELLS: usize = 4096 * 4096;
 /// About the most memory that writing a page takes, whatever the map's size.
 pub const BYTES: usize = 1 << 20;
 
-/// Writes the page. `leave_by` is shown when the pointer is on a cell.
+/// What a page shows and a picture does not.
+#[derive(Clone, Copy, Default)]
+pub struct Extras<'a> {
+    /// The heading.
+    pub title: &'a str,
+    /// Shown when the pointer is on a cell.
+    pub leave_by: Option<&'a Field>,
+    /// Why there is no route.
+    pub why: Option<Explanation>,
+    /// The quickest route once that cause is lifted.
+    pub attempt: Option<&'a Route>,
+}
+
+/// Writes the page.
 ///
 /// # Errors
 /// If `out` fails, or the map is too large for a browser.
-pub fn html(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn Write) -> io::Result<()> {
+pub fn html(scene: Scene, extras: Extras, out: &mut dyn Write) -> io::Result<()> {
     let (rows, cols) = scene.map.grid.shape();
     if rows * cols > MOST_CELLS || rows.max(cols) > LONGEST_SIDE {
         return Err(io::Error::other(
@@ -45,11 +58,12 @@ pub fn html(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn W
     let page = source::page();
     let (before, after) = page.split_once("\"data\": null").expect("the page has a slot for its data");
     write!(out, "{before}\"data\": ")?;
-    write_data(scene, title, leave_by, out)?;
+    write_data(scene, extras, out)?;
     out.write_all(after.as_bytes())
 }
 
-fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn Write) -> io::Result<()> {
+fn write_data(scene: Scene, extras: Extras, out: &mut dyn Write) -> io::Result<()> {
+    let Extras { title, leave_by, why, attempt } = extras;
     let (map, shape @ (rows, cols)) = (scene.map, scene.map.grid.shape());
     let marks = |cells: &gridway::Cells| thinned(cells.iter(), cells.len());
     let mut plain = json!({
@@ -62,7 +76,12 @@ fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn
         "stranded": scene.stranded.map(|cells| thinned(cells.iter().copied(), cells.len())),
     });
     rules::add_facts(&scene, &mut plain);
-    let facts = json!({"title": title, "caption": scene.caption, "plain": plain, "period": scene.period()});
+    let no_route = why.map(|why| {
+        json!({"cause": why.cause.map(Cause::name), "atGoal": why.at_goal, "breachesNeeded": why.breaches_needed})
+    });
+    let facts = json!({
+        "title": title, "caption": scene.caption, "plain": plain, "period": scene.period(), "noRoute": no_route,
+    });
     begin_object(&facts, out)?;
     rules::write_lists(&scene, out)?;
 
@@ -101,7 +120,12 @@ fn write_data(scene: Scene, title: &str, leave_by: Option<&Field>, out: &mut dyn
         Packed::write(layer, out)?;
     }
 
-    write!(out, r#"}},"routes":["#)?;
+    write!(out, r#"}},"attempt":"#)?;
+    match attempt {
+        Some(attempt) => write_route(&scene, attempt, out)?,
+        None => write!(out, "null")?,
+    }
+    write!(out, r#","routes":["#)?;
     for (index, route) in scene.routes.iter().enumerate() {
         write!(out, "{}", comma_before(index))?;
         write_route(&scene, route, out)?;

@@ -2,6 +2,8 @@
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 
+use super::colours::INK;
+
 pub(super) type Rgb = [u8; 3];
 pub(super) type Point = (f32, f32);
 
@@ -22,6 +24,22 @@ pub(super) enum Shape {
     Steps,
     Funnel,
     Hoop,
+    Star,
+}
+
+/// How far an offset lies outside a star with five points, one of them at the top.
+fn star(x: f32, y: f32, radius: f32) -> f32 {
+    const HALF_POINT: f32 = std::f32::consts::PI / 5.0;
+    let (tip, notch) = (1.25 * radius, 0.58 * radius);
+    // All ten edges are folded onto the one from a tip on the axis to the notch beside it.
+    let angle = ((x.atan2(-y) + HALF_POINT).rem_euclid(2.0 * HALF_POINT) - HALF_POINT).abs();
+    let from_tip = (x.hypot(y) * angle.cos() - tip, x.hypot(y) * angle.sin());
+    let edge = (notch * HALF_POINT.cos() - tip, notch * HALF_POINT.sin());
+    let length = edge.0.hypot(edge.1);
+    if from_tip.0 * edge.0 + from_tip.1 * edge.1 < 0.0 {
+        return from_tip.0.hypot(from_tip.1);
+    }
+    (from_tip.0 * edge.1 - from_tip.1 * edge.0) / length
 }
 
 #[derive(Clone)]
@@ -116,13 +134,19 @@ impl Canvas {
             Shape::Triangle => triangle(x, y),
             Shape::Funnel => triangle(x, -y),
             Shape::Hoop => (x.hypot(y) - 0.65 * radius).abs() - 0.22 * radius,
+            Shape::Star => star(x, y, radius),
             Shape::Steps => {
                 let step = |left: f32, top: f32| (left * radius - x).max(top * radius - y);
                 step(-0.9, 0.3).min(step(-0.3, -0.3)).min(step(0.3, -0.9)).max(x.max(y) - 0.9 * radius)
             }
         };
         let reach = (2.0 * radius + 3.0, 2.0 * radius + 3.0);
-        self.paint(centre, reach, rim, |x, y| distance(x, y) - 1.5);
+        // A star is pale, and needs an outline inside its rim, unless it is too small for a rim at all.
+        let outline = if shape == Shape::Star && rim != colour { (0.1 * radius).max(1.3) } else { 0.0 };
+        self.paint(centre, reach, rim, |x, y| distance(x, y) - outline - 1.5);
+        if outline > 0.0 {
+            self.paint(centre, reach, INK, |x, y| distance(x, y) - outline);
+        }
         self.paint(centre, reach, colour, distance);
     }
 

@@ -15,6 +15,9 @@ pub const OFF_LIMITS: Rgb = [228, 214, 232];
 pub const OFF_LIMITS_HATCH: Rgb = [196, 170, 204];
 pub const BODY: Rgb = [190, 220, 240];
 pub const REACH: Rgb = [86, 180, 233];
+/// What was within reach before the hazard came.
+const OVERRUN: Rgb = [168, 138, 131];
+pub const GOAL: Rgb = [240, 228, 66];
 pub const START: Rgb = [0, 158, 115];
 pub const BREACH: Rgb = [204, 121, 167];
 pub const SOURCE: Rgb = [150, 30, 0];
@@ -61,6 +64,10 @@ pub fn shaded(colour: Rgb, shade: i8) -> Rgb {
         ..0 => mix(colour, INK, -share * SHADOW),
         _ => mix(colour, PAPER, share * LIGHT),
     }
+}
+
+pub fn overrun(ground: Rgb) -> Rgb {
+    mix(ground, OVERRUN, 0.85)
 }
 
 pub fn of_cost(share: f32) -> Rgb {

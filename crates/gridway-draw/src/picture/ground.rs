@@ -3,7 +3,7 @@
 use gridway::{Cell, Cells, Grid, Kind};
 
 use super::canvas::{Canvas, Rgb, Shape};
-use super::colours::{self, BLOCKED, HATCH, INK, PAPER, SOURCE, START, WALL};
+use super::colours::{self, BLOCKED, GOAL, HATCH, PAPER, SOURCE, START, WALL};
 use super::key::Key;
 use super::sheet::Sheet;
 use crate::Scene;
@@ -46,7 +46,7 @@ fn marks<'a>(scene: &Scene<'a>) -> [(&'a Cells, Shape, Rgb, &'static str); 3] {
     let map = scene.map;
     [
         (&map.starts, Shape::Disc, START, "start"),
-        (&map.goals, Shape::Square, INK, "goal"),
+        (&map.goals, Shape::Star, GOAL, "goal"),
         (&map.fires, Shape::Triangle, SOURCE, "source"),
     ]
 }

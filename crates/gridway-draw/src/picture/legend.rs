@@ -6,20 +6,28 @@ use super::canvas::{Shape, mix};
 use super::colours::{self, BREACH, INK, REACH, ROUTES};
 use super::ground::{mark_keys, obstacle_keys};
 use super::key::Key;
-use super::{links, waits};
+use super::{links, routes, waits};
 use crate::{Scene, number};
 
 /// With the ranges of the costs, and of the arrival times that the bands span.
-pub(super) fn keys(scene: &Scene, costs: (f64, f64), times: Option<(f64, f64)>) -> Vec<Key> {
+pub(super) fn keys(
+    scene: &Scene,
+    costs: (f64, f64),
+    times: Option<(f64, f64)>,
+    is_animated: bool,
+) -> Vec<Key> {
     let mut keys: Vec<Key> = mark_keys(scene).collect();
     keys.extend(match scene.stranded {
         Some(stranded) => crowd_keys(scene.routes, !stranded.is_empty()),
         None => choice_keys(scene),
     });
+    keys.extend(scene.routes.iter().any(Route::exits).then(routes::exit_key));
     keys.extend(scene.routes.iter().any(|route| !route.links().is_empty()).then(links::hop_key));
     keys.extend(scene.routes.iter().any(|route| !route.waits().is_empty()).then(waits::key));
     if scene.reach.is_some() {
         keys.push(Key::Swatch(mix(colours::FLOOR, REACH, 0.7), "within reach".into()));
+        let overrun = Key::Swatch(colours::overrun(colours::FLOOR), "reached before the hazard".into());
+        keys.extend((is_animated && times.is_some()).then_some(overrun));
     }
     keys.extend(obstacle_keys(scene));
     if costs.0 < costs.1 {

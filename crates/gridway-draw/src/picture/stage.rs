@@ -46,7 +46,7 @@ impl<'a> Stage<'a> {
         let costs = cost_range(scene.map);
         let times = scene.arrival.and_then(|arrival| range(arrival.finite().map(|(_, time)| time)));
         let times = times.map(|(first, last)| (first, last.min(horizon).max(first)));
-        let mut keys = keys(&scene, costs, times);
+        let mut keys = keys(&scene, costs, times, horizon.is_finite());
         keys.extend((horizon.is_finite() && scene.closures().next().is_some()).then(closed_key));
         let (signs, sheet) = Signs::with_sheet(&scene, room, keys);
         Self { scene, sheet, signs, moments, costs, times }
@@ -117,7 +117,7 @@ impl<'a> Stage<'a> {
             let ground = if burns { spot.burnt } else { spot.calm };
             match (has_come(spot.reach), burns && time.is_finite()) {
                 (false, _) => ground,
-                (true, true) => mix(ground, REACH, 0.3),
+                (true, true) => colours::overrun(spot.calm),
                 (true, false) => mix(spot.calm, REACH, 0.7),
             }
         };
@@ -126,6 +126,7 @@ impl<'a> Stage<'a> {
         self.signs.draw_under_routes(&self.sheet, &mut canvas);
         routes.draw_lines(time, &mut canvas);
         self.signs.draw_over_routes(&self.sheet, &mut canvas);
+        routes.draw_under_marks(time, &mut canvas);
         draw_marks(&self.scene, &self.sheet, &mut canvas);
         draw_closed(&self.scene.closed_at(time), &self.sheet, &mut canvas);
         routes.draw_events(time, &mut canvas);
