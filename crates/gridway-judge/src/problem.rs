@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use gridway::{Query, Route, Searcher};
+use gridway::{Map, Query, Route, Searcher};
 
 use crate::case::Case;
 use crate::layout::{Cases, Layout};
@@ -82,6 +82,20 @@ impl Problem {
             is_right &= checked.is_ok();
         }
         is_right
+    }
+
+    /// The first case of `input` with the query that answers it, and how many cases there are.
+    ///
+    /// # Errors
+    /// If the input is not in the problem's format.
+    pub fn first_case(&self, input: impl Read) -> Result<(Option<(Map, Query)>, usize)> {
+        let (mut first, mut count) = (None, 0);
+        self.each_case(input, |asked| {
+            first.get_or_insert_with(|| (asked.case.map.clone(), asked.query.clone()));
+            count = asked.number;
+            Ok(())
+        })?;
+        Ok((first, count))
     }
 
     pub(crate) fn each_case(
