@@ -1,5 +1,6 @@
 //! Positions, kinds of cell, and sets of cells.
 
+use super::sort;
 use crate::simd::bits::ones;
 
 /// A position: `(row, col)`, from 0, with row 0 at the top.
@@ -171,7 +172,7 @@ impl Cells {
 
     pub(crate) fn from_spans(mut spans: Vec<Span>) -> Self {
         spans.retain(|span| span.bits != 0);
-        spans.sort_unstable_by_key(|span| span.key());
+        sort::unstable_by_key(&mut spans, |span| span.key());
         spans.dedup_by(|next, kept| kept.absorb(next));
         Self { spans }
     }

@@ -1,6 +1,6 @@
 //! Scratch memory that is reused between searches and counted against a limit.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
 use std::ops::{Deref, DerefMut};
 
@@ -58,6 +58,7 @@ impl Workspace {
     }
 
     /// Checks that `bytes` more would fit, letting idle vectors go if that helps.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn admit(&self, bytes: usize) -> Result<()> {
         let needed = bytes.saturating_add(self.fixed.get()).saturating_add(self.lent.get());
         let mut idle = self.idle.borrow_mut();
@@ -116,6 +117,7 @@ impl Workspace {
     }
 
     /// Holds scratch of so many bytes for a later search, unless the memory is needed before then.
+    #[inline(never)]
     pub fn keep(&self, value: Box<dyn Any + Send>, bytes: usize) {
         let mut idle = self.idle.borrow_mut();
         if idle.len() == Self::MOST_IDLE {
@@ -126,13 +128,19 @@ impl Workspace {
 
     /// The smallest idle vector that holds `capacity`, unless it is needlessly large.
     fn borrow<T: 'static>(&self, capacity: usize) -> Option<Vec<T>> {
-        let wanted = capacity.saturating_mul(size_of::<T>());
+        let idle = self.take_fitting(TypeId::of::<Vec<T>>(), capacity.saturating_mul(size_of::<T>()))?;
+        idle.downcast().ok().map(|vec| *vec)
+    }
+
+    /// Not generic, as there are some fifty types of buffer.
+    #[inline(never)]
+    fn take_fitting(&self, kind: TypeId, wanted: usize) -> Option<Box<dyn Any + Send>> {
         let mut idle = self.idle.borrow_mut();
         let fitting = idle.iter().enumerate().filter(|(_, idle)| {
-            (wanted..=wanted.saturating_mul(2)).contains(&idle.bytes) && idle.value.is::<Vec<T>>()
+            (wanted..=wanted.saturating_mul(2)).contains(&idle.bytes) && (*idle.value).type_id() == kind
         });
         let (index, _) = fitting.min_by_key(|(_, idle)| idle.bytes)?;
-        idle.remove(index).value.downcast().ok().map(|vec| *vec)
+        Some(idle.remove(index).value)
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod around;
 pub(crate) mod cause;
 pub(crate) mod cells;
+pub(crate) mod compact;
 pub(crate) mod error;
 pub(crate) mod heading;
 pub(crate) mod lengths;
@@ -11,6 +12,7 @@ pub(crate) mod memory;
 pub(crate) mod planes;
 pub(crate) mod progress;
 pub(crate) mod shape;
+pub(crate) mod sort;
 pub(crate) mod storeys;
 pub(crate) mod sum;
 pub(crate) mod tiles;

@@ -12,6 +12,7 @@ use crate::base::cells::{Cell, Cells, Kind, Span};
 use crate::base::error::{Error, Result, non_negative};
 use crate::base::memory::filled;
 use crate::base::shape::Shape;
+use crate::base::sort;
 use crate::base::storeys::Storeys;
 use crate::base::window::Window;
 use crate::index::tables::{CostTables, Tables};
@@ -260,7 +261,7 @@ impl Grid {
     pub fn add_zones(&mut self, zones: &[Zone]) -> Result<()> {
         let cut = zones.iter().map(|zone| Ok((zone.cost, zone.cut_to(self.shape)?)));
         let mut cut = cut.collect::<Result<Vec<_>>>()?;
-        cut.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort::stable(&mut cut, |a, b| a.0.total_cmp(&b.0));
         let coats = cut.into_iter().map(|(cost, (first, last))| (Shape::rectangle(first, last), cost));
         self.paint(&coats.collect::<Vec<_>>())?;
         self.costs.shrink(self.shape);

@@ -13,6 +13,7 @@ use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
 use crate::base::shape::Shape;
+use crate::base::sort;
 use crate::simd::bits::ones;
 
 #[derive(Clone, Copy)]
@@ -80,7 +81,7 @@ impl Components {
     ) -> bool {
         let mut links: Vec<(u32, u32)> =
             links.filter_map(|(from, to)| self.label(from).zip(self.label(to))).collect();
-        links.sort_unstable();
+        sort::unstable_by_key(&mut links, |&link| link);
         let (mut reached, mut open) =
             (BTreeSet::new(), starts.filter_map(|cell| self.label(cell)).collect::<Vec<_>>());
         while let Some(label) = open.pop() {

@@ -8,6 +8,7 @@ use crate::base::error::Result;
 use crate::base::memory::Workspace;
 use crate::base::planes;
 use crate::base::shape::Shape;
+use crate::base::sort;
 use crate::base::sum::limit_allowance;
 use crate::base::window::Window;
 use crate::model::problem::Problem;
@@ -92,7 +93,7 @@ fn staggered(
     for &(ref cells, ignition) in sources {
         unlit.extend(cells.iter().map(|cell| Flame { ignition, steps: 0, slot: shape.slot(cell) as u32 }))?;
     }
-    unlit.sort_unstable_by(|a, b| b.ignition.total_cmp(&a.ignition));
+    sort::unstable(&mut unlit, |a, b| b.ignition.total_cmp(&a.ignition));
 
     let mut times = workspace.filled(shape.slots(), f64::INFINITY)?;
     let (mut queue, mut head) = (workspace.list::<Flame>(), 0);

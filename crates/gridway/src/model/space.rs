@@ -8,6 +8,7 @@ use super::edge::Edge;
 use super::fan::{FLOOR, Fan, Neighbour, Placed, WALL};
 use super::prices::{Move, Prices};
 use super::problem::{Direction, Problem};
+use crate::base::compact::IS_COMPACT;
 use crate::base::error::Result;
 use crate::base::heading::{WAYS, Way};
 use crate::base::memory::{Buffer, Workspace};
@@ -60,6 +61,9 @@ impl<'w> Terrain<'w> {
 
 /// A search that is compiled once for each form of costs.
 pub(crate) trait InSpace {
+    /// Whether it is asked for often enough to have those copies in a compact build too.
+    const IS_COMMON: bool = false;
+
     type Output;
 
     fn run(self, space: Space<impl CellCosts>) -> Self::Output;
@@ -122,6 +126,9 @@ impl<'a> Space<'a> {
 
     /// Gives `search` the same space with one form of costs, which spares an inner loop the choice.
     pub fn run<S: InSpace>(self, search: S) -> S::Output {
+        if const { IS_COMPACT && !S::IS_COMMON } {
+            return search.run(self);
+        }
         match self.costs {
             _ if self.fan.is_some() => search.run(self),
             AnyCosts::Uniform(cost) => search.run(self.reading(move |_| cost)),

@@ -10,6 +10,7 @@ use crate::answer::route::Route;
 use crate::base::cells::{Cell, Cells, Kind, gap};
 use crate::base::error::Result;
 use crate::base::memory::Buffer;
+use crate::base::sort;
 use crate::kernel::closest::Closest;
 use crate::kernel::{flood, pocket};
 
@@ -150,7 +151,7 @@ fn one_by_one(problem: &Problem, targets: &Cells, session: &Session) -> Result<O
         (Prices::new(problem, Minimize::Cost), problem.starts.bounds().unwrap_or_default());
     let least_cost = |target: Cell| prices.least_across(gap(starts, (target, target)));
     let mut left: Vec<Cell> = targets.iter().collect();
-    left.sort_by(|&a, &b| least_cost(b).total_cmp(&least_cost(a)));
+    sort::stable(&mut left, |&a, &b| least_cost(b).total_cmp(&least_cost(a)));
     let (tolerance, mut best) = (prices.tolerance(), None::<Route>);
     while let Some(next) = left.pop() {
         let Some(route) = questions::route(&problem.towards(&next.into()), session)? else { return Ok(None) };

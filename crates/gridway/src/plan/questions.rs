@@ -4,6 +4,7 @@ use super::planner::{Attempt, Claims, Planner, Stop};
 use super::rows::{components, hazard};
 use super::session::Session;
 use super::table::TABLE;
+use crate::base::sort;
 
 use crate::answer::allocation::{Allocation, NO_OWNER};
 use crate::answer::field::{Field, Values};
@@ -58,12 +59,12 @@ pub(crate) fn tradeoffs(problem: &Problem, session: &Session) -> Result<Vec<Rout
     }
     let tolerance = Prices::new(problem, Minimize::Cost).tolerance();
     let mut routes = unbeaten(routes, tolerance);
-    routes.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
+    sort::stable(&mut routes, |a, b| a.cost().total_cmp(&b.cost()));
     let mut rest = &mut routes[..];
     while let Some(first) = rest.first() {
         let most = tolerance.ceiling(first.cost());
         let (tied, later) = rest.split_at_mut(rest.partition_point(|route| route.cost() <= most));
-        tied.sort_by_key(Route::steps);
+        sort::stable(tied, |a, b| a.steps().cmp(&b.steps()));
         rest = later;
     }
     Ok(routes)
@@ -72,7 +73,7 @@ pub(crate) fn tradeoffs(problem: &Problem, session: &Session) -> Result<Vec<Rout
 /// Only a route that stays can beat another, so the tolerance does not add up along a chain of them.
 fn unbeaten(mut routes: Vec<Route>, tolerance: Tolerance) -> Vec<Route> {
     let counts = |route: &Route| (route.steps(), route.breaches());
-    routes.sort_by(|a, b| counts(a).cmp(&counts(b)).then(a.cost().total_cmp(&b.cost())));
+    sort::stable(&mut routes, |a, b| counts(a).cmp(&counts(b)).then(a.cost().total_cmp(&b.cost())));
     let mut kept: Vec<Route> = Vec::new();
     for route in routes {
         let beats = |other: &Route| {

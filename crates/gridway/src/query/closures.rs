@@ -1,6 +1,7 @@
 //! Cells that are unsafe for a while.
 
 use crate::base::cells::{Cell, Cells};
+use crate::base::sort;
 use crate::base::window::Window;
 
 /// A cell that is unsafe for a while, as under a patrol or a tide. It stops no fire, does not count beside a diagonal,
@@ -76,7 +77,7 @@ impl Closures {
             magnitude = times.filter(|time| time.is_finite()).fold(period, f64::max);
             sorted.iter_mut().for_each(|closure| *closure = closure.in_first(period));
         }
-        sorted.sort_unstable_by(|a, b| {
+        sort::unstable(&mut sorted, |a, b| {
             a.cell.cmp(&b.cell).then(a.until.total_cmp(&b.until)).then(b.from.total_cmp(&a.from))
         });
         let sorted = outermost(&sorted, period);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::cells::{Cell, Cells};
 use crate::base::error::{Result, non_negative};
+use crate::base::sort;
 use crate::base::storeys::Storeys;
 
 #[derive(Clone, Debug, Default)]
@@ -26,7 +27,7 @@ impl EndCosts {
     pub fn new(ends: impl IntoIterator<Item = (Cell, f64)>) -> (Cells, Self) {
         let mut costs: Vec<(Cell, f64)> = ends.into_iter().collect();
         let invalid = costs.iter().copied().find(|&(_, cost)| !(0.0..f64::INFINITY).contains(&cost));
-        costs.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        sort::unstable(&mut costs, |a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         costs.dedup_by_key(|(cell, _)| *cell);
         let cells = costs.iter().map(|&(cell, _)| cell).collect();
         costs.retain(|&(_, cost)| cost > 0.0);

@@ -1,6 +1,7 @@
 //! Moves between cells that need not be neighbours: links and stairs.
 
 use crate::base::cells::Cell;
+use crate::base::sort;
 use crate::base::window::Window;
 
 /// One more move between two cells, such as a ladder, a chute or a ferry. It is one step, at its own cost, whatever the
@@ -102,9 +103,9 @@ impl Links {
             links.are_costs_whole &= cost.fract() == 0.0;
             links.has_stairs |= is_stairs;
         }
-        links.by_origin.sort_by_key(|link| link.from);
+        sort::stable(&mut links.by_origin, |a, b| a.from.cmp(&b.from));
         links.by_destination = links.by_origin.clone();
-        links.by_destination.sort_by_key(|link| link.to);
+        sort::stable(&mut links.by_destination, |a, b| a.to.cmp(&b.to));
         let invalid = given.iter().copied().find(|link| !(0.0..f64::INFINITY).contains(&link.cost));
         Self { given, invalid, ..links }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::error::{Error, Result, positive};
+use crate::base::sort;
 
 /// What the lengths of moves are measured by.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +50,7 @@ impl Slope {
     pub(super) fn sorted(self) -> Self {
         let Self::Table(table) = self else { return self };
         let mut rows = table.to_vec();
-        rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort::stable(&mut rows, |a, b| a.0.total_cmp(&b.0));
         Self::Table(rows.into())
     }
 

@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::queries::Searcher;
+use crate::base::compact::IS_COMPACT;
 use crate::base::error::{Error, Result};
 
 pub(super) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
+    if IS_COMPACT { 1 } else { thread::available_parallelism().map_or(1, usize::from) }
 }
 
 impl Searcher {
@@ -35,7 +36,7 @@ impl Searcher {
     ) -> Vec<Result<T>> {
         let threads = if threads == 0 { cores() } else { threads }.min(jobs.len());
         let mut shared: Vec<Option<Result<T>>> = jobs.iter().map(|_| None).collect();
-        if threads > 1 {
+        if threads > 1 && !IS_COMPACT {
             for (index, result) in self.share_out(jobs, threads, &search) {
                 shared[index] = Some(result);
             }

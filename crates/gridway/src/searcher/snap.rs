@@ -6,6 +6,7 @@ use crate::base::cells::{Cell, Cells, Span};
 use crate::base::error::Result;
 use crate::base::line;
 use crate::base::memory::Workspace;
+use crate::base::sort;
 use crate::base::storeys::Storeys;
 use crate::grid::distances::TOUCHING;
 use crate::grid::map::Grid;
@@ -98,7 +99,8 @@ impl Landings {
 
     /// Of several ends that land on one cell, the cheapest counts, and of those one that was there already.
     fn into_origins(mut self, costs: &EndCosts) -> Origins {
-        self.0.sort_by_key(|&(end, given)| (end, costs.at(given).to_bits(), end != given));
+        let key = |&(end, given): &(Cell, Cell)| (end, costs.at(given).to_bits(), end != given);
+        sort::stable(&mut self.0, |a, b| key(a).cmp(&key(b)));
         self.0.dedup_by_key(|(end, _)| *end);
         Origins(self.0)
     }

@@ -9,6 +9,7 @@ use super::radix_heap::{RadixHeap, Ranked, Scale};
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::shape::Shape;
+use crate::base::sort;
 use crate::model::fan::Placed;
 
 /// A front of fewer items stays in the caches, and is kept in strict order.
@@ -157,7 +158,7 @@ impl<'w, T: Ranked + Placed> Bands<'w, T> {
             }
         }
         self.later.truncate(kept);
-        self.due.sort_unstable_by_key(|&(square, _)| square);
+        sort::unstable_by_key(&mut self.due, |&(square, _)| square);
         let spare = front / self.due.chunk_by(|a, b| a.0 == b.0).count();
         self.band =
             Some(Band { first_key, last_key, front, spare, yielded: 0, most_yielded: 0, is_too_wide: false });

@@ -278,6 +278,8 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
 }
 
 impl InSpace for &mut Dijkstra<'_, '_> {
+    const IS_COMMON: bool = true;
+
     type Output = Result<()>;
 
     fn run(self, space: Space<impl CellCosts>) -> Result<()> {

@@ -5,6 +5,7 @@ use super::reach;
 use crate::answer::field::Field;
 use crate::answer::route::Route;
 use crate::base::cells::{Cell, NOWHERE};
+use crate::base::sort;
 use crate::base::window::Window;
 use crate::kernel::general::safe_intervals::{self, Best, Bounds};
 use crate::model::prices::Prices;
@@ -214,7 +215,7 @@ fn delays(
 /// For any time, a route either passes a cell that delays it until then, or goes round all those. The best such time is
 /// found by bisection.
 fn earliest_arrival(timed: &Problem, mut delays: Vec<(f64, Cell)>, planner: Planner) -> Attempt<f64> {
-    delays.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    sort::unstable(&mut delays, |a, b| a.0.total_cmp(&b.0));
     // A closed cell does not count beside a diagonal, though a blocked one would.
     let query = &timed.query.clone().corners(Corners::Always);
     let (mut low, mut high, mut bound, mut middle) = (0, delays.len(), 0.0_f64, 0);

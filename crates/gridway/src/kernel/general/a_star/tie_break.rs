@@ -9,6 +9,7 @@ use super::frame::{CLOSED, Frame};
 use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::Workspace;
+use crate::base::sort;
 use crate::base::sum::Sum;
 use crate::model::problem::Problem;
 use crate::query::rules::Corners;
@@ -49,7 +50,7 @@ impl<C: CostsAround> TieBreak<'_, C> {
     /// The fewest steps of a route that ends with one of the `tails`, if they are fewer than `to_beat`.
     pub fn fewest_steps(&mut self, tails: &mut [Tail], to_beat: usize) -> Result<Option<usize>> {
         self.visits.clear();
-        tails.sort_unstable_by_key(|tail| tail.steps);
+        sort::unstable_by_key(tails, |tail| tail.steps);
         let found = self.search(tails, to_beat);
         for visit in self.visits.iter() {
             self.frame.costs[self.frame.bounds.index(visit.cell)] = visit.least_cost;

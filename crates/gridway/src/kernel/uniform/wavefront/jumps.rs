@@ -7,6 +7,7 @@ use super::front::Front;
 use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
+use crate::base::sort;
 use crate::base::tiles::Tiling;
 use crate::query::links::Link;
 use crate::simd::block::{Block, Patch, SIDE};
@@ -26,7 +27,7 @@ impl<'w> Jumps<'w> {
     pub fn new(tiling: Tiling, links: &[Link], workspace: &'w Workspace) -> Result<Self> {
         let mut ends = workspace.list();
         ends.extend(links.iter().map(Link::ends))?;
-        ends.sort_unstable_by_key(|&(from, _)| tiling.tile(from));
+        sort::unstable_by_key(&mut ends, |&(from, _)| tiling.tile(from));
         let mut first = workspace.list();
         for (place, &(from, _)) in ends.iter().enumerate() {
             first.resize(tiling.tile(from) + 1, place as u32)?;

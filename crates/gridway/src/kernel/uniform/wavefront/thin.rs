@@ -13,6 +13,7 @@ use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
 use crate::base::planes;
 use crate::base::shape::Shape;
+use crate::base::sort;
 use crate::base::tiles::Tiling;
 use crate::query::links::{self, Link};
 use crate::simd::{self, bits};
@@ -125,7 +126,7 @@ impl<'w> Thin<'w> {
         let tiling = Tiling::new(self.shape);
         let mut tiles: Vec<usize> = self.cells(&self.front).map(|cell| tiling.tile(cell)).collect();
         let cells = tiles.len();
-        tiles.sort_unstable();
+        sort::unstable_by_key(&mut tiles, |&tile| tile);
         tiles.dedup();
         cells > WIDE_TILE * tiles.len() && cells > (self.shape.cells() / CELLS_A_CHANCE).min(MOST_BY_CHANCE)
     }
