@@ -1,7 +1,7 @@
 //! One storey's part of a field.
 
 use super::field::{Field, Values};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Fault, Result};
 use crate::base::memory::filled;
 use crate::grid::building::Building;
 
@@ -10,10 +10,10 @@ impl Building {
     ///
     /// # Errors
     /// If there is no such storey, or the field is another map's.
-    pub fn sheet(&self, field: &Field, storey: usize) -> Result<Field> {
+    pub fn sheet(&self, field: &Field, storey: usize) -> Result<Field, Error> {
         let window = self.window(storey)?;
         if field.window.map != window.map {
-            return Err(Error::invalid("the field is not one of this building"));
+            return Err(Fault::invalid("the field is not one of this building").into());
         }
         if field.window.is_whole() {
             return Ok(Field::new(window.shape, field.values.inside(window)?));

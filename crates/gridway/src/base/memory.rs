@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
 use std::ops::{Deref, DerefMut};
 
-use super::error::{Error, Result};
+use super::error::{Error, Fault, Result};
 use super::progress::Meter;
 use crate::simd;
 
@@ -65,7 +65,7 @@ impl Workspace {
         if needed.saturating_add(idle.iter().map(|idle| idle.bytes).sum()) > self.limit {
             idle.clear();
         }
-        if needed > self.limit { Err(Error::Memory { needed, limit: self.limit }) } else { Ok(()) }
+        if needed > self.limit { Err(Error::Memory { needed, limit: self.limit }.into()) } else { Ok(()) }
     }
 
     /// Admits `bytes` that will be held outside the workspace for the rest of the query.
@@ -86,8 +86,8 @@ impl Workspace {
     }
 
     /// The error for a search that has outgrown its indices, which only a vast limit lets happen.
-    pub fn exhausted(&self) -> Error {
-        Error::Memory { needed: self.fixed.get() + self.lent.get(), limit: self.limit }
+    pub fn exhausted(&self) -> Fault {
+        Error::Memory { needed: self.fixed.get() + self.lent.get(), limit: self.limit }.into()
     }
 
     /// An empty list that grows as it is pushed to.

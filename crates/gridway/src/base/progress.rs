@@ -67,7 +67,7 @@ impl Meter {
         self.next_report.set(self.visits.get() + VISITS_A_REPORT);
         let progress = Progress { visits: self.visits.get(), cells: self.cells };
         match &self.callback {
-            Some(callback) if callback(progress).is_break() => Err(Error::Cancelled),
+            Some(callback) if callback(progress).is_break() => Err(Error::Cancelled.into()),
             _ => Ok(()),
         }
     }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Cells, Rectangle, Span};
-use super::error::{Error, Result};
+use super::error::{Error, Fault, Result};
 use super::heading::{Way, crossed};
 
 type Mark = std::cell::Cell<u8>;
@@ -32,7 +32,7 @@ impl Shape {
             _ if shape.words() > MOST_WORDS => "is too tall and narrow to hold; swap its rows and columns",
             _ => return Ok(shape),
         };
-        Err(Error::invalid(format!("a map of {rows} x {cols} {problem}")))
+        Err(Fault::invalid(format!("a map of {rows} x {cols} {problem}")))
     }
 
     pub fn pair(self) -> (usize, usize) {
@@ -52,7 +52,11 @@ impl Shape {
     }
 
     pub fn check(self, role: &'static str, cell: Cell) -> Result<()> {
-        if self.contains(cell) { Ok(()) } else { Err(Error::Outside { role, cell, shape: self.pair() }) }
+        if self.contains(cell) {
+            Ok(())
+        } else {
+            Err(Error::Outside { role, cell, shape: self.pair() }.into())
+        }
     }
 
     pub fn check_all(self, role: &'static str, cells: &Cells) -> Result<()> {
@@ -63,13 +67,13 @@ impl Shape {
     pub fn check_layer(self, name: &str, (rows, cols): (usize, usize), len: usize) -> Result<()> {
         if (rows, cols) != self.pair() {
             let hint = if (cols, rows) == self.pair() { "; are its rows and columns swapped?" } else { "" };
-            return Err(Error::invalid(format!(
+            return Err(Fault::invalid(format!(
                 "the {name} layer is {rows} x {cols} but the map is {} x {}{hint}",
                 self.rows, self.cols
             )));
         }
         if len != self.cells() {
-            return Err(Error::invalid(format!(
+            return Err(Fault::invalid(format!(
                 "the {name} layer of {rows} x {cols} needs {} values, not {len}",
                 self.cells()
             )));
@@ -120,7 +124,7 @@ impl Shape {
         if self.slots() < u32::MAX as usize {
             return Ok(());
         }
-        Err(Error::invalid(format!("a map of {} x {} is too long and thin to search", self.rows, self.cols)))
+        Err(Fault::invalid(format!("a map of {} x {} is too long and thin to search", self.rows, self.cols)))
     }
 
     pub fn slot(self, (row, col): Cell) -> usize {

@@ -3,7 +3,7 @@
 use super::costs::Costs;
 use super::map::Grid;
 use crate::base::cells::{Cells, Span};
-use crate::base::error::{Error, Result, non_negative};
+use crate::base::error::{Error, Fault, Result, non_negative};
 use crate::base::heading::EVERY_SIDE;
 use crate::base::memory::filled;
 use crate::base::shape::Shape;
@@ -103,7 +103,7 @@ impl Map {
     ///
     /// # Errors
     /// If there are no cells, the rows differ in length or a symbol is unknown.
-    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self> {
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self, Error> {
         let mut builder = MapBuilder::new(Legend::text());
         rows.into_iter().try_for_each(|row| builder.push_row(row.as_ref()))?;
         builder.finish()
@@ -174,11 +174,11 @@ impl MapBuilder {
     /// # Errors
     /// If the row's length differs from the first's, a byte is not in the legend, or the map grows too large.
     /// The row is then not added.
-    pub fn push_row(&mut self, bytes: &[u8]) -> Result<()> {
+    pub fn push_row(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let row = self.shape.rows;
         if row > 0 && bytes.len() != self.shape.cols {
             let (found, wanted) = (bytes.len(), self.shape.cols);
-            return Err(Error::invalid(format!("row {row} has {found} cells, but row 0 has {wanted}")));
+            return Err(Fault::invalid(format!("row {row} has {found} cells, but row 0 has {wanted}")).into());
         }
         let shape = Shape::new(row + 1, bytes.len())?;
         for plane in [&mut self.floor, &mut self.wall] {
@@ -193,7 +193,7 @@ impl MapBuilder {
             Ok(()) => self.shape = shape,
             Err(_) => self.marks.iter_mut().for_each(|(_, spans)| spans.retain(|span| span.row < row)),
         }
-        read
+        Ok(read?)
     }
 
     /// Makes one vector pass over the row for each distinct byte in it.
@@ -235,7 +235,7 @@ impl MapBuilder {
     ///
     /// # Errors
     /// If there is no row, or the base cost is negative or not finite.
-    pub fn finish(mut self) -> Result<Map> {
+    pub fn finish(mut self) -> Result<Map, Error> {
         let shape = Shape::new(self.shape.rows, self.shape.cols)?;
         // A refused row may have left bits below the last one.
         for plane in [&mut self.floor, &mut self.wall] {

@@ -6,7 +6,7 @@ use super::costs::Costs;
 use super::map::Grid;
 use super::relief::RowLengths;
 use crate::base::cells::{Cell, Cells, Rectangle};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Fault, Result};
 use crate::base::memory::filled;
 use crate::base::shape::Shape;
 use crate::base::storeys::Storeys;
@@ -47,9 +47,9 @@ impl Building {
     ///
     /// # Errors
     /// If there is no storey, or they differ in the size of a cell, in their own clearance or in having an elevation.
-    pub fn new<'a>(storeys: impl IntoIterator<Item = &'a Grid>) -> Result<Self> {
+    pub fn new<'a>(storeys: impl IntoIterator<Item = &'a Grid>) -> Result<Self, Error> {
         let storeys: Vec<&Grid> = storeys.into_iter().collect();
-        let ground = *storeys.first().ok_or_else(|| Error::invalid("a building needs a storey at least"))?;
+        let ground = *storeys.first().ok_or_else(|| Fault::invalid("a building needs a storey at least"))?;
         let (mut areas, mut top, mut cols) = (Vec::new(), 0, 0);
         for (number, storey) in storeys.iter().enumerate() {
             check_alike(ground, storey, number)?;
@@ -79,7 +79,7 @@ impl Building {
                     values[(top + row) * shape.cols + col] = value_at(storey, (row, col)).unwrap_or(f64::NAN);
                 }
             }
-            Result::Ok(values)
+            Result::<_>::Ok(values)
         };
         if !storeys.iter().all(|storey| storey.costs.are_all(ground.costs.range.least)) {
             let costs = layer(self, Grid::cost)?;
@@ -92,7 +92,7 @@ impl Building {
         let rows: Option<Vec<&RowLengths>> =
             storeys.iter().map(|storey| storey.relief.rows.as_deref()).collect();
         self.grid.relief.rows = rows.map(|rows| Arc::new(RowLengths::stacked(&rows, GAP)));
-        if ground.own_clearance() > 0.0 { self.grid.clearance(ground.own_clearance()) } else { Ok(()) }
+        if ground.own_clearance() > 0.0 { Ok(self.grid.clearance(ground.own_clearance())?) } else { Ok(()) }
     }
 
     /// All the storeys, for searches.
@@ -114,14 +114,14 @@ impl Building {
     ///
     /// # Errors
     /// If the building has no such position.
-    pub fn cell(&self, position @ (storey, row, col): Position) -> Result<Cell> {
+    pub fn cell(&self, position @ (storey, row, col): Position) -> Result<Cell, Error> {
         let window = self.window(storey)?;
         if !window.shape.contains((row, col)) {
             let Shape { rows, cols } = window.shape;
-            return Err(Error::invalid(format!(
+            return Err(Fault::invalid(format!(
                 "{position:?} is outside storey {storey}, which has {rows} rows and {cols} columns; positions are \
                  (storey, row, col), from 0"
-            )));
+            )).into());
         }
         Ok(window.to_map((row, col)))
     }
@@ -136,13 +136,14 @@ impl Building {
     ///
     /// # Errors
     /// If the sheets do not match the storeys in number and size.
-    pub fn layer<T: Copy>(&self, sheets: &[impl AsRef<[T]>], between: T) -> Result<Vec<T>> {
+    pub fn layer<T: Copy>(&self, sheets: &[impl AsRef<[T]>], between: T) -> Result<Vec<T>, Error> {
         let (areas, cols) = (self.grid.storeys.areas(), self.grid.shape.cols);
         if sheets.len() != areas.len() {
             let (needed, given) = (areas.len(), sheets.len());
-            return Err(Error::invalid(format!(
+            return Err(Fault::invalid(format!(
                 "a layer needs a sheet for each of {needed} storeys, not {given}"
-            )));
+            ))
+            .into());
         }
         let mut layer = filled(self.grid.shape.cells(), between)?;
         for (storey, (sheet, &area)) in sheets.iter().zip(areas).enumerate() {
@@ -160,7 +161,7 @@ impl Building {
     ///
     /// # Errors
     /// If the building has no position for a mark.
-    pub fn marked_stairs(&self, marks: &[Cells]) -> Result<(Vec<Link>, Vec<Position>)> {
+    pub fn marked_stairs(&self, marks: &[Cells]) -> Result<(Vec<Link>, Vec<Position>), Error> {
         let (mut stairs, mut unmatched) = (Vec::new(), Vec::new());
         for (storey, own) in marks.iter().enumerate() {
             for (row, col) in own.iter() {
@@ -181,7 +182,7 @@ impl Building {
         let areas = self.grid.storeys.areas();
         let Some(&area) = areas.get(storey) else {
             let top = areas.len().saturating_sub(1);
-            return Err(Error::invalid(format!("there is no storey {storey}; the storeys are 0 to {top}")));
+            return Err(Fault::invalid(format!("there is no storey {storey}; the storeys are 0 to {top}")));
         };
         Ok(Window { map: self.grid.shape, origin: area.0, shape: shape_of(area) })
     }
@@ -210,7 +211,7 @@ fn check_alike(ground: &Grid, storey: &Grid, number: usize) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Error::invalid(format!("storey {number} {fault}")))
+    Err(Fault::invalid(format!("storey {number} {fault}")))
 }
 
 /// A storey's plane may be empty.

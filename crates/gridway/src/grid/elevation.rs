@@ -6,7 +6,7 @@ use super::journal::Journal;
 use super::map::Grid;
 use super::relief::{Heights, RowLengths};
 use crate::base::cells::{Cell, Span};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Fault, Result};
 
 impl Grid {
     /// Gives every cell a height, in the units of the query's [cell size](crate::Query::cell_size), from a layer of the
@@ -15,7 +15,7 @@ impl Grid {
     ///
     /// # Errors
     /// If the shape is not the map's. The grid is then unchanged.
-    pub fn set_elevation(&mut self, shape: (usize, usize), heights: &[f64]) -> Result<()> {
+    pub fn set_elevation(&mut self, shape: (usize, usize), heights: &[f64]) -> Result<(), Error> {
         self.shape.check_layer("elevation", shape, heights.len())?;
         self.relief.heights = Some(Arc::new(Heights::new(self.shape, heights)?));
         let mut gaps = Vec::new();
@@ -56,7 +56,7 @@ impl Grid {
     ///
     /// # Errors
     /// If a side is not a finite number above 0. The grid is then unchanged.
-    pub fn set_ground(&mut self, sides_at: impl Fn(f64) -> (f64, f64)) -> Result<()> {
+    pub fn set_ground(&mut self, sides_at: impl Fn(f64) -> (f64, f64)) -> Result<(), Error> {
         self.relief.rows = Some(Arc::new(RowLengths::new(self.shape, sides_at)?));
         Ok(())
     }
@@ -66,7 +66,7 @@ impl Grid {
         if self.has_elevation()
             && let Some(cell) = cells.find(|&cell| self.elevation(cell).is_none())
         {
-            return Err(Error::invalid(format!(
+            return Err(Fault::invalid(format!(
                 "the cell {} has no height, so it stays blocked; give it one in the elevation first",
                 self.storeys.name(cell)
             )));

@@ -9,7 +9,7 @@ use super::journal::{Journal, next_version};
 use super::relief::Relief;
 use super::zone::Zone;
 use crate::base::cells::{Cell, Cells, Kind, Span};
-use crate::base::error::{Error, Result, non_negative};
+use crate::base::error::{Error, Fault, Result, non_negative};
 use crate::base::memory::filled;
 use crate::base::shape::Shape;
 use crate::base::sort;
@@ -69,7 +69,7 @@ impl Grid {
     ///
     /// # Errors
     /// If it would have no cells or more than 2^31.
-    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+    pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
         let shape = Shape::new(rows, cols)?;
         let mut floor = filled(shape.words(), 0)?;
         for row in floor[shape.word(0, 0)..shape.word(rows, 0)].chunks_exact_mut(shape.word_stride()) {
@@ -139,19 +139,19 @@ impl Grid {
     ///
     /// # Errors
     /// If the cell is outside the map, or is to be opened though the elevation has no height for it.
-    pub fn set_kind(&mut self, cell: Cell, kind: Kind) -> Result<()> {
+    pub fn set_kind(&mut self, cell: Cell, kind: Kind) -> Result<(), Error> {
         self.shape.check("cell", cell)?;
-        self.paint_spans(&[Span::of(cell)], kind)
+        Ok(self.paint_spans(&[Span::of(cell)], kind)?)
     }
 
     /// [`set_kind`](Self::set_kind) for many cells at once.
     ///
     /// # Errors
     /// As there. The grid is then unchanged.
-    pub fn paint_kind(&mut self, cells: impl Into<Cells>, kind: Kind) -> Result<()> {
+    pub fn paint_kind(&mut self, cells: impl Into<Cells>, kind: Kind) -> Result<(), Error> {
         let cells = cells.into();
         self.shape.check_all("cell", &cells)?;
-        self.paint_spans(cells.spans(), kind)
+        Ok(self.paint_spans(cells.spans(), kind)?)
     }
 
     fn paint_spans(&mut self, spans: &[Span], kind: Kind) -> Result<()> {
@@ -161,7 +161,7 @@ impl Grid {
             if self.storeys.are_any()
                 && let Some(cell) = cells.find(|&cell| self.storeys.locate(cell).is_none())
             {
-                return Err(Error::invalid(format!(
+                return Err(Fault::invalid(format!(
                     "the cell {cell:?} lies on no storey, so it stays blocked"
                 )));
             }
@@ -188,26 +188,26 @@ impl Grid {
     ///
     /// # Errors
     /// If the cell is outside the map, or the cost is negative or not finite.
-    pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
+    pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<(), Error> {
         self.shape.check("cell", cell)?;
-        self.paint(&[([Span::of(cell)].into_iter(), non_negative("a cost", cost)?)])
+        Ok(self.paint(&[([Span::of(cell)].into_iter(), non_negative("a cost", cost)?)])?)
     }
 
     /// [`set_cost`](Self::set_cost) for many cells at once.
     ///
     /// # Errors
     /// If a cell is outside the map, or the cost is negative or not finite. The grid is then unchanged.
-    pub fn paint_cost(&mut self, cells: impl Into<Cells>, cost: f64) -> Result<()> {
+    pub fn paint_cost(&mut self, cells: impl Into<Cells>, cost: f64) -> Result<(), Error> {
         let cells = cells.into();
         self.shape.check_all("cell", &cells)?;
-        self.paint(&[(cells.spans().iter().copied(), non_negative("a cost", cost)?)])
+        Ok(self.paint(&[(cells.spans().iter().copied(), non_negative("a cost", cost)?)])?)
     }
 
     /// Gives every cell the same cost.
     ///
     /// # Errors
     /// If the cost is negative or not finite.
-    pub fn fill_cost(&mut self, cost: f64) -> Result<()> {
+    pub fn fill_cost(&mut self, cost: f64) -> Result<(), Error> {
         self.costs = Costs::uniform(non_negative("the base cost", cost)?);
         self.journal = Journal::new();
         self.tables.by_cost = CostTables::default();
@@ -219,7 +219,7 @@ impl Grid {
     ///
     /// # Errors
     /// If the shape is not the map's or a cost is negative. The grid is then unchanged.
-    pub fn set_costs(&mut self, shape: (usize, usize), costs: &[f64]) -> Result<()> {
+    pub fn set_costs(&mut self, shape: (usize, usize), costs: &[f64]) -> Result<(), Error> {
         self.shape.check_layer("cost", shape, costs.len())?;
         let mut blocked = Vec::new();
         for (row, costs) in costs.chunks_exact(shape.1).enumerate() {
@@ -229,9 +229,10 @@ impl Grid {
                 }
                 if let Some(bit) = costs.iter().position(|&cost| cost < 0.0) {
                     let (cost, cell) = (costs[bit], self.storeys.name((row, lane * 64 + bit)));
-                    return Err(Error::invalid(format!(
+                    return Err(Fault::invalid(format!(
                         "the cost {cost} at {cell} is negative; use 0 for free and inf for blocked"
-                    )));
+                    ))
+                    .into());
                 }
                 let bits = costs.iter().rev().fold(0, |bits, cost| bits << 1 | u64::from(!cost.is_finite()));
                 blocked.push(Span { row, lane, bits });
@@ -258,7 +259,7 @@ impl Grid {
     ///
     /// # Errors
     /// If a zone is wholly outside the map or its cost is negative or NaN. The grid is then unchanged.
-    pub fn add_zones(&mut self, zones: &[Zone]) -> Result<()> {
+    pub fn add_zones(&mut self, zones: &[Zone]) -> Result<(), Error> {
         let cut = zones.iter().map(|zone| Ok((zone.cost, zone.cut_to(self.shape)?)));
         let mut cut = cut.collect::<Result<Vec<_>>>()?;
         sort::stable(&mut cut, |a, b| a.0.total_cmp(&b.0));

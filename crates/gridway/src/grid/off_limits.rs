@@ -7,7 +7,7 @@ use super::footprint::Footprint;
 use super::journal::{Journal, next_version};
 use super::map::{Clearance, Grid};
 use crate::base::cells::{Cell, Cells, Span};
-use crate::base::error::{Result, non_negative, positive};
+use crate::base::error::{Error, Result, non_negative, positive};
 use crate::base::memory::{Workspace, filled};
 use crate::base::shape::Shape;
 use crate::base::storeys::overlap;
@@ -30,7 +30,7 @@ impl Grid {
     ///
     /// # Errors
     /// If a cell is outside the map. The grid is then unchanged.
-    pub fn keep_out(&mut self, cells: impl Into<Cells>) -> Result<()> {
+    pub fn keep_out(&mut self, cells: impl Into<Cells>) -> Result<(), Error> {
         let (cells, shape) = (cells.into(), self.shape);
         shape.check_all("cell", &cells)?;
         if self.kept_out.is_empty() {
@@ -54,7 +54,7 @@ impl Grid {
     ///
     /// # Errors
     /// If the radius is negative or not finite.
-    pub fn clearance(&mut self, radius: f64) -> Result<()> {
+    pub fn clearance(&mut self, radius: f64) -> Result<(), Error> {
         let radius = non_negative("the clearance", radius)?;
         let mut open = filled(self.shape.words(), 0)?;
         open.copy_from_slice(self.open());
@@ -75,7 +75,7 @@ impl Grid {
     ///
     /// # Errors
     /// If a side is not a finite number above 0.
-    pub fn set_resolution(&mut self, (width, height): (f64, f64)) -> Result<()> {
+    pub fn set_resolution(&mut self, (width, height): (f64, f64)) -> Result<(), Error> {
         positive("a cell's width", width)?;
         positive("a cell's height", height)?;
         (self.resolution, self.journal) = ((width, height), Journal::new());

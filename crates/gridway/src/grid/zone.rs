@@ -32,7 +32,9 @@ impl Zone {
         }
         let top_left = (a.0.min(b.0), a.1.min(b.1));
         if !shape.contains(top_left) {
-            return Err(Error::Outside { role: "zone that begins at", cell: top_left, shape: shape.pair() });
+            return Err(
+                Error::Outside { role: "zone that begins at", cell: top_left, shape: shape.pair() }.into()
+            );
         }
         Ok((top_left, (a.0.max(b.0).min(shape.rows - 1), a.1.max(b.1).min(shape.cols - 1))))
     }

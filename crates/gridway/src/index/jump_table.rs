@@ -114,7 +114,7 @@ impl JumpTable {
                 look_behind(ground, &mut passed, &mut ways, &mut columns, meter)?;
                 columns.fill(0);
                 look_ahead(shape, open, &passed, &mut ways, &mut columns);
-                Ok(())
+                Result::<_>::Ok(())
             },
         )?;
         let [east, south, west, north] = passed;

@@ -40,7 +40,7 @@ pub(crate) fn reachable<'w>(
                 flood.fill(word as usize)?;
             }
             if flood.touched.is_empty() || breaches == budget {
-                return Ok(());
+                return Result::<_>::Ok(());
             }
             breaches += 1;
             for &(word, walls) in std::mem::replace(&mut flood.touched, workspace.list()).iter() {

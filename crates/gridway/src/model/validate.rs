@@ -4,7 +4,7 @@ use super::prices::Prices;
 use super::problem::Problem;
 use crate::base::cause::Cause;
 use crate::base::cells::{Cell, Cells, Kind, Span};
-use crate::base::error::{Error, Remedy, Result, non_negative, positive};
+use crate::base::error::{Error, Fault, Remedy, Result, non_negative, positive};
 use crate::base::shape::Shape;
 use crate::grid::map::Grid;
 use crate::grid::view::Limits;
@@ -33,19 +33,19 @@ pub(crate) fn rules(problem: &Problem) -> Result<()> {
         .with_dearer_cells(query.rules.inflate.1, problem);
     if !(HEADROOM * prices.dearest_route(grid.shape.cells())).is_finite() {
         if query.rules.slope == Slope::Tobler {
-            return Err(Error::mended_by(
+            return Err(Fault::mended_by(
                 Remedy::LimitSlope,
                 "the ground is so steep that a total could overflow; check that the heights and the cell size are in \
                  the same unit and that no-data is declared, or set a greatest slope",
             ));
         }
-        return Err(Error::invalid(
+        return Err(Fault::invalid(
             "the costs are so large that a total could overflow; scale them down, or block the dearest cells",
         ));
     }
     for (sources, ignition) in &query.hazard.sources {
         if !ignition.is_finite() {
-            return Err(Error::invalid(format!("an ignition time must be a finite number, not {ignition}")));
+            return Err(Fault::invalid(format!("an ignition time must be a finite number, not {ignition}")));
         }
         on_floor(grid, "fire", sources, |span| grid.fuel_in(span), |cell| obstacle(grid, cell))?;
     }
@@ -59,7 +59,7 @@ pub(crate) fn rules(problem: &Problem) -> Result<()> {
 fn slopes(problem: &Problem) -> Result<()> {
     let rules = &problem.query.rules;
     if !problem.map.has_elevation() && (rules.slope != Slope::Free || rules.limits_slopes()) {
-        return Err(Error::mended_by(
+        return Err(Fault::mended_by(
             Remedy::GiveElevation,
             "a price or a limit for slopes needs the height of each cell; give the map an elevation",
         ));
@@ -70,7 +70,7 @@ fn slopes(problem: &Problem) -> Result<()> {
 fn spread(problem: &Problem) -> Result<()> {
     let hazard = &problem.query.hazard;
     if hazard.moves == Moves::Sixteen {
-        return Err(Error::invalid("the hazard spreads by 4 moves or 8, not 16"));
+        return Err(Fault::invalid("the hazard spreads by 4 moves or 8, not 16"));
     }
     if let Some(layer) = &hazard.paces {
         times(problem.map, "fire's pace", layer, "a cell that never burns")?;
@@ -94,7 +94,7 @@ fn times(map: &Grid, name: &str, layer: &Layer, no_data: &str) -> Result<()> {
     {
         let (time, cell) =
             (layer.values[index], map.storeys.name((index / map.shape.cols, index % map.shape.cols)));
-        return Err(Error::invalid(format!(
+        return Err(Fault::invalid(format!(
             "the {name} {time} at {cell} is negative; use no-data for {no_data}"
         )));
     }
@@ -117,7 +117,7 @@ fn passages(problem: &Problem) -> Result<()> {
     let Some(layer) = &problem.query.directions else { return Ok(()) };
     map.shape.check_layer("directions", layer.shape, layer.len)?;
     match layer.invalid {
-        Some((cell, value)) => Err(Error::invalid(format!(
+        Some((cell, value)) => Err(Fault::invalid(format!(
             "the directions {value} at {} must be from 0 to 15: a sum of 1 for east, 2 for south, 4 for west and 8 \
              for north",
             map.storeys.name(cell)
@@ -130,7 +130,7 @@ fn closures(problem: &Problem) -> Result<()> {
     let Some(closures) = problem.closures else { return Ok(()) };
     problem.shape().check_all("closed cell", &closures.cells)?;
     match closures.invalid {
-        Some(Closure { cell, from, until }) => Err(Error::invalid(format!(
+        Some(Closure { cell, from, until }) => Err(Fault::invalid(format!(
             "the closure of {} is from {from} until {until}; give two numbers, the earlier first",
             problem.map.storeys.name(cell)
         ))),
@@ -148,7 +148,7 @@ pub(crate) fn clock(query: &Query) -> Result<()> {
         (None, None) if matches!(hazard.duration, Some(Duration::ByCell(_))) => "duration",
         (None, None) => return Ok(()),
     };
-    Err(Error::mended_by(
+    Err(Fault::mended_by(
         Remedy::ChooseClock,
         &format!(
             "the {layer} layer's times are probably minutes or seconds; choose the clock: cost if the costs are \
@@ -159,10 +159,10 @@ pub(crate) fn clock(query: &Query) -> Result<()> {
 
 pub(crate) fn next_moves(query: &Query) -> Result<()> {
     if query.rules.budget() != 0 && query.rules.budget() != usize::MAX {
-        return Err(Error::invalid("next moves need a budget of 0 or any number of breaches"));
+        return Err(Fault::invalid("next moves need a budget of 0 or any number of breaches"));
     }
     if query.rules.turn_cost > 0.0 {
-        return Err(Error::invalid(
+        return Err(Fault::invalid(
             "with a turn cost the next move depends on the heading; leave out the turn cost or the next moves",
         ));
     }
@@ -178,7 +178,7 @@ pub(crate) fn through(query: &Query) -> Result<()> {
         0 | usize::MAX => return Ok(()),
         _ => "a budget other than 0 or any number of breaches",
     };
-    Err(Error::invalid(format!(
+    Err(Fault::invalid(format!(
         "with {rule}, the way on from a cell depends on the way to it, so there is no through field; leave it out"
     )))
 }
@@ -186,7 +186,7 @@ pub(crate) fn through(query: &Query) -> Result<()> {
 /// For the searches that give routes.
 pub(crate) fn nearest(query: &Query) -> Result<()> {
     if query.rules.nearest && query.to_edge {
-        return Err(Error::mended_by(
+        return Err(Fault::mended_by(
             Remedy::GiveGoalCell,
             "nearest needs a cell as the goal, and not the edge",
         ));
@@ -196,7 +196,7 @@ pub(crate) fn nearest(query: &Query) -> Result<()> {
 
 pub(crate) fn any_start(query: &Query) -> Result<()> {
     if query.starts.is_empty() {
-        return Err(Error::mended_by(Remedy::GiveStart, "there is no start; give at least one"));
+        return Err(Fault::mended_by(Remedy::GiveStart, "there is no start; give at least one"));
     }
     Ok(())
 }
@@ -210,7 +210,7 @@ pub(crate) fn starts(problem: &Problem) -> Result<()> {
 
 pub(crate) fn goals(grid: &Grid, query: &Query) -> Result<()> {
     if query.goals.is_empty() && !query.to_edge {
-        return Err(Error::mended_by(Remedy::GiveGoal, "there is no goal; give at least one, or the edge"));
+        return Err(Fault::mended_by(Remedy::GiveGoal, "there is no goal; give at least one, or the edge"));
     }
     grid.shape.check_all("goal", &query.goals)?;
     shelters(grid, query)
@@ -224,7 +224,7 @@ pub(crate) fn shelters(grid: &Grid, query: &Query) -> Result<()> {
     grid.shape.check_all("goal", &query.goals)?;
     let mut sources = query.hazard.sources.iter().flat_map(|(sources, _)| sources.iter());
     match sources.find(|&source| query.goals.contains(source)) {
-        Some(cell) => Err(Error::invalid(format!(
+        Some(cell) => Err(Fault::invalid(format!(
             "the fire {} is on a sheltered goal; move one of them, or turn shelter off",
             grid.storeys.name(cell)
         ))),
@@ -235,7 +235,7 @@ pub(crate) fn shelters(grid: &Grid, query: &Query) -> Result<()> {
 /// For the searches that `within` does not apply to.
 pub(crate) fn unbounded(query: &Query) -> Result<()> {
     match query.rules.within {
-        Some(_) => Err(Error::invalid("within applies only to from-start, to-goal and through fields")),
+        Some(_) => Err(Fault::invalid("within applies only to from-start, to-goal and through fields")),
         None => Ok(()),
     }
 }
@@ -257,7 +257,7 @@ fn no_waiting(query: &Query, kind: &str) -> Result<()> {
     if !query.may_wait() {
         return Ok(());
     }
-    Err(Error::mended_by(
+    Err(Fault::mended_by(
         Remedy::DropWaiting,
         &format!(
             "with closures or a hazard that passes, leaving later may be better or worse, so there is no {kind} \
@@ -269,7 +269,7 @@ fn no_waiting(query: &Query, kind: &str) -> Result<()> {
 pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {
     no_waiting(query, "to-goal")?;
     if !query.hazard.is_empty() {
-        return Err(Error::mended_by(
+        return Err(Fault::mended_by(
             Remedy::DropHazard,
             "with a hazard, the way to the goal depends on when one leaves; ask for the leave-by field, \
              or take the hazard away",
@@ -319,7 +319,7 @@ fn on_floor(
             let kind = if cause == Cause::Walls { Kind::Wall } else { Kind::Blocked };
             let (storey, cell) =
                 map.storeys.locate(cell).map_or((None, cell), |(storey, own)| (Some(storey), own));
-            return Err(Error::NotFloor { role, cell, storey, kind, cause });
+            return Err(Error::NotFloor { role, cell, storey, kind, cause }.into());
         }
     }
     Ok(())

@@ -5,7 +5,7 @@ use crate::answer::allocation::Allocation;
 use crate::answer::field::Field;
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
-use crate::base::error::Error;
+use crate::base::error::Fault;
 use crate::base::memory::Workspace;
 use crate::kernel::general::heuristic::{Extent, Heuristic};
 use crate::kernel::uniform::shortest::{Shortest, Want};
@@ -18,22 +18,22 @@ use crate::query::place::Place;
 pub(super) enum Stop {
     /// The next row is to try, for this reason.
     Declined(&'static str),
-    Failed(Error),
+    Failed(Fault),
 }
 
 impl Stop {
     /// For a row that takes more memory than those after it: running out is then a `reason` to decline.
     pub fn declined_if_out_of_memory(self, reason: &'static str) -> Self {
         match self {
-            Self::Failed(Error::Memory { .. }) => Self::Declined(reason),
+            Self::Failed(fault) if fault.is_memory() => Self::Declined(reason),
             stop => stop,
         }
     }
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Failed(fault)
     }
 }
 

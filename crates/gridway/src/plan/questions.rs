@@ -11,7 +11,7 @@ use crate::answer::field::{Field, Values};
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
 use crate::base::cells::Span;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Fault, Result};
 use crate::base::sum::Tolerance;
 use crate::kernel::waypoints;
 use crate::model::features::{Features, Totals};
@@ -28,7 +28,7 @@ pub(super) fn ask<T>(
 ) -> Result<T> {
     question(Planner::new(TABLE, session)).map_err(|stop| match stop {
         Stop::Failed(error) => error,
-        Stop::Declined(_) => Error::invalid(format!(
+        Stop::Declined(_) => Fault::invalid(format!(
             "no search answers this question with these rules together: {}; leave one out",
             Features::find(problem, Totals::All)
         )),

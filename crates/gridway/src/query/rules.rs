@@ -1,7 +1,7 @@
 //! The rules of travel, their defaults and their bounds.
 
 use super::terrain::{self, CellSize, Slope};
-use crate::base::error::{Error, Result, non_negative, positive};
+use crate::base::error::{Fault, Result, non_negative, positive};
 use crate::base::heading::Heading;
 use crate::base::sum::Tolerance;
 
@@ -240,17 +240,17 @@ impl Rules {
         }
         if !(0.0..=VERTICAL).contains(&self.max_slope) {
             let slope = self.max_slope;
-            return Err(Error::invalid(format!(
+            return Err(Fault::invalid(format!(
                 "the greatest slope must be from 0 to 90 degrees, not {slope}"
             )));
         }
         if !self.depart.is_finite() {
-            return Err(Error::invalid(format!("the departure must be a finite time, not {}", self.depart)));
+            return Err(Fault::invalid(format!("the departure must be a finite time, not {}", self.depart)));
         }
         if let Some(period) = self.period {
             positive("the period", period)?;
             if self.clock == Clock::Steps && period.fract() != 0.0 {
-                return Err(Error::invalid(format!(
+                return Err(Fault::invalid(format!(
                     "under the clock of steps the period must be whole, not {period}; round it, or let the cost be \
                      the clock"
                 )));
@@ -262,10 +262,10 @@ impl Rules {
         non_negative("the turn cost", self.turn_cost)?;
         non_negative("the distance to snap", self.snap)?;
         if self.body == 0 {
-            return Err(Error::invalid("the body must be 1 cell wide or more, not 0"));
+            return Err(Fault::invalid("the body must be 1 cell wide or more, not 0"));
         }
         if !(1.0..=2.0).contains(&self.diagonal) {
-            return Err(Error::invalid(format!("the diagonal must be from 1 to 2, not {}", self.diagonal)));
+            return Err(Fault::invalid(format!("the diagonal must be from 1 to 2, not {}", self.diagonal)));
         }
         Ok(())
     }

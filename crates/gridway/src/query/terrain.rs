@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::error::{Error, Result, positive};
+use crate::base::error::{Fault, Result, positive};
 use crate::base::sort;
 
 /// What the lengths of moves are measured by.
@@ -56,7 +56,7 @@ impl Slope {
 
     pub(super) fn check(&self) -> Result<()> {
         let Self::Table(table) = self else { return Ok(()) };
-        let fail = |problem: String| Err(Error::invalid(format!("the table of slopes {problem}")));
+        let fail = |problem: String| Err(Fault::invalid(format!("the table of slopes {problem}")));
         for &(degrees, factor) in table.iter() {
             if !(-90.0..=90.0).contains(&degrees) {
                 return fail(format!(
@@ -90,7 +90,7 @@ pub(super) fn check_langmuir(coefficients @ [a, b, c, d, e]: [f64; 5]) -> Result
     if are_finite && a >= 0.0 && b >= 0.0 && d <= 0.0 && is_gentle_descent_paid {
         return Ok(());
     }
-    Err(Error::invalid(format!(
+    Err(Fault::invalid(format!(
         "Langmuir's coefficients {a},{b},{c},{d},{e} allow a negative price; a, b and a + c * e must be finite and \
          0 or more, and d must be 0 or less"
     )))

@@ -50,7 +50,7 @@ impl Searcher {
     ///
     /// # Errors
     /// As for [`route`](Self::route). A start that is not floor has an error of its own, and the others go on.
-    pub fn each_start(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Result<Trip>>> {
+    pub fn each_start(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Result<Trip, Error>>, Error> {
         let many = &Many::new(self, grid, query)?;
         let ordinary = many.ordinary();
         let guide = self.guide(grid, &many.common, ordinary.len() >= LEAST_TO_SHARE)?;
@@ -76,7 +76,7 @@ impl Searcher {
     }
 
     /// Its two parts are found side by side. A traveller who may wait has neither.
-    fn guide(&mut self, grid: &Grid, query: &Query, wants_bounds: bool) -> Result<Guide> {
+    fn guide(&mut self, grid: &Grid, query: &Query, wants_bounds: bool) -> Result<Guide, Error> {
         if query.may_wait() {
             return Ok(Guide::default());
         }
@@ -100,7 +100,7 @@ impl Searcher {
 }
 
 impl Plan<'_> {
-    fn together(&self, searcher: &mut Searcher, batch: &[usize]) -> Result<Vec<Trip>> {
+    fn together(&self, searcher: &mut Searcher, batch: &[usize]) -> Result<Vec<Trip>, Error> {
         searcher.ask(self.grid, &self.many.common, |problem, snapped, session| {
             self.make_room(session)?;
             let (starts, mut routes) = (batch.iter().map(|&index| &self.many.starts[index]), Vec::new());
@@ -118,7 +118,7 @@ impl Plan<'_> {
         })
     }
 
-    fn alone(&self, searcher: &mut Searcher, index: usize) -> Result<Trip> {
+    fn alone(&self, searcher: &mut Searcher, index: usize) -> Result<Trip, Error> {
         searcher.ask(self.grid, &self.many.query_of(index), |problem, snapped, session| {
             self.make_room(session)?;
             let route = best_route(problem, snapped, session)?;
@@ -132,11 +132,11 @@ impl Plan<'_> {
     }
 
     /// Each thread leaves its share of the limit to the routes.
-    fn make_room(&self, session: &Session) -> Result<()> {
-        session.workspace.hold(self.guide.bytes() + session.workspace.limit / PARTS_OF_LIMIT)
+    fn make_room(&self, session: &Session) -> Result<(), Error> {
+        Ok(session.workspace.hold(self.guide.bytes() + session.workspace.limit / PARTS_OF_LIMIT)?)
     }
 
-    fn count(&self, route: Option<&Route>) -> Result<()> {
+    fn count(&self, route: Option<&Route>) -> Result<(), Error> {
         let bytes = route.map_or(0, Route::bytes);
         let needed = (self.held.fetch_add(bytes, Ordering::Relaxed) + bytes).saturating_mul(PARTS_OF_LIMIT);
         if needed > self.limit { Err(Error::Memory { needed, limit: self.limit }) } else { Ok(()) }

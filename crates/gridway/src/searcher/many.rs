@@ -25,7 +25,7 @@ pub(super) struct Many<'a> {
 
 impl<'a> Many<'a> {
     /// Checks all that is not one start's own fault.
-    pub fn new(searcher: &mut Searcher, grid: &Grid, query: &'a Query) -> Result<Self> {
+    pub fn new(searcher: &mut Searcher, grid: &Grid, query: &'a Query) -> Result<Self, Error> {
         searcher.check(grid, query)?;
         validate::unbounded(query)?;
         validate::any_start(query)?;
@@ -59,8 +59,8 @@ impl Searcher {
     pub(super) fn on_all_cores<J: Sync, T: Send>(
         &mut self,
         jobs: &[J],
-        search: impl Fn(&mut Self, &J) -> Result<T> + Sync,
-    ) -> Vec<Result<T>> {
+        search: impl Fn(&mut Self, &J) -> Result<T, Error> + Sync,
+    ) -> Vec<Result<T, Error>> {
         self.helpers.iter_mut().for_each(|helper| helper.session.forget_plan());
         let results = self.in_parallel(jobs, 0, |searcher, job| search(searcher.in_series()?, job));
         self.helpers.iter().for_each(|helper| self.session.add_plan_of(&helper.session));
@@ -68,14 +68,14 @@ impl Searcher {
     }
 
     /// Goes before each of a question's many searches, so that it can be stopped even if all are short.
-    pub(super) fn in_series(&mut self) -> Result<&mut Self> {
+    pub(super) fn in_series(&mut self) -> Result<&mut Self, Error> {
         self.session.workspace.meter.carry_over()?;
         Ok(self)
     }
 }
 
 /// Running out of memory or being stopped is no one start's fault, and ends the whole question.
-pub(super) fn unless_stopped<T>(result: Result<T>) -> Result<Result<T>> {
+pub(super) fn unless_stopped<T>(result: Result<T, Error>) -> Result<Result<T, Error>, Error> {
     match result {
         Err(error @ (Error::Memory { .. } | Error::Cancelled)) => Err(error),
         result => Ok(result),

@@ -4,7 +4,7 @@ use super::many::{Many, unless_stopped};
 use super::queries::Searcher;
 use crate::answer::field::Field;
 use crate::base::cells::Cells;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Fault, Result};
 use crate::grid::map::Grid;
 use crate::model::problem::{Direction, Problem};
 use crate::model::validate;
@@ -29,9 +29,11 @@ impl Searcher {
     /// # Errors
     /// As for [`route`](Self::route), and with [`nearest`](Query::nearest). A start that is not floor has an error for
     /// its row, and the others go on.
-    pub fn matrix(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Result<Vec<f64>>>> {
+    pub fn matrix(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Result<Vec<f64>, Error>>, Error> {
         if query.rules.nearest {
-            return Err(Error::invalid("a matrix has totals to the goals themselves; leave out nearest"));
+            return Err(
+                Fault::invalid("a matrix has totals to the goals themselves; leave out nearest").into()
+            );
         }
         let mut query = query.clone();
         if query.goals.is_empty() && !query.to_edge {
@@ -60,7 +62,7 @@ impl Searcher {
             let starts: Vec<Place> = ordinary.iter().map(|&index| many.starts[index].clone()).collect();
             let jobs: Vec<Query> = (0..columns).map(|column| towards(many.common.clone(), column)).collect();
             let found = self.on_all_cores(&jobs, |searcher, query| searcher.column(grid, query, &starts));
-            let found = found.into_iter().collect::<Result<Vec<_>>>()?;
+            let found = found.into_iter().collect::<Result<Vec<_>, Error>>()?;
             for (place, &index) in ordinary.iter().enumerate() {
                 rows[index] = Some(Ok(found.iter().map(|column| column[place]).collect()));
             }
@@ -86,7 +88,7 @@ impl Searcher {
         Ok(rows.into_iter().flatten().collect())
     }
 
-    fn row(&mut self, grid: &Grid, query: &Query, goals: &[Place]) -> Result<Vec<f64>> {
+    fn row(&mut self, grid: &Grid, query: &Query, goals: &[Place]) -> Result<Vec<f64>, Error> {
         self.ask(grid, query, |problem, _, session| {
             validate::starts(problem)?;
             let only_goals = Problem { wanted: &problem.query.goals, ..*problem };
@@ -94,7 +96,7 @@ impl Searcher {
         })
     }
 
-    fn column(&mut self, grid: &Grid, query: &Query, starts: &[Place]) -> Result<Vec<f64>> {
+    fn column(&mut self, grid: &Grid, query: &Query, starts: &[Place]) -> Result<Vec<f64>, Error> {
         let wanted =
             &Cells::from_spans(starts.iter().flat_map(|start| start.cells.spans()).copied().collect());
         self.ask(grid, query, |problem, _, session| {

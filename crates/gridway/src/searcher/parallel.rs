@@ -32,10 +32,10 @@ impl Searcher {
         &mut self,
         jobs: &[J],
         threads: usize,
-        search: impl Fn(&mut Self, &J) -> Result<T> + Sync,
-    ) -> Vec<Result<T>> {
+        search: impl Fn(&mut Self, &J) -> Result<T, Error> + Sync,
+    ) -> Vec<Result<T, Error>> {
         let threads = if threads == 0 { cores() } else { threads }.min(jobs.len());
-        let mut shared: Vec<Option<Result<T>>> = jobs.iter().map(|_| None).collect();
+        let mut shared: Vec<Option<Result<T, Error>>> = jobs.iter().map(|_| None).collect();
         if threads > 1 && !IS_COMPACT {
             for (index, result) in self.share_out(jobs, threads, &search) {
                 shared[index] = Some(result);
@@ -63,8 +63,8 @@ impl Searcher {
         &mut self,
         jobs: &[J],
         threads: usize,
-        search: &(impl Fn(&mut Self, &J) -> Result<T> + Sync),
-    ) -> Vec<(usize, Result<T>)> {
+        search: &(impl Fn(&mut Self, &J) -> Result<T, Error> + Sync),
+    ) -> Vec<(usize, Result<T, Error>)> {
         self.session.workspace.release();
         let share = self.max_memory() / threads;
         self.helpers.retain(|helper| helper.max_memory() == share);

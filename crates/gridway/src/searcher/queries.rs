@@ -11,7 +11,7 @@ use crate::answer::explanation::Explanation;
 use crate::answer::field::{Field, FieldKind};
 use crate::answer::flow::Flow;
 use crate::answer::route::Route;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Fault, Result};
 use crate::base::progress::Progress;
 use crate::grid::builder::Map;
 use crate::grid::map::Grid;
@@ -86,7 +86,7 @@ impl Searcher {
     ///
     /// # Errors
     /// If the query lacks a start or a goal or does not fit the grid, or at the memory limit.
-    pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Option<Route>> {
+    pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Option<Route>, Error> {
         self.ask(grid, query, best_route)
     }
 
@@ -95,7 +95,7 @@ impl Searcher {
     ///
     /// # Errors
     /// As for [`route`](Self::route).
-    pub fn total(&mut self, grid: &Grid, query: &Query) -> Result<Option<f64>> {
+    pub fn total(&mut self, grid: &Grid, query: &Query) -> Result<Option<f64>, Error> {
         self.ask(grid, query, |problem, _, session| {
             check_between(problem)?;
             if query.rules.nearest {
@@ -110,7 +110,7 @@ impl Searcher {
     ///
     /// # Errors
     /// As for [`route`](Self::route).
-    pub fn tradeoffs(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Route>> {
+    pub fn tradeoffs(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Route>, Error> {
         self.ask(grid, query, |problem, snapped, session| {
             check_between(problem)?;
             let mut routes = questions::tradeoffs(problem, session)?;
@@ -126,7 +126,7 @@ impl Searcher {
     ///
     /// # Errors
     /// As for [`route`](Self::route).
-    pub fn explain(&mut self, grid: &Grid, query: &Query) -> Result<Explanation> {
+    pub fn explain(&mut self, grid: &Grid, query: &Query) -> Result<Explanation, Error> {
         self.ask(grid, query, |problem, snapped, session| {
             check_between(problem)?;
             let why = causes::explain(problem, session)?;
@@ -138,12 +138,12 @@ impl Searcher {
     ///
     /// # Errors
     /// If the query lacks what the kind needs or does not fit the grid, or at the memory limit.
-    pub fn field(&mut self, grid: &Grid, query: &Query, kind: FieldKind) -> Result<Field> {
+    pub fn field(&mut self, grid: &Grid, query: &Query, kind: FieldKind) -> Result<Field, Error> {
         match kind {
-            FieldKind::FromStart => self.ask(grid, query, |problem, _, session| {
+            FieldKind::FromStart => Ok(self.ask(grid, query, |problem, _, session| {
                 validate::from_start(problem)?;
                 questions::field(problem, Direction::FromStarts, session)
-            }),
+            })?),
             FieldKind::ToGoal => self.ask(grid, query, |problem, _, session| {
                 validate::to_goal(grid, problem.query)?;
                 questions::field(problem, Direction::ToGoals, session)
@@ -163,10 +163,10 @@ impl Searcher {
                 let query = snapped.as_ref().map_or(query, |snapped| &snapped.query);
                 validate::unbounded(query)?;
                 if kind == FieldKind::Clearance {
-                    return clearance::field(grid, &view::avoided(grid, query), &self.session.workspace);
+                    return Ok(clearance::field(grid, &view::avoided(grid, query), &self.session.workspace)?);
                 }
                 validate::shelters(grid, query)?;
-                questions::arrival(&Problem::new(grid, grid, query), &self.session)
+                Ok(questions::arrival(&Problem::new(grid, grid, query), &self.session)?)
             }
         }
     }
@@ -176,7 +176,7 @@ impl Searcher {
     /// # Errors
     /// As for that field, and if turns have a cost or the budget is neither 0 nor unlimited: the best move
     /// would then depend on the heading or on the breaches left.
-    pub fn flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow> {
+    pub fn flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow, Error> {
         self.ask(grid, query, |problem, _, session| {
             validate::to_goal(grid, problem.query)?;
             validate::next_moves(query)?;
@@ -188,7 +188,7 @@ impl Searcher {
     ///
     /// # Errors
     /// As for that field and for [`flow`](Self::flow), but it takes a hazard.
-    pub fn leave_by_flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow> {
+    pub fn leave_by_flow(&mut self, grid: &Grid, query: &Query) -> Result<Flow, Error> {
         self.ask(grid, query, |problem, _, session| {
             validate::leave_by(problem)?;
             validate::next_moves(query)?;
@@ -202,7 +202,7 @@ impl Searcher {
     ///
     /// # Errors
     /// As for the field, and for any other kind.
-    pub fn allocation(&mut self, grid: &Grid, query: &Query, kind: FieldKind) -> Result<Allocation> {
+    pub fn allocation(&mut self, grid: &Grid, query: &Query, kind: FieldKind) -> Result<Allocation, Error> {
         self.ask(grid, query, |problem, _, session| {
             let direction = match kind {
                 FieldKind::FromStart => validate::from_start(problem).map(|()| Some(Direction::FromStarts)),
@@ -211,7 +211,7 @@ impl Searcher {
                 }
                 FieldKind::LeaveBy => validate::leave_by(problem).map(|()| None),
                 FieldKind::Arrival | FieldKind::Clearance | FieldKind::Through => {
-                    Err(Error::invalid("only from-start, to-goal and leave-by fields have an allocation"))
+                    Err(Fault::invalid("only from-start, to-goal and leave-by fields have an allocation"))
                 }
             };
             questions::allocation(problem, direction?, session)
@@ -221,7 +221,7 @@ impl Searcher {
     /// For drawings: the map with the query's ends where they are snapped to, its costs inflated, and the floor
     /// that it avoids or keeps clear of off limits. A body is left to be drawn as it is.
     #[doc(hidden)]
-    pub fn map_to_draw(&mut self, grid: &Grid, query: &Query) -> Result<Map> {
+    pub fn map_to_draw(&mut self, grid: &Grid, query: &Query) -> Result<Map, Error> {
         let snapped = self.begin(grid, query)?;
         let (query, workspace) =
             (snapped.as_ref().map_or(query, |snapped| &snapped.query), &self.session.workspace);
@@ -242,10 +242,10 @@ impl Searcher {
     ///
     /// # Errors
     /// What any search with these rules would report.
-    pub fn check(&mut self, grid: &Grid, query: &Query) -> Result<()> {
+    pub fn check(&mut self, grid: &Grid, query: &Query) -> Result<(), Error> {
         self.begin(grid, query)?;
         validate::nearest(query)?;
-        validate::clock(query)
+        Ok(validate::clock(query)?)
     }
 
     /// Says which kernels the last query ran and why, for bug reports and benchmarks. The first line names them,
@@ -273,13 +273,14 @@ impl Searcher {
         map: &Grid,
         query: &Query,
         question: impl FnOnce(&Problem, Option<&Snapped>, &Session) -> Result<T>,
-    ) -> Result<T> {
+    ) -> Result<T, Error> {
         let snapped = self.begin(map, query)?;
         let (query, session) = (snapped.as_ref().map_or(query, |snapped| &snapped.query), &self.session);
         let avoided = || view::avoided(map, query);
-        with_view(map, Limits::of(map, query), avoided, &session.workspace, |grid| {
+        let answer = with_view(map, Limits::of(map, query), avoided, &session.workspace, |grid| {
             question(&Problem::new(map, grid, query), snapped.as_deref(), session)
-        })
+        });
+        Ok(answer?)
     }
 
     /// Checks the rules, and snaps the ends.
@@ -349,7 +350,7 @@ impl Grid {
     ///
     /// # Errors
     /// As there.
-    pub fn route(&self, query: &Query) -> Result<Option<Route>> {
+    pub fn route(&self, query: &Query) -> Result<Option<Route>, Error> {
         Searcher::new().route(self, query)
     }
 
@@ -357,7 +358,7 @@ impl Grid {
     ///
     /// # Errors
     /// As there.
-    pub fn total(&self, query: &Query) -> Result<Option<f64>> {
+    pub fn total(&self, query: &Query) -> Result<Option<f64>, Error> {
         Searcher::new().total(self, query)
     }
 
@@ -365,7 +366,7 @@ impl Grid {
     ///
     /// # Errors
     /// As there.
-    pub fn field(&self, query: &Query, kind: FieldKind) -> Result<Field> {
+    pub fn field(&self, query: &Query, kind: FieldKind) -> Result<Field, Error> {
         Searcher::new().field(self, query, kind)
     }
 }

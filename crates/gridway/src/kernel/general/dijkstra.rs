@@ -104,7 +104,7 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
                 totals[slot] = total;
                 seeds.push(Reached { total: Sum::new(total), slot: slot as u32 })?;
             }
-            Ok(())
+            Result::<_>::Ok(())
         };
         match direction {
             Direction::FromStarts => problem.starts.iter().try_for_each(&mut seed)?,

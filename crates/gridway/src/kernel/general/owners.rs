@@ -78,7 +78,7 @@ impl InSpace for Owners<'_> {
                             }
                         }
                     }
-                    Result::Ok(())
+                    Result::<_>::Ok(())
                 },
             )?;
         }

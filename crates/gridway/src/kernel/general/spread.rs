@@ -91,7 +91,7 @@ pub(crate) fn times(
                         rank: rank.max(later.value() - first),
                     })?;
                 }
-                Result::Ok(())
+                Result::<_>::Ok(())
             };
             for &way @ (down, right) in ways {
                 let is_diagonal = down != 0 && right != 0;

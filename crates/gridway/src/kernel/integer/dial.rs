@@ -106,7 +106,7 @@ pub(crate) fn search<'w>(
                     occupied |= 1 << cost;
                 }
             }
-            Ok(())
+            Result::<_>::Ok(())
         },
     )?;
     Ok(totals)

@@ -2,7 +2,7 @@
 
 use super::bounds::{Bounds, Totals};
 use super::search::Search;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Fault, Result};
 use crate::base::memory::Workspace;
 use crate::kernel::general::label::Keep;
 use crate::model::problem::Problem;
@@ -99,7 +99,7 @@ fn check_steps(totals: Totals) -> Result<()> {
     if steps < usize::MAX as f64 {
         return Ok(());
     }
-    Err(Error::invalid(format!(
+    Err(Fault::invalid(format!(
         "with its waits a route has {steps} steps, which this machine cannot count; let the cost be the clock"
     )))
 }
