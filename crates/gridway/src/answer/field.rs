@@ -140,7 +140,7 @@ impl Field {
     }
 
     /// The least value in a rectangle of the window. Counted values must not fall as their counts rise.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn least_in(&self, ((top, left), (bottom, right)): Rectangle) -> f64 {
         let shape = self.window.shape;
         let rows = (top..=bottom).map(|row| shape.slot((row, left))..shape.slot((row, right + 1)));

@@ -36,7 +36,7 @@ pub(crate) enum Length {
 
 impl Route {
     /// With no cost and no breach yet, on square cells of this `side`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn along(path: Vec<Cell>, exits: bool, side: f64, rules: &Rules) -> Self {
         Self {
             path,

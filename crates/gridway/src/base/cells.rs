@@ -10,7 +10,7 @@ pub type Cell = (usize, usize);
 pub(crate) type Rectangle = (Cell, Cell);
 
 /// How many rows and columns two rectangles are apart.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn gap((first, last): Rectangle, ((top, left), (bottom, right)): Rectangle) -> (usize, usize) {
     // Signed numbers take half the instructions. A map's positions fit them.
     let apart = |first: usize, last: usize, low: usize, high: usize| {

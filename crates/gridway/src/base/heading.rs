@@ -134,7 +134,7 @@ impl Heading {
     };
 
     /// That of a move. Staying put has none.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn of((down, right): Way) -> Option<Self> {
         use Heading::*;
         const AROUND: [[Option<Heading>; 3]; 3] = [

@@ -35,7 +35,7 @@ impl Lengths {
         Self { diagonal, ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of(&self, (down, right): Way) -> f64 {
         match (down.abs(), right.abs()) {
             (0, _) => self.along_row,

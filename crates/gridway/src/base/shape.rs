@@ -193,7 +193,7 @@ impl Shape {
     }
 
     /// The moves that leave the map from a cell.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn ways_off(self, (row, col): Cell) -> impl Iterator<Item = Way> {
         let ways = [
             (row == 0, (-1, 0)),

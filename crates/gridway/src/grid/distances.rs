@@ -92,7 +92,7 @@ impl<'a> Distances<'a> {
     }
 
     /// Where a stretch of open cells begins in a column, looks down for its end.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn enter_row(&mut self) {
         let (((top, left), (bottom, right)), row) = (self.rectangle, self.row);
         for lane in left / 64..=right / 64 {
@@ -113,7 +113,7 @@ impl<'a> Distances<'a> {
         self.reach += self.aspect;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn find_heights(&mut self, row: f64, cols: usize) {
         let heights = &mut self.heights[MOST_TRIED..][..cols];
         for ((height, &above), &below) in heights.iter_mut().zip(&self.above).zip(&self.below) {
@@ -123,7 +123,7 @@ impl<'a> Distances<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn try_near_columns(&mut self, cols: usize) {
         for (index, block) in self.squares.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
             let around = &self.heights[index * BLOCK..][..BLOCK + 2 * MOST_TRIED];
@@ -144,7 +144,7 @@ impl<'a> Distances<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn follow_envelope(&mut self, cols: usize) {
         let (heights, envelope) = (&self.heights[MOST_TRIED..][..cols], &mut self.envelope);
         envelope.clear();
@@ -179,7 +179,7 @@ impl<'a> Distances<'a> {
 }
 
 /// Parabolas must come from left to right.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn add_parabola(envelope: &mut Vec<Parabola>, line: f64, height: f64) {
     let mut from = f64::NEG_INFINITY;
     while let Some(last) = envelope.last() {

@@ -37,7 +37,7 @@ impl Ground<'_> {
     }
 
     /// For the cells of a word: by straight way, those that a run passes, and by diagonal, those that may take it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn rules_for(&self, word: usize) -> ([u64; 4], [u64; 4]) {
         let (open, floor) = (self.around(self.open, word), self.around(self.floor, word));
         let (mut passed, mut diagonals) = ([0; 4], [0; 4]);
@@ -169,7 +169,7 @@ impl JumpTable {
 
     /// Works out again whether runs along one line end at a jump point. Whether they pass a cell has changed only from
     /// `front` to so many `more` cells back.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn repair_line(&mut self, ground: Ground, front: Cell, more: usize, way: usize) {
         let ((down, right), shape) = (WAYS[way], ground.shape);
         let behind = [front.1, front.0, shape.cols - 1 - front.1, shape.rows - 1 - front.0][way];
@@ -282,7 +282,7 @@ fn is_near_all_of((row, col): Cell, (first, last): Rectangle) -> bool {
 
 /// The pass from the top left. Fills `passed`, and leaves in `ways` a plane for each way but east and south.
 /// `columns` carries from row to row the cells from which a run along a column leads to a jump point.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn look_behind(
     ground: Ground,
     passed: &mut [Vec<u64>; 4],
@@ -308,7 +308,7 @@ fn look_behind(
 }
 
 /// The pass from the bottom right. Adds east and south, and turns the eight planes of each word into 64 bytes.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn look_ahead(
     shape: Shape,
     open: &[u64],

@@ -25,7 +25,7 @@ pub(crate) fn walk(problem: &Problem, ends: (Cell, Cell), workspace: &Workspace)
 }
 
 /// The two moves that lie around the direction from one cell to another, with how many of each lead there.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn legs(from: Cell, to: Cell, has_diagonals: bool) -> [(Way, usize); 2] {
     let (rows, cols) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
     let (down, right) = (if from.0 < to.0 { 1 } else { -1 }, if from.1 < to.1 { 1 } else { -1 });

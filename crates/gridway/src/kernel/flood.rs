@@ -69,7 +69,7 @@ struct Flood<'a, 'w> {
 }
 
 impl Flood<'_, '_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fill(&mut self, word: usize) -> Result<()> {
         let (seeds, open) = (std::mem::take(&mut self.fresh[word]), self.floor[word] & !self.reached[word]);
         let new = match (seeds << 1 | seeds >> 1) & open {
@@ -85,7 +85,7 @@ impl Flood<'_, '_> {
     }
 
     /// From some cells to their neighbours in other words.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn spread(&mut self, word: usize, cells: u64) -> Result<()> {
         let stride = self.shape.word_stride();
         let across = if self.diagonally { cells | cells << 1 | cells >> 1 } else { cells };
@@ -103,7 +103,7 @@ impl Flood<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn offer(&mut self, word: usize, cells: u64) -> Result<()> {
         let Some(reached) = self.reached.get_mut(word) else { return Ok(()) };
         let (new, floor) = (cells & !*reached, self.floor[word]);

@@ -42,7 +42,7 @@ impl Beeline {
     }
 
     /// Whether a route could end on this cell.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_at_goals(&self, (row, col): Cell) -> bool {
         match self.target {
             Some(((top, left), (bottom, right))) => {

@@ -32,7 +32,7 @@ pub(crate) enum AnyCosts<'a> {
 }
 
 impl AnyCosts<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn prefetch(self, slot: usize) {
         match self {
             Self::Uniform(_) | Self::Flags(_) => {}
@@ -58,7 +58,7 @@ impl AnyCosts<'_> {
 impl CellCosts for AnyCosts<'_> {
     const IS_GENERAL: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn at(self, slot: usize) -> f64 {
         match self {
             Self::Uniform(cost) => cost,

@@ -98,7 +98,7 @@ impl<'a> Fan<'a> {
     }
 
     /// Visits the moves that are allowed, if their cells are passable.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn each_neighbour(&self, slot: usize, direction: Direction, mut visit: impl FnMut(Neighbour)) {
         let prices = self.all_prices(slot, direction);
         for (place, &price) in prices.iter().enumerate().take(self.moves.count()) {
@@ -109,7 +109,7 @@ impl<'a> Fan<'a> {
     }
 
     /// See [`Space::each_hopeful`](super::space::Space::each_hopeful).
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn each_hopeful<T: Placed>(
         &self,
         (cells, direction): (&[T], Direction),
@@ -141,7 +141,7 @@ impl<'a> Fan<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn prefetch(&self, slot: usize, values: &[f64]) {
         simd::prefetch(values, slot);
         simd::prefetch(self.flags, slot);
@@ -151,7 +151,7 @@ impl<'a> Fan<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn list<const N: usize, T: Placed>(
         &self,
         (cells, direction): (&[T], Direction),
@@ -203,7 +203,7 @@ impl<'a> Fan<'a> {
     }
 
     /// By place in [`WAYS`]. A move that is not allowed has an infinite price, or NaN.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn prices<const N: usize>(&self, slot: usize, direction: Direction) -> [f64; N] {
         let for_all = self.prices.of_every_way();
         let is_out = direction == Direction::FromStarts;

@@ -227,7 +227,7 @@ impl Prices {
     }
 
     /// No way across so many rows and columns adds less, unless it takes a link or a knight's move.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn least_across(&self, (rows, cols): (usize, usize)) -> f64 {
         let Self {
             straight,

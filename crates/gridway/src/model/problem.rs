@@ -226,7 +226,7 @@ impl<'a> Problem<'a> {
     }
 
     /// A cell's width and height, unless the [rows have their own](Self::row_lengths).
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn sides(&self) -> (f64, f64) {
         match (self.query.rules.cell_size, self.grid.resolution) {
             (CellSize::Sides(width, height), _) => (width, height),

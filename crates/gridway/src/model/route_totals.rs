@@ -141,7 +141,7 @@ pub(crate) fn counted(problem: &Problem, path: Vec<Cell>, diagonals: usize) -> R
 
 /// `cost_after` is given each move in turn, with the index of the cell that it leaves. The route's cost leaves out the
 /// move off the map, and the goal's own.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn follow(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(usize, Move) -> f64) -> Route {
     let shape = problem.shape();
     let (mut breached, mut times, mut cost) = (Vec::new(), Vec::new(), problem.start_costs.at(path[0]));
@@ -165,7 +165,7 @@ fn follow(problem: &Problem, path: Vec<Cell>, mut cost_after: impl FnMut(usize, 
     Route { breached, cost, times, ..unpriced(problem, path) }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn with_slack(mut route: Route, problem: &Problem) -> Route {
     route.tightest = match problem.deadlines() {
         _ if problem.waits() => Timetable::new(problem).tightest(&route),

@@ -59,7 +59,7 @@ impl<'a> Slopes<'a> {
 
     /// Turns the prices of some moves on the level into their own. With the choice of rule outside the loops, the
     /// compiler can price four moves at a time.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn reprice<const N: usize>(&self, prices: &mut [f64; N], lengths: &[f64; N], rises: &[f64; N]) {
         match &self.rules.slope {
             Slope::Free => {}

@@ -211,7 +211,7 @@ impl<'a, C: CellCosts> Space<'a, C> {
 
     /// Visits the moves of some cells but for [links](Self::links), each with its cell and that one's index. It may pass over those for which `may_gain` fails,
     /// given the cell, the price and the value at the other end. That must fail for an infinite price, and for NaN.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn each_hopeful<T: Placed>(
         &self,
         (cells, direction): (&[T], Direction),
@@ -240,7 +240,7 @@ impl<'a, C: CellCosts> Space<'a, C> {
 
     /// Visits every cell that a move out of `slot` could enter, or that a move into it could leave. None is
     /// skipped, so that a kernel can relax them without a branch. [Links](Self::links) are apart, as they may be any number.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn each_neighbour(&self, slot: usize, direction: Direction, mut visit: impl FnMut(Neighbour)) {
         if let Some(fan) = self.fan() {
             return fan.each_neighbour(slot, direction, visit);
@@ -283,7 +283,7 @@ impl<'a, C: CellCosts> Space<'a, C> {
     }
 
     /// The passable cells that a link out of `slot` enters, or that a link into it leaves.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn links(&self, slot: usize, direction: Direction) -> impl Iterator<Item = Neighbour> + use<'a, C> {
         let (flags, shape, (least, most)) = (self.flags, self.shape, self.prices.of_links());
         let breach = self.prices.with_breach(0.0, true);
@@ -302,7 +302,7 @@ impl<'a, C: CellCosts> Space<'a, C> {
     }
 
     /// The cells that a move or a link really joins to `slot`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn neighbours(
         &self,
         slot: usize,

@@ -94,7 +94,7 @@ impl<'a> Timetable<'a> {
         Schedule { closures, first, hazard: self.hazard_on(slot) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn hazard_on(&self, slot: usize) -> Spell {
         let Some(deadlines) = self.deadlines else { return NEVER };
         let Some(hazard) = self.passing else { return (deadlines.at(slot), f64::INFINITY) };
@@ -130,7 +130,7 @@ impl<'a> Timetable<'a> {
     }
 
     /// The cell's first safe interval from `time` on, unless that opens after the `latest`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn interval(&self, schedule: &Schedule, mut time: f64, latest: f64) -> Option<Interval> {
         while time <= latest && time < f64::INFINITY {
             let now = time + self.allowance(time);

@@ -53,7 +53,7 @@ impl<'a> Topography<'a> {
     /// too steep is infinite. `for_all` stands in for every price.
     ///
     /// Each step is a short loop over all the moves, which the compiler unrolls and turns into vector instructions.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn prices_around<const N: usize>(
         &self,
         slot: usize,
@@ -95,7 +95,7 @@ impl<'a> Topography<'a> {
     }
 
     /// They are the same in both directions.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn lengths_from<const N: usize>(&self, slot: usize) -> [f64; N] {
         let mut lengths = [0.0; N];
         match self.rows {

@@ -267,7 +267,7 @@ impl Searcher {
     }
 
     /// Puts a question about the query with its ends snapped, on the grid as its traveller finds it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn ask<T>(
         &mut self,
         map: &Grid,
@@ -306,7 +306,7 @@ fn check_between(problem: &Problem) -> Result<()> {
     validate::nearest(problem.query)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn best_route(
     problem: &Problem,
     snapped: Option<&Snapped>,

@@ -14,7 +14,7 @@ const MOST_VIEWS: usize = 6;
 struct Views(Vec<View>);
 
 /// Calls `work` with the map as a traveller finds it who has these limits.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn with_view<T>(
     map: &Grid,
     limits: Limits,

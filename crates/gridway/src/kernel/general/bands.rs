@@ -87,7 +87,7 @@ impl<'w, T: Ranked + Placed> Bands<'w, T> {
     }
 
     /// Replaces `bucket` by the next. Returns false if no key is left up to `most`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take_next(&mut self, bucket: &mut Buffer<'w, T>, most: u64) -> Result<bool> {
         loop {
             if !self.heap.take_lowest(bucket)? {

@@ -120,7 +120,7 @@ impl<'a, 'w> Departures<'a, 'w> {
         self.deadlines.map_or(f64::INFINITY, |deadlines| deadlines.at(slot))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn offer(
         &mut self,
         departure: Departure,
@@ -158,7 +158,7 @@ impl<'a, 'w> Departures<'a, 'w> {
     }
 
     /// The departure that a move allows, which ends where `here` begins.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn before(&self, here: Departure, from: Neighbour, has_knights: bool) -> Departure {
         let crossing = match self.deadlines {
             Some(deadlines) if has_knights => deadlines.of_crossing(here.slot as usize, from.way()),
@@ -217,7 +217,7 @@ impl InSpace for Pass<'_, '_, '_> {
 }
 
 /// Lists the moves into `piece` that would gain if there were no deadlines, without a branch. Returns how many they are.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn list_hopeful(
     space: &Space<impl CellCosts>,
     piece: &[Departure],

@@ -145,7 +145,7 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
     }
 
     /// Whether no cell in the bucket of this key, or after it, can improve one that is wanted.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn has_all_wanted(&mut self, key: u64) -> bool {
         let Some(wanted) = &mut self.wanted else { return false };
         while let Some(total) = wanted.last().map(|&slot| self.totals[slot as usize]) {
@@ -252,7 +252,7 @@ impl<'a, 'w> Dijkstra<'a, 'w> {
     }
 
     /// Leaves in `bucket` the cells to move on from.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn sift(&mut self, bucket: &mut Buffer<Reached>) -> Result<()> {
         let mut kept = 0;
         for index in 0..bucket.len() {
@@ -289,7 +289,7 @@ impl InSpace for &mut Dijkstra<'_, '_> {
 
 /// Lowers the totals around `piece`, lists the moves that did, and returns how many they are. The `deadlines` matter
 /// here only for the cells that a move crosses.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn relax(
     space: &Space<impl CellCosts>,
     direction: Direction,

@@ -151,7 +151,7 @@ impl<'w> Heuristic<'w> {
     }
 
     /// Infinite if no goal can be reached.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn at(&self, slot: usize, breaches_left: u32) -> f64 {
         match &self.0 {
             Bounds::Layers(layers) => {

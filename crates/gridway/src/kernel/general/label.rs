@@ -74,7 +74,7 @@ impl Dominance {
     }
 
     /// Whether every way on from `b` is open to `a`, on the same cell, and ends no worse.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn holds(&self, a: &Label, b: &Label) -> bool {
         if a.heading == b.heading {
             return self.uses_no_more(a, b) && self.is_no_worse(a, b);
@@ -91,7 +91,7 @@ impl Dominance {
 
     /// Of what can run out: time, if there are deadlines, and breaches, if there is a budget. For trade-offs,
     /// steps and breaches count as if they could.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn uses_no_more(&self, a: &Label, b: &Label) -> bool {
         if self.keep == Keep::Tradeoffs {
             return a.steps <= b.steps && a.breaches <= b.breaches;
@@ -104,7 +104,7 @@ impl Dominance {
         is_no_later && (a.breaches <= b.breaches || !self.is_rationed)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_no_worse(&self, a: &Label, b: &Label) -> bool {
         if self.keep != Keep::Best {
             return a.total(self.minimize) <= b.total(self.minimize);

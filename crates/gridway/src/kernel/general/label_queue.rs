@@ -60,7 +60,7 @@ impl<'w, T: Ranked + Ord> LabelQueue<'w, T> {
         Self { lowest: BinaryHeap::new(), later: RadixHeap::new(scale, workspace), workspace }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push(&mut self, candidate: T) -> Result<()> {
         if self.later.scale.key(candidate.rank()) > self.later.current {
             return self.later.push(candidate);

@@ -229,7 +229,7 @@ impl<'a> Search<'a> {
     }
 
     /// Queues a label, unless it breaks a rule or is of no use.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn offer(&mut self, label: Label, parent_key: f64) -> Result<()> {
         let (slot, cost) = (label.slot as usize, label.cost.value());
         if label.breaches > self.problem.budget {
@@ -289,7 +289,7 @@ impl<'a> Search<'a> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn is_dominated(label: &Label, dominance: &Dominance, settled: &[Label], newest: &[u32]) -> bool {
     let mut index = newest[label.slot as usize];
     while index != NO_LABEL {

@@ -108,7 +108,7 @@ impl InSpace for NextMoves<'_> {
 }
 
 /// Lists the moves into the `front` that do not plainly lose, without a branch, and returns how many they are.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn list_candidates(
     space: Space<impl CellCosts>,
     front: &[(u32, Sum)],

@@ -90,7 +90,7 @@ impl<'w, T: Ranked> RadixHeap<'w, T> {
         Self { scale, current: 0, buckets: Vec::new(), occupied: [0; _], spare: Vec::new(), workspace }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push(&mut self, item: T) -> Result<()> {
         let key = self.scale.key(item.rank());
         debug_assert!(key >= self.current);
@@ -102,7 +102,7 @@ impl<'w, T: Ranked> RadixHeap<'w, T> {
         self.buckets[index].push(item)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn open(&mut self, index: usize) {
         self.occupied[index / 64] |= 1 << (index % 64);
         if index >= self.buckets.len() {
@@ -134,7 +134,7 @@ impl<'w, T: Ranked> RadixHeap<'w, T> {
     }
 
     /// Replaces `bucket` by the lowest one. Returns false if the queue is empty.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take_lowest(&mut self, bucket: &mut Buffer<'w, T>) -> Result<bool> {
         loop {
             let mut words = self.occupied.iter().enumerate();

@@ -27,7 +27,7 @@ impl<Label: Copy> Ring<Label> {
         (self.mask, self.current) = (len as u64 - 1, key);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push(&mut self, key: u64, label: Label) {
         if key.wrapping_sub(self.current) <= self.mask {
             self.buckets[(key & self.mask) as usize].push(label);
@@ -49,7 +49,7 @@ impl<Label: Copy> Ring<Label> {
     }
 
     /// Replaces `labels` by those of the lowest bucket, oldest first. Leaves it empty if all keys are above `most`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take_lowest(&mut self, labels: &mut Vec<Label>, most: u64) {
         labels.clear();
         let mut empty_buckets = 0;

@@ -112,7 +112,7 @@ pub(crate) fn search<'w>(
     Ok(totals)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn only_way_on(slot: usize, marks: &[u8], stride: usize) -> Option<usize> {
     let around = &marks[slot - stride..][..=2 * stride];
     match [stride + 1, 2 * stride, stride - 1, 0].map(|offset| around[offset] >= OPEN) {
@@ -126,7 +126,7 @@ fn only_way_on(slot: usize, marks: &[u8], stride: usize) -> Option<usize> {
 
 /// Lists the open neighbours of `bucket` with their marks, and closes them, without a branch. Their `totals`
 /// are fetched meanwhile.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn claim_around(
     bucket: &[u32],
     marks: &mut [u8],

@@ -53,7 +53,7 @@ impl<'w> Unclaimed<'w> {
     }
 
     /// Turns the first `count` touched tiles into a front. A tile listed twice has nothing left the second time.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn settle(&mut self, count: usize, front: &mut Buffer<Patch>) -> Result<()> {
         front.resize(count, Patch::default())?;
         let (free, patches, mut kept) = (&self.free[..], &mut front[..], 0);

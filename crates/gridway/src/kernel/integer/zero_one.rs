@@ -84,7 +84,7 @@ fn search(
 }
 
 /// All that `bits` reach through `open` inside one tile.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn fill(mut bits: Block, open: Block) -> Block {
     if Block::FULL.without(bits.or(open)).is_empty() {
         return Block::FULL;

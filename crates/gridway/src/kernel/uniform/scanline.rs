@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
         Ok(Self { shape, floor, goal, direct, rows, lanes, nodes, waiting, expanded, workspace })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn run(&mut self, (row, col): Cell, most_detours: usize, patience: Patience) -> Result<Ending> {
         let words = self.words_of(row);
         let (left, right) = (self.first_of_run(words, col), self.last_of_run(words, col));
@@ -180,7 +180,7 @@ impl<'a> Search<'a> {
     }
 
     /// Unless an earlier node dominates it, lists a node as expanded, and returns how many share its word.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn settle(&mut self, index: u32, node: Node) -> Option<usize> {
         let lanes = self.lanes.1 + 1 - self.lanes.0;
         let newest = &mut self.expanded
@@ -198,7 +198,7 @@ impl<'a> Search<'a> {
     }
 
     /// Queues a node on each run that touches this one's from above or below, but for its parent's.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn expand(&mut self, index: u32, node: Node) -> Result<()> {
         let parent = self.nodes[node.parent as usize];
         for row in [(node.row as usize).wrapping_sub(1), node.row as usize + 1] {
@@ -242,7 +242,7 @@ impl<'a> Search<'a> {
         &self.floor[self.shape.word(row, 0)..]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn first_of_run(&self, words: &[u64], col: usize) -> u32 {
         let mut lane = col / 64;
         let mut closed = !words[lane] & u64::MAX >> (63 - col % 64);
@@ -253,7 +253,7 @@ impl<'a> Search<'a> {
         lane as u32 * 64 + 64 - closed.leading_zeros()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn last_of_run(&self, words: &[u64], col: usize) -> u32 {
         let mut lane = col / 64;
         let mut closed = !words[lane] & u64::MAX << (col % 64);

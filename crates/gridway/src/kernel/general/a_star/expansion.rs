@@ -67,7 +67,7 @@ impl<C: CostsAround> Expander<C> {
     }
 
     /// Lowers the costs around the labels, whose cells must be ready. Lists the moves that did, and returns how many.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn relax(&self, labels: &[Label], frame: &mut Frame, improvements: &mut Improvements) -> usize {
         // Each arm gets a loop of its own.
         match self.corners {
@@ -77,7 +77,7 @@ impl<C: CostsAround> Expander<C> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn relax_by(
         &self,
         corners: Option<Corners>,

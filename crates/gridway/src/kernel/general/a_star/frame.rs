@@ -139,7 +139,7 @@ impl Frame {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fill(&mut self, (row, col): Cell, grid: &Grid) {
         let (bounds, shape) = (self.bounds, grid.shape);
         // Above and left of the map, these wrap round to far outside it.

@@ -33,7 +33,7 @@ impl Queue {
     }
 
     /// The next labels. There are none once all keys are above `most`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take(&mut self, most: u64, expansions: usize) -> &mut [Label] {
         if let Some(label) = self.dive.pop() {
             // The labels before `taken` are spent, and there is one at least.

@@ -182,7 +182,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
     }
 
     /// Expands every label that could lead to a cheaper route. Returns the reason if it gives up.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn expand_all(&mut self) -> Result<Option<&'static str>> {
         let mut next_look = self.most_expansions.min(self.expansions + EXPANSIONS_A_LOOK);
         while let Some(labels) = self.take_piece()? {
@@ -210,7 +210,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
     }
 
     /// Puts the next labels that are still of use in the piece, with their cells ready, and returns how many they are.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take_piece(&mut self) -> Result<Option<usize>> {
         let Scratch { frame, queue, piece, ties, .. } = &mut *self.scratch;
         let most_cost = self.tolerance.ceiling(self.best);
@@ -238,7 +238,7 @@ impl<'a, C: CostsAround> Search<'a, C> {
         Ok((!labels.is_empty()).then_some(kept))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn enqueue(&mut self, count: usize) {
         let expander = self.expander;
         // Only a cell with this little left can be a goal.

@@ -97,7 +97,7 @@ impl<C: CostsAround> TieBreak<'_, C> {
     }
 
     /// Follows the moves into a visit's cell. Returns whether one came from a start.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn visit_around(&mut self, next: usize) -> Result<bool> {
         let Visit { cell, cost_after, .. } = self.visits[next];
         if !self.frame.is_ready(cell) {
@@ -144,7 +144,7 @@ impl<C: CostsAround> TieBreak<'_, C> {
     }
 
     /// Visits a cell if that ties with the best. Returns whether it is then a start.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn visit(&mut self, cell: Cell, index: usize, (rest, price): (Sum, f64), next: usize) -> bool {
         let least_cost = self.frame.costs[index];
         if least_cost.abs() + rest.value_plus(price) > self.most_cost {

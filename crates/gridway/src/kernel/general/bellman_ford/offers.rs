@@ -17,7 +17,7 @@ pub(super) struct Offers<'w> {
 }
 
 impl<'w> Offers<'w> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(
         passable: impl Iterator<Item = bool>,
         slots: usize,
@@ -50,7 +50,7 @@ impl<'w> Offers<'w> {
     }
 
     /// By breaches.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn at(&mut self, slot: usize, layers: usize) -> &mut [f64] {
         if layers == 1 {
             return std::slice::from_mut(&mut self.totals[slot]);

@@ -68,7 +68,7 @@ impl<O: Observer> InSpace for Rounds<'_, O> {
 }
 
 impl<O: Observer> Rounds<'_, O> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn search(self, space: Space<impl CellCosts>, layers: usize) -> Result<()> {
         let Self { problem, observer, workspace } = self;
         let (shape, deadlines) = (problem.shape(), problem.deadlines());
@@ -126,7 +126,7 @@ impl<O: Observer> Rounds<'_, O> {
 }
 
 /// Lowers the totals around `piece`, lists the moves that did, and returns how many they are.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn offer(
     space: &Space<impl CellCosts>,
     layers: usize,

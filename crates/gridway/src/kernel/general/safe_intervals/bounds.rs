@@ -32,7 +32,7 @@ impl Bounds {
     }
 
     /// What is left from a cell, at least.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn left(&self, slot: usize, problem: &Problem) -> Totals {
         let (cell, [costs, steps, breaches]) = (problem.shape().cell(slot), &self.fields);
         let steps = match steps {

@@ -98,7 +98,7 @@ impl<'a> Dominance<'a> {
     }
 
     /// Whether every way on from `b` is open to `a`, on the same cell, and ends no worse.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn holds(&self, a: &Label, b: &Label) -> bool {
         if self.is_rationed && a.breaches > b.breaches {
             return false;
@@ -117,7 +117,7 @@ impl<'a> Dominance<'a> {
         self.holds_heading_alike(&Label { cost: a.cost.plus(turn), ..*a }, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn holds_heading_alike(&self, a: &Label, b: &Label) -> bool {
         let (ours, theirs) = (a.total(self.minimize), b.total(self.minimize));
         if !self.can_wait_for(a, b.total(self.times.clock)) {
@@ -137,7 +137,7 @@ impl<'a> Dominance<'a> {
     }
 
     /// Whether a label can stay until this time, or until the same moment of an earlier period.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn can_wait_for(&self, label: &Label, mut time: f64) -> bool {
         let entered = label.total(self.times.clock);
         if time < entered {

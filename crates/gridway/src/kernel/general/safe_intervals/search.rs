@@ -203,7 +203,7 @@ impl<'a> Search<'a> {
     }
 
     /// Queues the first label of use that a move gives, if it ends at `time` or later. `at_once` is that without a wait.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn enter(&mut self, at_once: Label, mut time: f64, before: Entry) -> Result<()> {
         let (clock, parent) = (self.times.clock, &self.labels[at_once.parent as usize]);
         let (earliest, entered, must_leave) = (at_once.total(clock), parent.total(clock), parent.closes);
@@ -226,7 +226,7 @@ impl<'a> Search<'a> {
     }
 
     /// The first interval that a move can enter from `time` on. The cells that it crosses must be safe then too.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn interval(&self, label: &Label, mut time: f64, latest: f64) -> Option<Interval> {
         let (slot, way) = (label.slot as usize, (label.way.0.into(), label.way.1.into()));
         let of = |slot: usize, time: f64| {
@@ -243,7 +243,7 @@ impl<'a> Search<'a> {
     }
 
     /// The place of the newest label that one in this interval is compared with.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn list_for(&mut self, slot: u32, interval: Interval) -> Result<usize> {
         let Some(closure) = interval.closure else { return Ok(slot as usize) };
         if !self.dominance.stands_alone(interval.closes) {
@@ -260,7 +260,7 @@ impl<'a> Search<'a> {
     }
 
     /// Queues a label if it is of use. Returns whether it was dominated, so that a later one is worth trying now.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn offer(&mut self, mut label: Label, interval: Interval, before: Entry) -> Result<bool> {
         let list = self.list_for(label.slot, interval)?;
         (label.closes, label.is_dominated) = (interval.closes, false);
@@ -299,7 +299,7 @@ impl<'a> Search<'a> {
         Ok(false)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn drop_dominated(&mut self, newest: usize) {
         let (label, mut kept) = (self.labels[newest], newest);
         while self.labels[kept].sibling != NO_LABEL {

@@ -59,7 +59,7 @@ impl<'a, const WAYS: usize> Ground<'a, WAYS> {
     }
 
     /// A bit for each way by which a move leaves a cell. The opposite move then enters it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn ways_from(&self, (row, col): Cell) -> u8 {
         // The bit before a row is padding, and so is the one after it.
         let three = |row: usize| {
@@ -97,7 +97,7 @@ impl<'a, const WAYS: usize> Ground<'a, WAYS> {
     }
 
     /// What ending on a cell adds, if a route may.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn ending(&self, cell: Cell) -> Option<f64> {
         match self.problem.goal {
             _ if !self.beeline.is_at_goals(cell) => None,
@@ -114,7 +114,7 @@ impl<'a, const WAYS: usize> Ground<'a, WAYS> {
     }
 
     /// A route's headings must span the direction of the goal, so it turns to both the ways that lie around that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn least_turns(&self, cell: Cell, way: usize) -> f64 {
         let Some(goal) = self.target else { return 0.0 };
         let (down, right) =

@@ -131,7 +131,7 @@ impl<'a, const WAYS: usize> Search<'a, WAYS> {
     }
 
     /// A start's heading need not be one of the ways, so it is expanded here and never queued.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn seed(&mut self) -> Result<()> {
         let (problem, turns) = (self.ground.problem, self.ground.first_turns());
         let least =
@@ -149,7 +149,7 @@ impl<'a, const WAYS: usize> Search<'a, WAYS> {
     }
 
     /// Returns false if it gives up.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn expand_all(&mut self) -> Result<bool> {
         let (mut bucket, mut labels) = (std::mem::take(&mut self.scratch.bucket), 0);
         loop {
@@ -175,7 +175,7 @@ impl<'a, const WAYS: usize> Search<'a, WAYS> {
     }
 
     /// Goes on by the ways for which an arrival at this cost is the best.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn expand(&mut self, cell: Cell, node: usize, cost: Sum, turns: [f64; WAYS]) -> Result<()> {
         let ready = self.ready[node];
         let best_for =
@@ -213,7 +213,7 @@ impl<'a, const WAYS: usize> Search<'a, WAYS> {
         Ok(nodes[slot] as usize)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn arrive(&mut self, cell: Cell, node: usize, cost: f64, turns: [f64; WAYS]) -> Result<()> {
         for (ready, turn) in self.ready[node].iter_mut().zip(turns) {
             *ready = if cost + turn < *ready { cost + turn } else { *ready };

@@ -126,7 +126,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Floods one more level. If that reaches the goal, returns with how many breaches.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn next_level(&mut self, pending: &mut [u64]) -> Result<Option<usize>> {
         let layers = self.layers;
         if self.want == Want::Total {
@@ -156,7 +156,7 @@ impl<'a> Flood<'a> {
 
     /// A cell of the latest level that the search from the other end has claimed too, and the breaches that each
     /// used to get there. Together they are within the budget, and as few as can be.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn meeting(&self, other: &Self) -> Option<(Cell, usize, usize)> {
         let most = other.unseen.len().checked_sub(1)?;
         let (mut best, mut too_many) = (None, self.layers);
@@ -184,7 +184,7 @@ impl<'a> Flood<'a> {
 
     /// Seeds one layer and floods it. Returns whether it reached the goal. Its `sources` in the log are the layer
     /// below it, itself in the level before, and the layer below in the level before.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn layer(
         &mut self,
         breaches: usize,
@@ -242,7 +242,7 @@ impl<'a> Flood<'a> {
 
     /// Claims all that the pending cells reach over floor by moves towards the goal. The first `dive` words
     /// are taken newest first; the rest oldest first, which lets a word gather its bits before its turn.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn flood(
         &mut self,
         breaches: usize,

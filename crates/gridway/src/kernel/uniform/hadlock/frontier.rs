@@ -73,7 +73,7 @@ impl Frontier<'_> {
     }
 
     /// Offers the bits that cross into the words on either side.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn offer_across(
         &mut self,
         place: WordPlace,
@@ -92,7 +92,7 @@ impl Frontier<'_> {
     }
 
     /// Offers every cell that one move from `claim` reaches, towards the goal or away from it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn offer_moves(
         &mut self,
         compass: &Compass,

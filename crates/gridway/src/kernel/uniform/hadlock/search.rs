@@ -42,7 +42,7 @@ pub(crate) fn search(
     )
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn levels(
     grid: &Grid,
     (start, goal): (Cell, Cell),

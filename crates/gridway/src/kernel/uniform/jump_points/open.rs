@@ -60,7 +60,7 @@ impl<'w> Open<'w> {
     }
 
     /// A node beyond the ring goes into its last bucket, and is filed again from there.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn file(&mut self, estimate: u128, index: u32) -> Result<()> {
         let ahead = ((estimate / WIDTH) as u64 - self.in_hand).min(BUCKETS - 1);
         if ahead == 0 {

@@ -14,7 +14,7 @@ impl Path {
         Self { cells, diagonals: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add_leg(&mut self, mut here: Point, to: Point) {
         let stretches = stretches(here, to);
         self.diagonals += stretches[0].0;

@@ -76,7 +76,7 @@ struct Search<'a> {
 /// `CUTS` says whether a diagonal may pass a cell that is not open.
 impl Search<'_> {
     /// Finds a node with the goal in plain sight. Its estimate is then exact, and no other is less.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn run<const CUTS: bool>(&mut self, workspace: &Workspace) -> Result<Option<u32>> {
         while let Some(index) = self.open.pop(&self.nodes.list)? {
             let Node { weight, row, col, way, is_stale, .. } = self.nodes.list[index as usize];
@@ -106,7 +106,7 @@ impl Search<'_> {
     }
 
     /// The ways that a route may go on by, from a cell that it entered by `way`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn ways_on<const CUTS: bool>(&self, here: Point, way: u8, worthwhile: u8) -> u8 {
         let straight = |turns: u8| 1 << ((way + turns) % 4);
         let diagonal = |turns: u8| straight(turns) << 4;
@@ -135,7 +135,7 @@ impl Search<'_> {
 
     /// Takes the straight ones among `ways`, and the diagonal `way` if it is among them. Returns whether the
     /// goal is in plain sight.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fan_out<const CUTS: bool>(
         &mut self,
         from: Point,

@@ -93,7 +93,7 @@ impl<'w> Front<'w> {
     }
 
     /// Lists the tiles that have free cells within a stride of some quarters of a tile.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn list_around(&mut self, tile: usize, quarters: u8) -> Result<()> {
         let across = self.tiling.across;
         let around = &mut self.unlisted[tile - across - 1..][..2 * across + 4];
@@ -137,7 +137,7 @@ impl<'w> Front<'w> {
     }
 
     /// Keeps the tiles that hold the front and are wanted.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn end_stride(&mut self, free: &[Block], is_wanted: impl Fn(usize) -> bool) {
         let ([cells, spare], tiles, mut kept) = (&mut self.planes, &mut self.tiles[..], 0);
         for index in 0..tiles.len() {

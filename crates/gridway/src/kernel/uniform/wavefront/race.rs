@@ -45,7 +45,7 @@ impl<'w> BurningTiles<'w> {
     }
 
     /// Picks out the front's tiles that may have an unsafe cell after so many steps.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn watch(&mut self, front: &Front, steps: u32) -> Result<()> {
         let (deadlines, shape) = (&self.race.deadlines, self.tiling.shape);
         let needed = deadlines.needed_after(f64::from(steps) * self.race.per_step);
@@ -66,7 +66,7 @@ impl<'w> BurningTiles<'w> {
     }
 
     /// Takes the unsafe cells out of the front.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn drop_caught(&self, front: &mut Front, steps: u32) {
         let Self { race: Race { deadlines, per_step }, tiling, .. } = self;
         let needed = deadlines.needed_after(f64::from(steps) * per_step);

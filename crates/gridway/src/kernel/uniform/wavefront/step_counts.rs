@@ -42,7 +42,7 @@ impl<'w> StepCounts<'w> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn begin_stride(&mut self, tiles: &[u32], free: &[Block]) -> Result<()> {
         self.counters.lengthen(tiles.len(), [Block::EMPTY; LOW + 1])?;
         for (counter, &tile) in self.counters.iter_mut().zip(tiles) {
@@ -52,7 +52,7 @@ impl<'w> StepCounts<'w> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add_step(&mut self, step: usize, tiles: &[u32], free: &[Block]) {
         let digit = step.trailing_ones() as usize;
         if digit < LOW {
@@ -62,7 +62,7 @@ impl<'w> StepCounts<'w> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn end_stride(&mut self, tiles: &[u32], free: &[Block]) -> Result<()> {
         self.strides += 1;
         if self.strides.is_power_of_two() {
@@ -114,7 +114,7 @@ impl<'w> StepCounts<'w> {
     }
 
     /// For numbers of so many bytes.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn write_bytes<const BYTES: usize>(&self, counts: &mut Buffer<u32>) -> Result<()> {
         let (shape, mut bytes) = (self.tiling.shape, [[[0; 8]; SIDE * SIDE / 8]; BYTES]);
         let (offset, mut steps) = (self.first_step.wrapping_sub(STRIDE as u32 - 1), [0; SIDE * SIDE]);

@@ -109,7 +109,7 @@ impl<'w> Wide<'w> {
     }
 
     /// Takes eight steps, or fewer if they reach a goal.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn stride<const RECORD: bool>(
         &mut self,
         step_counts: &mut StepCounts,
