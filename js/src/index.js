@@ -1,0 +1,2 @@
+export { Building } from "./building.js";
+export { Grid } from "./grid.js";

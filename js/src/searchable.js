@@ -1,0 +1,285 @@
+// The edits and searches that grids and buildings share. index.d.ts documents them.
+import { Asking, nativeOf, warn } from "./asking.js";
+import { Ends } from "./ends.js";
+import { cells } from "./positions.js";
+import { Unpacker } from "./unpack.js";
+import { number, show, text, wrong } from "./values.js";
+
+/** @import { Ground } from "./asking.js" */
+/** @import { Answer } from "../wasm/gridway.js" */
+/** @typedef {Record<string, any>} Rules */
+
+const NO_ENDS = new Float64Array();
+
+/** @type {(searchable: Searchable) => Ground} for the two subclasses */
+export let groundOf;
+
+/**
+ * Takes an answer's parts out of the engine's memory.
+ * @param {Answer} answer
+ */
+function opened(answer) {
+  const parts = { numbers: answer.numbers(), wholes: answer.wholes(), others: answer.others() };
+  answer.free();
+  return parts;
+}
+
+/** @param {unknown} kind */
+function fieldKind(kind) {
+  return text("kind", kind).replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
+}
+
+export class Searchable {
+  #ground;
+
+  static {
+    groundOf = (searchable) => searchable.#ground;
+  }
+
+  /** @param {Ground} ground */
+  constructor(ground) {
+    this.#ground = ground;
+  }
+
+  free() {
+    this.#ground.native?.free();
+    this.#ground.native = null;
+  }
+
+  /**
+   * @param {unknown} where
+   * @param {unknown} kind
+   */
+  setKind(where, kind) {
+    nativeOf(this.#ground).setKind(this.#cells(where), text("kind", kind));
+  }
+
+  /**
+   * @param {unknown} where
+   * @param {unknown} cost
+   */
+  setCost(where, cost) {
+    nativeOf(this.#ground).setCost(this.#cells(where), number("cost", cost));
+  }
+
+  /** @param {unknown} where */
+  #cells(where) {
+    return Float64Array.from(cells("cell", where, this.#ground.layout));
+  }
+
+  /** @param {Float64Array} numbers */
+  #unpacker(numbers) {
+    return new Unpacker(numbers, this.#ground.layout, this.#ground.placements);
+  }
+
+  /**
+   * @param {unknown} start
+   * @param {unknown} goal
+   * @param {Rules} rules
+   */
+  #pose(start, goal, rules) {
+    const [asking, { layout }] = [new Asking(this.#ground, rules), this.#ground];
+    if (layout.isPosition(start) && layout.isPosition(goal) && (rules.startCost ?? rules.goalCost) == null) {
+      const searcher = asking.between(layout.cell("start", start), layout.cell("goal", goal));
+      return { searcher, grid: asking.grid };
+    }
+    const [starts, goals] = [new Ends("start", start, layout), new Ends("goal", goal, layout)];
+    const searcher = asking.pose(starts.listed(rules.startCost), goals.listed(rules.goalCost), goals.isEdge);
+    return { searcher, grid: asking.grid, starts, goals };
+  }
+
+  /** @type {(start: unknown, goal: unknown, rules?: Rules) => any} */
+  route(start, goal, rules = {}) {
+    const { searcher, grid } = this.#pose(start, goal, rules);
+    return this.#unpacker(searcher.route(grid)).route();
+  }
+
+  /** @type {(start: unknown, goal: unknown, rules?: Rules) => any} */
+  tradeoffs(start, goal, rules = {}) {
+    const { searcher, grid } = this.#pose(start, goal, rules);
+    const unpacker = this.#unpacker(searcher.tradeoffs(grid));
+    const routes = [];
+    for (let route = unpacker.route(); route; route = unpacker.route()) routes.push(route);
+    return routes;
+  }
+
+  /** @type {(start: unknown, goal: unknown, rules?: Rules) => any} */
+  explain(start, goal, rules = {}) {
+    const { searcher, grid } = this.#pose(start, goal, rules);
+    const { numbers, others } = opened(searcher.explain(grid));
+    const [unpacker, [cause, words, remedies]] = [this.#unpacker(numbers), others];
+    const [withoutHazard, breachesNeeded, atGoal] = [unpacker.flag(), unpacker.optional(), unpacker.flag()];
+    let reason = words;
+    for (const end of ["start", "goal"]) {
+      const [given, moved] = [unpacker.position(), unpacker.position()];
+      if (given) reason += `; the ${end} ${show(given)} was snapped to ${show(moved)}`;
+    }
+    if (remedies) reason += `; try ${remedies}`;
+    return { withoutHazard, breachesNeeded, cause: cause ?? null, atGoal, reason };
+  }
+
+  /** @type {(starts: unknown, goals: unknown, rules?: Rules) => any} */
+  routes(starts, goals, given = {}) {
+    const { errors = "raise", ...others } = given ?? {};
+    const rules = given?.errors === undefined ? given : others;
+    if (errors !== "raise" && errors !== "return") throw wrong("errors", '"raise" or "return"', errors);
+    const [asking, { layout }] = [new Asking(this.#ground, rules), this.#ground];
+    const ends = [new Ends("start", starts, layout), new Ends("goal", goals, layout)];
+    const count = pairCount(ends[0], ends[1]);
+    const costs = [ends[0].costs(rules.startCost, count), ends[1].costs(rules.goalCost, count)];
+    asking.pose(NO_ENDS, NO_ENDS, ends[1].isEdge).check(asking.grid);
+    /** @type {(side: number, pair: number) => Float64Array} */
+    const listed = (side, pair) => {
+      const { name, positions, isEdge } = ends[side];
+      if (isEdge) return NO_ENDS;
+      const cell = layout.cell(name, positions[positions.length === 1 ? 0 : pair]);
+      return Float64Array.of(costs[side](pair, cell), 1, ...cell);
+    };
+    return Array.from({ length: count }, (_, pair) => {
+      try {
+        const searcher = asking.pose(listed(0, pair), listed(1, pair), ends[1].isEdge);
+        return this.#unpacker(searcher.route(asking.grid)).route();
+      } catch (error) {
+        if (error instanceof Error) error.message = `pair ${pair}: ${error.message}`;
+        if (errors === "raise") throw error;
+        return error;
+      }
+    });
+  }
+
+  /** @type {(kind: unknown, start?: unknown, goal?: unknown, rules?: Rules) => any} */
+  field(kind, start, goal, rules = {}) {
+    const { searcher, grid } = this.#pose(start, goal, rules);
+    return this.#ground.layout.views(searcher.field(grid, fieldKind(kind)));
+  }
+
+  /** @type {(goal: unknown, rules?: Rules) => any} */
+  flow(goal, given = {}) {
+    const { kind = "to-goal", ...others } = given ?? {};
+    const { searcher, grid } = this.#pose(null, goal, given?.kind === undefined ? given : others);
+    const { numbers, wholes } = opened(searcher.flow(grid, fieldKind(kind)));
+    return [this.#ground.layout.views(numbers), nextMoves(wholes, this.#ground.layout)];
+  }
+
+  /** @type {(kind: unknown, start?: unknown, goal?: unknown, rules?: Rules) => any} */
+  allocation(kind, start, goal, rules = {}) {
+    const [name, { layout }] = [fieldKind(kind), this.#ground];
+    const { searcher, grid, starts, goals } = this.#pose(start, goal, rules);
+    const { numbers, wholes } = opened(searcher.allocation(grid, name));
+    const ids = (name === "from-start" ? starts : goals)?.ids;
+    const holdsIds = ids?.every((id) => id !== 0 && id === (Number(id) | 0));
+    const owners = ids && holdsIds ? wholes.map((place) => Number(ids[place - 1] ?? 0)) : wholes;
+    return [layout.views(numbers), layout.views(owners)];
+  }
+
+  /**
+   * For the searches in which each start has an answer or an error of its own.
+   * @param {"eachStart" | "matrix"} question
+   * @param {Ends} starts
+   * @param {Ends} goals
+   * @param {Rules} rules
+   */
+  #askEach(question, starts, goals, rules) {
+    /** @type {Map<number, Error>} */
+    const outside = new Map();
+    const asking = new Asking(this.#ground, rules);
+    const listed = starts.listed(
+      rules.startCost,
+      question === "matrix" && !goals.isGiven ? undefined : outside,
+    );
+    const searcher = asking.pose(listed, goals.listed(rules.goalCost), goals.isEdge);
+    const isAnyLeft = listed.length > 0 || outside.size === 0;
+    const { numbers, others } = isAnyLeft
+      ? opened(searcher[question](asking.grid))
+      : { numbers: NO_ENDS, others: [] };
+    let answered = 0;
+    /** @type {(Error | null)[]} */
+    const errors = starts.positions.map((_, index) => outside.get(index) ?? others[answered++]);
+    const first = errors.findIndex(Boolean);
+    if (first >= 0) warn(`start ${show(starts.id(first))} is not valid: ${errors[first]?.message}`);
+    return { numbers, errors };
+  }
+
+  /** @type {(starts: unknown, goal: unknown, rules?: Rules) => any} */
+  eachStart(start, goal, rules = {}) {
+    const { layout } = this.#ground;
+    const [starts, goals] = [new Ends("start", start, layout), new Ends("goal", goal, layout)];
+    const { numbers, errors } = this.#askEach("eachStart", starts, goals, rules);
+    const unpacker = this.#unpacker(numbers);
+    return errors.map((error, index) => {
+      const startId = starts.id(index);
+      if (error) return { startId, goalId: null, route: null, leaveBy: null, error };
+      const [goal, leaveBy] = [unpacker.optional(), unpacker.optional()];
+      return {
+        startId,
+        goalId: goal === null ? null : goals.id(goal),
+        route: unpacker.route(),
+        leaveBy,
+        error,
+      };
+    });
+  }
+
+  /** @type {(starts: unknown, goals?: unknown, rules?: Rules) => any} */
+  matrix(start, goal, rules = {}) {
+    const { layout } = this.#ground;
+    const [starts, goals] = [new Ends("start", start, layout), new Ends("goal", goal, layout)];
+    const width = goals.isEdge ? 1 : (goals.isGiven ? goals : starts).positions.length;
+    // To the engine, no goals would mean the starts.
+    if (goals.isGiven && width === 0)
+      throw new Error("there is no goal; give at least one, or null for the starts");
+    const { numbers, errors } = this.#askEach("matrix", starts, goals, rules);
+    let row = 0;
+    return errors.map((error) =>
+      error ? new Float64Array(width).fill(Number.NaN) : numbers.subarray(row * width, ++row * width),
+    );
+  }
+}
+
+if ("dispose" in Symbol) {
+  Object.defineProperty(Searchable.prototype, /** @type {symbol} */ (Symbol.dispose), {
+    value() {
+      this.free();
+    },
+  });
+}
+
+/**
+ * One start, one goal or the edge serves for all the pairs.
+ * @param {Ends} starts
+ * @param {Ends} goals
+ */
+function pairCount(starts, goals) {
+  if (!starts.isGiven || !goals.isGiven) throw new TypeError("routes needs starts and goals");
+  const [left, right] = [starts.positions.length, goals.isEdge ? 1 : goals.positions.length];
+  if (left !== right && left !== 1 && right !== 1) {
+    throw new RangeError(`there are ${left} starts but ${right} goals; they go in pairs`);
+  }
+  return left === 1 ? right : left;
+}
+
+/**
+ * Each cell's change of position. Cells that have the same one share an array, or a large map would take too many.
+ * @param {Int32Array} targets the index of the cell that each leads to
+ * @param {import("./layout.js").Layout} layout
+ */
+function nextMoves(targets, layout) {
+  const cols = layout.shape[1];
+  /** @type {(index: number) => number[]} */
+  const positionOf = (index) => layout.position(Math.floor(index / cols), index % cols);
+  /** @type {Map<number | string, readonly number[]>} */
+  const known = new Map();
+  return layout.rows((first, end) => {
+    const moves = [];
+    for (let index = first; index < end; index++) {
+      const target = targets[index];
+      const right = (target % cols) - (index - first);
+      const changeOf = () => positionOf(target).map((part, at) => part - positionOf(index)[at]);
+      // On one storey, twice the rows' share of the difference leaves room for any change of column.
+      const key = layout.isBuilding ? changeOf().join() : 2 * (target - index) - right;
+      if (!known.has(key)) known.set(key, Object.freeze(changeOf()));
+      moves.push(known.get(key));
+    }
+    return moves;
+  });
+}
