@@ -218,7 +218,7 @@ export const EXAMPLES = [
     id: "million",
     title: "A million cells",
     story: "1000 x 1000, with a fire in the middle. Drag an end, or paint with a large brush.",
-    rules: { firePace: 2 },
+    rules: { firePace: 3 },
     map: caves,
   },
 ];

@@ -6,14 +6,8 @@ import { fireCells, hasOneWay } from "./puzzle.js";
 /** @import { NoRoute, RouteFields } from "../../crates/gridway-draw/web/scene.js" */
 /** @import { Explanation, Route, Rules } from "../../js/dist/index.js" */
 /** @import { Puzzle } from "./puzzle.js" */
-/**
- * What the page needs at once.
- * @typedef {object} Answer
- * @property {RouteFields | null} route
- * @property {(Explanation & {attempt: RouteFields | null}) | null} why
- * @property {Float64Array | null} arrival
- * @property {Float64Array | null} reach
- */
+/** @typedef {{route: RouteFields | null, arrival: Float64Array | null}} Answer what the page needs at once */
+/** @typedef {{why: Explanation & {attempt: RouteFields | null}, reach: Float64Array}} Reasons if there is no route */
 /** @typedef {{leaveBy: Float64Array | null}} Deadlines */
 /** @typedef {{tradeoffs: RouteFields[]}} Choices */
 
@@ -59,9 +53,13 @@ class Search {
   answer() {
     const { grid, start, goal, rules } = this;
     const route = grid.route(start, goal, rules);
-    const arrival = this.burns ? flat(grid.field("arrival", start, goal, rules)) : null;
-    this.arrival = arrival;
-    if (route) return { route: this.drawn(route), why: null, arrival, reach: null };
+    this.arrival = this.burns ? flat(grid.field("arrival", start, goal, rules)) : null;
+    return { route: route && this.drawn(route), arrival: this.arrival };
+  }
+
+  /** @returns {Reasons} */
+  reasons() {
+    const { grid, start, goal, rules } = this;
     // The budget must be said, as its default depends on what is minimized.
     const breaches = rules.breaches ?? (rules.minimize === "breaches" ? "any" : 0);
     /** @type {Rules} */
@@ -76,12 +74,7 @@ class Search {
     const lifted = lift(why);
     const attempt = lifted && grid.route(start, goal, { ...quickest, ...lifted });
     const reach = flat(grid.field("from-start", start, goal, quickest));
-    return {
-      route: null,
-      why: { ...why, attempt: attempt && this.drawn(attempt) },
-      arrival,
-      reach,
-    };
+    return { why: { ...why, attempt: attempt && this.drawn(attempt) }, reach };
   }
 
   /** @returns {Deadlines} */
@@ -139,7 +132,9 @@ addEventListener("message", ({ data: { question, puzzle } }) => {
       search = null;
       search = new Search(puzzle);
     }
-    postMessage({ result: search?.[/** @type {"answer" | "deadlines" | "choices"} */ (question)]() });
+    postMessage({
+      result: search?.[/** @type {"answer" | "reasons" | "deadlines" | "choices"} */ (question)](),
+    });
   } catch (error) {
     postMessage({ error: /** @type {Error} */ (error).message });
   }

@@ -2,10 +2,10 @@
 import { Helper, Stopped } from "./helper.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
-/** @import { Answer, Choices, Deadlines } from "./search-worker.js" */
+/** @import { Answer, Choices, Deadlines, Reasons } from "./search-worker.js" */
 /**
  * @typedef {object} Listener
- * @property {(answer: Answer, asked: Puzzle) => void} onAnswer the puzzle's layers may have changed since
+ * @property {(answer: Answer & Partial<Reasons>, asked: Puzzle) => void} onAnswer the puzzle's layers may have changed since
  * @property {(deadlines: Deadlines) => void} onDeadlines
  * @property {(choices: Choices | Error) => void} onChoices
  * @property {(error: Error) => void} onError if there is no answer
@@ -14,7 +14,9 @@ import { Helper, Stopped } from "./helper.js";
 
 // A search that is out of date may run so many milliseconds in all. Stopping it costs a new worker, and during a stroke
 // a late answer is better than none.
-const GRACE = { answer: 1000, deadlines: 150, choices: 150 };
+const GRACE = { answer: 1000, reasons: 300, deadlines: 150, choices: 150 };
+// That there is no route is shown after so long without its reasons. At once, it would flicker on a small map.
+const PATIENCE_FOR_REASONS = 100;
 // The trade-offs can be too many to find at all.
 const PATIENCE_FOR_CHOICES = 10_000;
 
@@ -63,8 +65,9 @@ export class Solver {
   async answerAll() {
     const asked = { ...this.puzzle };
     const answer = await this.ask("answer", asked);
-    this.listener.onAnswer(answer, asked);
     try {
+      if (answer.route) this.listener.onAnswer(answer, asked);
+      else await this.explain(answer, asked);
       if (this.isStale) return;
       const deadlines = await this.ask("deadlines");
       if (this.isStale) return;
@@ -77,13 +80,29 @@ export class Solver {
   }
 
   /**
+   * @param {Answer} answer
+   * @param {Puzzle} asked
+   */
+  async explain(answer, asked) {
+    const timer = setTimeout(() => this.listener.onAnswer(answer, asked), PATIENCE_FOR_REASONS);
+    let reasons = {};
+    try {
+      reasons = await this.ask("reasons");
+    } finally {
+      clearTimeout(timer);
+      this.listener.onAnswer({ ...answer, ...reasons }, asked);
+    }
+  }
+
+  /**
    * @param {keyof typeof GRACE} question
    * @param {Puzzle} [puzzle] if it is not the one before
    */
   async ask(question, puzzle) {
     const now = performance.now();
     this.deadline = now + GRACE[question];
-    if (question === "choices") {
+    if (this.isStale) this.stopAt(this.deadline, new Stopped());
+    else if (question === "choices") {
       this.stopAt(now + PATIENCE_FOR_CHOICES, new Error("there are too many to find in ten seconds"));
     }
     try {

@@ -15,7 +15,7 @@ import { fireCells, hasOneWay } from "./puzzle.js";
 /** @import { Cell, Rectangle } from "../../crates/gridway-draw/web/cells.js" */
 /** @import { Route, Scene, SceneFields } from "../../crates/gridway-draw/web/scene.js" */
 /** @import { Puzzle } from "./puzzle.js" */
-/** @import { Answer, Choices, Deadlines } from "./search-worker.js" */
+/** @import { Answer, Choices, Deadlines, Reasons } from "./search-worker.js" */
 
 /**
  * @param {Puzzle} puzzle
@@ -141,7 +141,7 @@ export class Stage {
   }
 
   /**
-   * @param {Answer} answer
+   * @param {Answer & Partial<Reasons>} answer
    * @param {Puzzle} asked
    */
   onAnswer({ route, why, arrival, reach }, asked) {
@@ -154,11 +154,12 @@ export class Stage {
         ? { leaves: arrival.map((time) => time + stay), stayRange: [stay, stay] }
         : {};
     const routes = route ? [makeRoute(route, fields)] : [];
-    const noRoute = why && { ...why, attempt: why.attempt && makeRoute(why.attempt, fields) };
+    const noRoute = why ? { ...why, attempt: why.attempt && makeRoute(why.attempt, fields) } : null;
     this.show(makeScene({ ...fields, .../** @type {object} */ (passing), arrival, reach, routes, noRoute }));
     // The remedies are in the package's words, which the controls do not use.
     if (why) this.say(`No route: ${why.reason.split("; try ")[0].replace("hazard", "fire")}`, "none");
-    else this.say(inWords(routes[0]), "found");
+    else if (route) this.say(inWords(routes[0]), "found");
+    else this.say("No route", "none");
   }
 
   /** @param {Deadlines} deadlines */
