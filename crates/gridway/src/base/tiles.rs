@@ -1,6 +1,6 @@
 //! Bit planes cut into tiles of 16 x 16 cells, so that a front of any direction fills a good part of one.
 //!
-//! A tile fills one AVX2 register. A ring of empty tiles surrounds the map.
+//! A tile fills one vector of 256 bits. A ring of empty tiles surrounds the map.
 
 use super::cells::{Cell, Span};
 use super::error::Result;

@@ -1,4 +1,4 @@
-//! Portable routines on words of 64 bits.
+//! Routines on words of 64 bits.
 
 const LOW_BITS: u64 = u64::from_ne_bytes([1; 8]);
 
@@ -16,35 +16,6 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
 #[inline(always)]
 pub(crate) fn gather(bytes: u64) -> u8 {
     ((bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-}
-
-/// Byte `i` of the result is bit `i`.
-#[inline(always)]
-fn scatter(bits: u8) -> u64 {
-    const TABLE: [u64; 256] = {
-        let mut table = [0; 256];
-        let mut bits = 1;
-        while bits < 256 {
-            table[bits] = table[bits >> 1] << 8 | (bits & 1) as u64;
-            bits += 1;
-        }
-        table
-    };
-    TABLE[usize::from(bits)]
-}
-
-/// Adds `amount` to byte `i` where bit `i` of `words` is set, with wrapping.
-#[inline(always)]
-pub(crate) fn add_where(bytes: &mut [u8], words: &[u64], amount: u8) {
-    let eighths = words.iter().flat_map(|word| word.to_le_bytes());
-    for (bytes, bits) in bytes.chunks_mut(8).zip(eighths) {
-        let add = |(byte, added): (&mut u8, u8)| *byte = byte.wrapping_add(added);
-        let added = (scatter(bits) * u64::from(amount)).to_le_bytes();
-        match bytes.first_chunk_mut::<8>() {
-            Some(eight) => eight.iter_mut().zip(added).for_each(add),
-            None => bytes.iter_mut().zip(added).for_each(add),
-        }
-    }
 }
 
 /// The 64 bytes in which bit `n` of byte `i` is bit `i` of plane `n`.
@@ -88,39 +59,4 @@ pub(crate) fn run_west(mut seeds: u64, mut open: u64) -> u64 {
         open &= open >> shift;
     }
     seeds
-}
-
-/// Sets bit `i % 64` of `found[i / 64]` where `bytes[i] == wanted`, and clears the other bits.
-pub(crate) fn find_byte(bytes: &[u8], wanted: u8, found: &mut [u64]) {
-    by_chunks(bytes, wanted, found, |chunk| portable_matches(chunk, wanted));
-}
-
-/// Fills `found` from a routine that `matches` 64 bytes at a time.
-#[inline(always)]
-pub(super) fn by_chunks(bytes: &[u8], wanted: u8, found: &mut [u64], matches: impl Fn(&[u8; 64]) -> u64) {
-    debug_assert_eq!(found.len(), bytes.len().div_ceil(64));
-    let (chunks, rest) = bytes.as_chunks::<64>();
-    for (bits, chunk) in found.iter_mut().zip(chunks) {
-        *bits = matches(chunk);
-    }
-    if !rest.is_empty() {
-        found[chunks.len()] = match bytes.last_chunk() {
-            Some(overlapping) => matches(overlapping) >> (64 - rest.len()),
-            None => {
-                let mut padded = [!wanted; 64];
-                padded[..rest.len()].copy_from_slice(rest);
-                matches(&padded)
-            }
-        };
-    }
-}
-
-/// Compares eight bytes at a time inside a `u64`.
-fn portable_matches(chunk: &[u8; 64], wanted: u8) -> u64 {
-    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
-    chunk.as_chunks::<8>().0.iter().rev().fold(0, |bits, eight| {
-        let difference = u64::from_le_bytes(*eight) ^ u64::from_ne_bytes([wanted; 8]);
-        let zero_bytes = !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference | LOW_SEVEN);
-        bits << 8 | u64::from(gather(zero_bytes >> 7))
-    })
 }

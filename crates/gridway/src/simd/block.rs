@@ -1,6 +1,6 @@
-//! 16 x 16 cells as bits: what one AVX2 register holds.
+//! 16 x 16 cells as bits: one AVX2 register, or two of 128 bits.
 
-use super::bits::{self, ones};
+use super::bits::ones;
 
 pub(crate) const SIDE: usize = 16;
 const WEST_COLUMN: u64 = 0x0001_0001_0001_0001;
@@ -94,17 +94,6 @@ impl Block {
         self.map(|word| word << 16 | word >> 16 | (word & !EAST_COLUMN) << 1 | (word & !WEST_COLUMN) >> 1)
             .or(across_words)
     }
-
-    /// Their neighbours in the blocks to the north, west, east and south.
-    #[inline(always)]
-    fn overflow(self) -> [Self; 4] {
-        [
-            Self([0, 0, 0, self.0[0]]).map(|word| word << 48),
-            self.map(|word| (word & WEST_COLUMN) << 15),
-            self.map(|word| (word & EAST_COLUMN) >> 15),
-            Self([self.0[3], 0, 0, 0]).map(|word| word >> 48),
-        ]
-    }
 }
 
 /// Some cells of one tile.
@@ -112,45 +101,4 @@ impl Block {
 pub(crate) struct Patch {
     pub bits: Block,
     pub tile: usize,
-}
-
-/// Writes a byte for each cell, in reading order, whose bit `n` is the cell's bit in plane `n`.
-pub(crate) fn interleave(planes: &[Block; 8], bytes: &mut [[u8; 8]; 32]) {
-    for (word, bytes) in bytes.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        *bytes = bits::interleave(planes.map(|plane| plane.0[word])).map(u64::to_le_bytes);
-    }
-}
-
-/// For each of `tiles`, claims the neighbours of the cells in `from` and writes them into `to`.
-pub(crate) fn draw_in(tiles: &[u32], across: usize, from: &[Block], to: &mut [Block], free: &mut [Block]) {
-    for tile in tiles.iter().map(|&tile| tile as usize) {
-        let spill = |other: usize, side: usize| from[other].overflow()[side];
-        let upright = spill(tile + across, 0).or(spill(tile - across, 3));
-        let level = spill(tile + 1, 1).or(spill(tile - 1, 2));
-        to[tile] = from[tile].neighbours().or(upright).or(level).and(free[tile]);
-        free[tile] = free[tile].without(to[tile]);
-    }
-}
-
-/// Claims the neighbours of `front` without a branch, and lists the tiles that lost cells.
-pub(crate) fn claim_around(front: &[Patch], across: usize, free: &mut [Block], touched: &mut [u32]) -> usize {
-    let mut total = 0;
-    for &Patch { tile, bits } in front {
-        let around = &mut free[tile - across..][..=2 * across];
-        let (room, mut count) = (&mut touched[total..][..5], 0);
-        let [north, west, east, south] = bits.overflow();
-        let mut claim = |offset: usize, reached: Block| {
-            let before = around[offset];
-            around[offset] = before.without(reached);
-            room[count] = (tile - across + offset) as u32;
-            count += usize::from(before.meets(reached));
-        };
-        claim(2 * across, south);
-        claim(across + 1, east);
-        claim(across, bits.neighbours());
-        claim(across - 1, west);
-        claim(0, north);
-        total += count;
-    }
-    total
 }

@@ -1,12 +1,16 @@
-//! Words and vectors of bits, and hints about memory: all of the crate's `unsafe`.
-#![allow(unsafe_code)]
+//! Words and vectors of bits, and hints about memory, which hold all of the crate's `unsafe`.
+//!
+//! `bytes` and `steps` are written once, over the vectors of `fearless_simd`. A vector operation becomes one
+//! instruction only if it is inlined into the routine that `dispatch` compiles for a level. So their helpers are
+//! `#[inline(always)]` functions: a closure that is left out of line makes a routine twenty times as slow.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 pub(crate) mod bits;
 pub(crate) mod block;
+mod bytes;
 mod dispatch;
+#[allow(unsafe_code)]
 mod hints;
+mod steps;
 #[cfg(test)]
 mod tests;
 
