@@ -5,7 +5,8 @@ use gridway::{Building, Closure, Error, FieldKind, Grid, Kind, Link, Query, Sear
 use crate::case::{Case, Cell};
 use crate::check::{is_close, routes, walk};
 use crate::fields::compare;
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
+use crate::seeds::{assert_covered, seeds};
 use crate::{limits, naive};
 
 #[test]
@@ -79,7 +80,7 @@ fn a_building_is_as_its_storeys_side_by_side() {
             }
         }
     }
-    assert!(climbed > 15, "{climbed}");
+    assert_covered!(climbed > 15, "{climbed}");
 }
 
 #[test]

@@ -6,9 +6,10 @@ use gridway::{Error, Route, Searcher};
 
 use crate::case::Case;
 use crate::exact::Exact;
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
 use crate::naive::{self, Heading, Move, Totals};
 use crate::schedule::Dangers;
+use crate::seeds::{assert_covered, seeds};
 use crate::{ground, limits, patience, waypoints};
 
 /// On larger maps the slowest kernels are tried on only some of the cases.
@@ -208,8 +209,11 @@ pub fn routes(count: u64, kernels: &[&str], make: impl Fn(u64) -> Maker) {
             plans.extend(events(&plan, &report));
         }
     }
-    assert!(found > count / 5 && found < seeds(count).end, "{found} of {count} cases have a route");
+    assert_covered!(found > count / 5 && found < seeds(count).end, "{found} of {count} cases have a route");
     for kernel in kernels {
-        assert!(plans.iter().any(|plan| plan.contains(kernel)), "{kernel} never ran, only {plans:#?}");
+        assert_covered!(
+            plans.iter().any(|plan| plan.contains(kernel)),
+            "{kernel} never ran, only {plans:#?}"
+        );
     }
 }

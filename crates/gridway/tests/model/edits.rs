@@ -4,7 +4,8 @@ use gridway::{FieldKind, Grid, Kind, Map, Minimize, Moves, Query, Searcher, Zone
 
 use crate::check::{plan, walk};
 use crate::fields::compare;
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
+use crate::seeds::{assert_covered, seeds};
 use crate::{limits, naive};
 
 #[test]
@@ -49,7 +50,7 @@ fn a_query_is_not_disturbed_by_earlier_ones_or_by_edits() {
             }
         }
     }
-    assert!(labelled > 100);
+    assert_covered!(labelled > 100);
 }
 
 /// The fire stays the same, so a searcher is tempted to keep its arrival times.
@@ -71,7 +72,7 @@ fn a_kept_searcher_sees_each_querys_own_stairs_and_closures() {
             found += usize::from(totals.is_some());
         }
     }
-    assert!(found > 50, "{found}");
+    assert_covered!(found > 50, "{found}");
 }
 
 /// The path itself must be the same, so a repaired table is as good as a new one.

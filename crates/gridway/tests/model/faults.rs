@@ -4,7 +4,8 @@ use gridway::{Error, FieldKind, Grid, Map, Minimize, Moves, Query, Searcher, Zon
 
 use crate::case::Case;
 use crate::check::{is_close, walk};
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
+use crate::seeds::{assert_covered, seeds};
 
 #[test]
 fn scaling_all_costs_scales_the_cost_and_changes_nothing_else() {
@@ -148,7 +149,7 @@ fn the_memory_limit_is_an_error_and_never_a_wrong_answer() {
             }
         }
     }
-    assert!(refused > 30 && answered > 30);
+    assert_covered!(refused > 30 && answered > 30);
 }
 
 #[test]

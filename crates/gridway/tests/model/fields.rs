@@ -7,9 +7,10 @@ use gridway::{Field, FieldKind, Flow, Grid, Query, Searcher};
 use crate::case::{Case, Cell};
 use crate::check::{answers, is_close, is_same_sum, plan};
 use crate::exact::Exact;
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
 use crate::ground;
 use crate::naive::{self, Move};
+use crate::seeds::{assert_covered, seeds};
 
 #[track_caller]
 pub fn compare(field: &Field, expected: &[f64], seed: u64, case: &Case) {
@@ -171,10 +172,11 @@ fn next_moves_end_at_a_goal_for_the_total_in_the_field() {
             followed += 1;
         }
     }
-    assert!(followed > 1000 && plans.contains("exits + dijkstra"));
-    assert_eq!(
-        Vec::from_iter(plans.iter().filter(|plan| !plan.starts_with("exits"))),
-        ["body + dijkstra", "body + wavefront", "dial", "dijkstra", "wavefront"]
+    assert_covered!(followed > 1000 && plans.contains("exits + dijkstra"));
+    let others = Vec::from_iter(plans.iter().filter(|plan| !plan.starts_with("exits")));
+    assert_covered!(
+        others == ["body + dijkstra", "body + wavefront", "dial", "dijkstra", "wavefront"],
+        "{others:?}"
     );
 }
 
@@ -204,5 +206,8 @@ fn a_range_on_a_large_map_is_searched_in_a_window() {
             assert!(field.finite().all(|(cell, _)| flow.next(cell) == whole.next(cell)), "seed {seed}");
         }
     }
-    assert!(windowed[0] + windowed[1] > 20 && windowed.iter().all(|&count| count > 5), "{windowed:?}");
+    assert_covered!(
+        windowed[0] + windowed[1] > 20 && windowed.iter().all(|&count| count > 5),
+        "{windowed:?}"
+    );
 }

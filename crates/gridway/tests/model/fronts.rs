@@ -4,8 +4,9 @@ use gridway::{Cause, Searcher};
 
 use crate::case::Case;
 use crate::check::{answers, walk};
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
 use crate::naive;
+use crate::seeds::{assert_covered, seeds};
 
 fn mixed(seed: u64) -> Case {
     match seed % 10 {
@@ -36,7 +37,7 @@ fn tradeoffs() {
         }
         widest = widest.max(expected.len());
     }
-    assert!(widest > 10);
+    assert_covered!(widest > 10);
 }
 
 #[test]

@@ -19,11 +19,6 @@ const WIDTHS: [usize; 16] = [1, 2, 3, 7, 8, 9, 15, 16, 17, 63, 64, 65, 127, 128,
 /// The naive solver takes too long over waiting on larger maps.
 const MOST_CELLS_FOR_WAITING: usize = 64;
 
-/// The seeds for `count` cases. `GRIDWAY_SOAK=n` runs `n` times as many.
-pub fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("GRIDWAY_SOAK").map_or(1, |times| times.parse().unwrap())
-}
-
 pub struct Maker {
     pub random: Rng,
     pub case: Case,

@@ -5,9 +5,10 @@ use gridway::{Cause, FieldKind, Grid, Kind, Link, Map, Query, Searcher};
 use crate::case::{Case, Cell};
 use crate::check::{plan, routes, walk};
 use crate::fields::{compare, follow};
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
 use crate::naive;
 use crate::passages::Passage;
+use crate::seeds::{assert_covered, seeds};
 
 /// A wide map or long corridors, with links of one step between cells of its floor.
 fn with_steps(seed: u64) -> Maker {
@@ -55,7 +56,7 @@ fn fields_and_fires_by_links_of_one_step() {
             taken += moves.iter().filter(|step| step.is_link).count();
         }
     }
-    assert!(taken > 200, "{taken}");
+    assert_covered!(taken > 200, "{taken}");
 }
 
 #[test]
@@ -140,7 +141,7 @@ fn a_range_follows_links_out_of_its_window() {
             assert!(field.finite().eq(whole.finite()), "seed {seed}: {kind:?}\n{case}");
         }
     }
-    assert!(windowed > 8, "{windowed}");
+    assert_covered!(windowed > 8, "{windowed}");
 }
 
 /// The grid keeps its components, and each query brings other links.
@@ -167,7 +168,7 @@ fn components_are_joined_by_each_querys_own_links() {
             joined += usize::from(searcher.last_plan().contains("a start and a goal are connected"));
         }
     }
-    assert!(cut_off > 50 && joined > 50, "{cut_off}, {joined}");
+    assert_covered!(cut_off > 50 && joined > 50, "{cut_off}, {joined}");
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod progress;
 mod recorded;
 mod routes;
 mod schedule;
+mod seeds;
 mod storeys;
 mod terrain;
 mod ties;

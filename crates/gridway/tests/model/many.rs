@@ -7,7 +7,8 @@ use gridway::{Error, FieldKind, Grid, Place, Query, Searcher};
 use crate::case::{Case, Cell, cost_of};
 use crate::check::{answers, is_close, is_same_sum, plan, walk};
 use crate::fields::compare;
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
+use crate::seeds::{assert_covered, seeds};
 use crate::{limits, naive};
 
 /// The cells of a place, and its cost.
@@ -112,7 +113,9 @@ fn each_cell_goes_to_the_first_end_that_gives_its_value() {
             plans.extend(plan.split(" + ").map(String::from));
         }
     }
-    assert!(later > 2000 && ["owners", "one-by-one", "departures"].iter().all(|&name| plans.contains(name)));
+    assert_covered!(
+        later > 2000 && ["owners", "one-by-one", "departures"].iter().all(|&name| plans.contains(name))
+    );
 }
 
 #[test]
@@ -141,7 +144,7 @@ fn a_matrix_holds_the_total_of_each_pair() {
             }
         }
     }
-    assert!(found > 1000);
+    assert_covered!(found > 1000);
 }
 
 #[test]
@@ -182,7 +185,7 @@ fn each_start_gets_the_route_that_it_would_alone() {
             }
         }
     }
-    assert!(found > 400);
+    assert_covered!(found > 400);
 }
 
 #[test]

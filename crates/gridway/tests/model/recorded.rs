@@ -10,6 +10,7 @@ use crate::check::{from_every_kernel, walk};
 use crate::ground::{GRASS, Pace};
 use crate::naive;
 use crate::passages::Passage;
+use crate::seeds::{assert_covered, sample};
 
 const TIME: &str = include_str!("../data/time.jsonl");
 
@@ -180,7 +181,7 @@ fn check(line: &str, searcher: &mut Searcher) -> Vec<String> {
 #[test]
 fn the_two_naive_solvers_agree_on_links_and_waiting() {
     let numbers = |(cost, steps, breaches): naive::Totals| [cost.float(), steps as f64, breaches as f64];
-    for line in TIME.lines() {
+    for line in sample(TIME.lines()) {
         let record: Value = line.parse().unwrap();
         let (case, expected) = (&case_of(&record["query"]), &record["expect"]);
         let front: Vec<f64> = naive::tradeoffs(case).into_iter().flat_map(numbers).collect();
@@ -209,12 +210,10 @@ fn every_kernel_gives_the_recorded_answers() {
     let lines = files.into_iter().flat_map(str::lines);
     assert_eq!(lines.clone().count(), 1800);
     let mut searcher = Searcher::new();
-    let plans: BTreeSet<String> = lines.flat_map(|line| check(line, &mut searcher)).collect();
+    let plans: BTreeSet<String> = sample(lines).flat_map(|line| check(line, &mut searcher)).collect();
     let ran: BTreeSet<&str> = plans.iter().flat_map(|plan| plan.split(" + ")).collect();
     // These maps are too small for a window, or to use up a large budget. No allocation is recorded, nor a route
     // that is delayed by closures alone.
-    assert_eq!(
-        Searcher::kernels().filter(|name| !ran.contains(name)).collect::<Vec<_>>(),
-        ["window", "lagrangian", "wait-or-avoid", "owners", "one-by-one"]
-    );
+    let idle: Vec<_> = Searcher::kernels().filter(|name| !ran.contains(name)).collect();
+    assert_covered!(idle == ["window", "lagrangian", "wait-or-avoid", "owners", "one-by-one"], "{idle:?}");
 }

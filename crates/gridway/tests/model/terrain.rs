@@ -6,7 +6,8 @@ use crate::case::Case;
 use crate::check::{is_close, plan, routes};
 use crate::exact::Exact;
 use crate::fields::{compare, follow, without_hazard};
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
+use crate::seeds::{assert_covered, seeds};
 use crate::{limits, naive};
 
 #[test]
@@ -48,7 +49,7 @@ fn a_range_over_terrain_is_searched_in_a_window() {
         searcher.ban_kernels(&[]);
         compare(&field, &whole, seed, &case);
     }
-    assert!(windowed > 5, "{windowed}");
+    assert_covered!(windowed > 5, "{windowed}");
 }
 
 #[test]
@@ -68,7 +69,7 @@ fn through_is_the_way_to_a_cell_and_the_way_on() {
         compare(&field, &case.cells().zip(there).map(through).collect::<Vec<_>>(), seed, &case);
         finite += field.finite().count();
     }
-    assert!(finite > 1000);
+    assert_covered!(finite > 1000);
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn next_moves_are_safe_for_whoever_leaves_in_time() {
             followed += 1;
         }
     }
-    assert!(followed > 2000);
+    assert_covered!(followed > 2000);
 }
 
 fn ramp(heights: &[f64]) -> Grid {

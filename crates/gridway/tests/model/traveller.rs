@@ -4,7 +4,8 @@ use gridway::{Cause, Error, FieldKind, Grid, Kind, Map, Moves, Query, Searcher};
 
 use crate::case::{Case, Limits};
 use crate::check::{is_close, plan, routes, walk};
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
+use crate::seeds::{assert_covered, seeds};
 use crate::{limits, naive};
 
 /// A map with few enough walls for a large traveller.
@@ -72,7 +73,7 @@ fn the_nearest_cell_on_wide_maps() {
         assert_eq!(Some(walk(case, &route)), naive::least(case, &expected), "seed {seed}\n{case}");
         short += usize::from(!route.reached());
     }
-    assert!(short > 150, "{short}");
+    assert_covered!(short > 150, "{short}");
 }
 
 /// Any radius and any shape of cell, which the exact solver cannot price.
@@ -190,7 +191,7 @@ fn units_of_several_sizes_share_a_searcher_while_the_map_is_dug() {
             }
         }
     }
-    assert!(found > 1000, "{found}");
+    assert_covered!(found > 1000, "{found}");
 }
 
 #[test]

@@ -10,9 +10,10 @@ use gridway::{Cause, Clock, Closure, Error, FieldKind, Grid, Kind, Minimize, Que
 use crate::case::Case;
 use crate::check::{answers, plan, routes, walk};
 use crate::fields::compare;
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
 use crate::links::inland_with_links;
 use crate::naive;
+use crate::seeds::{assert_covered, seeds};
 
 const BY_BEELINE: &str = "it searches the intervals in which cells are safe";
 const BY_TOTALS: &str = "steered by the totals that are left";
@@ -91,7 +92,10 @@ fn fields_past_gates_and_patrols() {
         }
     }
     for kernel in ["undelayed", "open-and-closable", "safe-intervals"] {
-        assert!(plans.iter().any(|plan| plan.contains(kernel)), "{kernel} never ran, only {plans:#?}");
+        assert_covered!(
+            plans.iter().any(|plan| plan.contains(kernel)),
+            "{kernel} never ran, only {plans:#?}"
+        );
     }
 }
 
@@ -169,7 +173,7 @@ fn waits_of_millions_and_billions_are_exact() {
         assert!(field.iter().eq(arrivals), "seed {seed}\n{case}");
         long += usize::from(earliest > Some(unit));
     }
-    assert!(long > 15, "{long}");
+    assert_covered!(long > 15, "{long}");
 }
 
 const SIDE: usize = 300;

@@ -9,8 +9,9 @@ use crate::case::{Case, Cell};
 use crate::check::is_same_sum;
 use crate::exact::Exact;
 use crate::fields::compare;
-use crate::generate::{Maker, seeds};
+use crate::generate::Maker;
 use crate::naive;
+use crate::seeds::seeds;
 
 /// A long map of several squares. Its starts are many at one end, and the front that they make then narrows.
 fn broad(seed: u64) -> Case {
