@@ -59,6 +59,13 @@ enum Command {
     /// Find a small input on which a solution of a judge's problem fails
     #[cfg(unix)]
     Stress(commands::stress::Args),
+    /// Find a small input on which a solution fails; needs a Unix system
+    #[cfg(not(unix))]
+    #[command(disable_help_flag = true)]
+    Stress {
+        #[arg(allow_hyphen_values = true, hide = true)]
+        _arguments: Vec<OsString>,
+    },
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Args),
 }
@@ -94,6 +101,10 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Gen(args) => generate::run(&args),
         #[cfg(unix)]
         Command::Stress(args) => commands::stress::run(&args),
+        #[cfg(not(unix))]
+        Command::Stress { .. } => {
+            Err(anyhow::anyhow!("stress needs a Unix system; on Windows, run it in WSL"))
+        }
     };
     outcome.unwrap_or_else(|error| {
         output::error(&error);
