@@ -34,7 +34,7 @@ mod storeys;
 mod stress;
 mod support;
 mod terrain;
-#[cfg(target_os = "linux")]
 mod traveller;
+#[cfg(target_os = "linux")]
 mod unruly;
 mod waiting;
