@@ -1,8 +1,8 @@
 // Puts a query to the engine's one searcher, which holds the scratch memory of all grids.
 import { Searcher } from "./engine.js";
 import { avoided } from "./positions.js";
-import { settingOf } from "./rules.js";
-import { whole } from "./values.js";
+import { forgetSetting, settingOf } from "./rules.js";
+import { warn, whole } from "./values.js";
 
 /** @import { NativeGrid, Setting } from "./engine.js" */
 /** @import { Layout } from "./layout.js" */
@@ -13,14 +13,40 @@ import { whole } from "./values.js";
  * @property {Layout} layout
  * @property {Placement[] | null} placements of the storeys, if all have one
  * @property {number[]} stairs a building's own
+ * @property {boolean} [isStuck] whether a trap has left `native` lent, so that it can be read but not changed or freed
  */
 
-let current = { maxMemory: Infinity, searcher: new Searcher(Infinity) };
+/** @type {{maxMemory: number, searcher: Searcher} | null} */
+let current = null;
 
 /** @param {Ground} ground */
-export function nativeOf({ native }) {
-  if (!native) throw new Error("this grid has been freed; make a new one");
-  return native;
+export function nativeOf(ground) {
+  if (!ground.native) throw new Error("this grid has been freed; make a new one");
+  if (ground.isStuck) Object.assign(ground, { native: ground.native.copy(), isStuck: false });
+  return ground.native;
+}
+
+/**
+ * The engine reports a large allocation that fails, but a small one traps. What was lent to it then stays lent for ever,
+ * so that is given up.
+ * @template T
+ * @param {Ground | null} ground the one that `work` uses
+ * @param {() => T} work
+ * @returns {T}
+ */
+export function surviving(ground, work) {
+  try {
+    return work();
+  } catch (cause) {
+    if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+    current = null;
+    forgetSetting();
+    if (ground) ground.isStuck = true;
+    throw new Error(
+      "the engine stopped, probably for want of memory; call free() on the grids that are done with",
+      { cause },
+    );
+  }
 }
 
 /** A search but for its ends. It is valid until the next one is made. */
@@ -33,9 +59,10 @@ export class Asking {
     this.grid = nativeOf(ground);
     this.setting = settingOf(rules, ground.layout, ground.stairs, (setting) => guard(setting, rules, ground));
     this.avoided = rules.avoid == null ? null : Float64Array.from(avoided(rules.avoid, ground.layout));
-    const maxMemory = rules.maxMemory == null ? Infinity : whole("maxMemory", rules.maxMemory);
-    if (maxMemory !== current.maxMemory) {
-      current.searcher.free();
+    const maxMemory =
+      (rules.maxMemory ?? Infinity) === Infinity ? Infinity : whole("maxMemory", rules.maxMemory);
+    if (maxMemory !== current?.maxMemory) {
+      current?.searcher.free();
       current = { maxMemory, searcher: new Searcher(maxMemory) };
     }
     this.searcher = current.searcher;
@@ -82,9 +109,4 @@ function guard(setting, rules, { placements }) {
   if (rules.langmuir != null && rules.slope !== "langmuir")
     warn('langmuir has no effect without slope "langmuir"');
   if (rules.period != null && rules.closed == null) warn("period has no effect without closed");
-}
-
-/** @param {string} message */
-export function warn(message) {
-  console.warn(`gridway: ${message}`);
 }

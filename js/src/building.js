@@ -1,5 +1,5 @@
 // Storeys, which the engine holds as one grid. index.d.ts documents it.
-import { nativeOf } from "./asking.js";
+import { nativeOf, surviving } from "./asking.js";
 import { NativeGrid } from "./engine.js";
 import { copyOf, Grid } from "./grid.js";
 import { Layout } from "./layout.js";
@@ -22,16 +22,14 @@ export class Building extends Searchable {
     }
     const { stairs } = options("the second argument of new Building", given, OPTIONS);
     const [grounds, tops] = [storeys.map(groundOf), new Uint32Array(storeys.length)];
-    const native = NativeGrid.stack(
-      grounds.map((ground) => nativeOf(ground).copy()),
-      tops,
-    );
+    const copies = () => grounds.map((ground) => nativeOf(ground).copy());
+    const native = surviving(null, () => NativeGrid.stack(copies(), tops));
     const shapes = grounds.map((ground) => ground.layout.shape);
     const layout = new Layout(shapes, [...tops]);
     const placed = grounds.flatMap((ground) => ground.placements ?? []);
     const placements = placed.length === storeys.length ? placed : null;
     super({ native, layout, placements, stairs: links("stairs", stairs ?? [], layout) });
-    this.#storeys = storeys.map(copyOf);
+    this.#storeys = surviving(null, () => storeys.map(copyOf));
   }
 
   get shapes() {

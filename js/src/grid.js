@@ -1,12 +1,12 @@
 // A map, from arrays and back to them. index.d.ts documents it.
-import { nativeOf, warn } from "./asking.js";
+import { nativeOf, surviving } from "./asking.js";
 import { NativeGrid } from "./engine.js";
 import { floats, mark, shapeOf } from "./layers.js";
 import { Layout } from "./layout.js";
 import { Placement } from "./placement.js";
 import { Places } from "./places.js";
 import { groundOf, Searchable } from "./searchable.js";
-import { isList, number, numbers, options, show, whole, wrong } from "./values.js";
+import { isList, number, numbers, options, show, warn, whole, wrong } from "./values.js";
 
 /** @import { GridOptions, Shape } from "./index.d.ts" */
 /** @import { Ground } from "./asking.js" */
@@ -27,7 +27,7 @@ function shapeIn(given) {
   const shape = given.shape ?? LAYERS.map((name) => shapeOf(given[name])).find(Boolean);
   if (!shape) {
     throw new TypeError(
-      "a grid needs a shape, or one of walls, blocked, cost and elevation as an array of rows",
+      "a grid needs a shape, or one of walls, blocked, cost and elevation as rows of numbers",
     );
   }
   const [rows, cols] = numbers("shape", shape, 2).map((side) => whole("each side of shape", side));
@@ -76,7 +76,7 @@ function groundFrom(given) {
     if (heights) native.setElevation(heights);
     if (placement) native.setResolution(...placement.sides);
   } catch (error) {
-    native.free();
+    if (!(error instanceof WebAssembly.RuntimeError)) native.free();
     throw error;
   }
   const suspect = NO_HEIGHTS.find((height) => heights?.includes(height));
@@ -95,7 +95,7 @@ class Adopted {
 export class Grid extends Searchable {
   /** @param {GridOptions | Adopted} given */
   constructor(given) {
-    super(given instanceof Adopted ? given.ground : groundFrom(given));
+    super(given instanceof Adopted ? given.ground : surviving(null, () => groundFrom(given)));
   }
 
   get shape() {

@@ -55,13 +55,14 @@ function where(index, cols) {
 }
 
 /**
- * A copy in reading order. Null is no-data, and becomes NaN.
+ * A copy in reading order. Null is no-data, for a cell or a whole storey, and becomes NaN.
  * @param {string} name
  * @param {unknown} value
  * @param {Shape} shape
  */
 export function floats(name, value, shape) {
   const values = new Float64Array(shape[0] * shape[1]);
+  if (value === null) return values.fill(Number.NaN);
   eachRun(name, value, shape, (run, first) => {
     if (!Array.isArray(run)) values.set(run, first);
     else for (let at = 0; at < run.length; at++) values[first + at] = run[at] ?? Number.NaN;

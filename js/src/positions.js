@@ -1,25 +1,38 @@
 // Positions, and tables of them, as flat lists of the engine's cells.
 import { mark } from "./layers.js";
 import { Places } from "./places.js";
-import { isList, numbers, wrong } from "./values.js";
+import { isList, numbers, warn, wrong } from "./values.js";
 
 /** @import { Layout } from "./layout.js" */
 
 /**
- * A mask is booleans, or bytes with one for each cell. Other numbers would be mistaken for positions.
+ * A mask is booleans or bytes. Other numbers are positions.
  * @param {unknown} value
  * @param {Layout} layout
  */
 function isMask(value, layout) {
   if (!isList(value) || layout.isPosition(value)) return false;
-  const sheet = layout.isBuilding ? value[0] : value;
-  if (!isList(sheet) || layout.isPosition(sheet)) return false;
   /** @type {ArrayLike<unknown>} */
-  const run = isList(sheet[0]) ? sheet[0] : sheet;
-  if (typeof run[0] === "boolean") return true;
-  const [rows, cols] = layout.shapes[0];
-  const isWhole = !isList(sheet[0]) || (sheet.length === rows && run.length === cols);
-  return isWhole && run instanceof Uint8Array;
+  let run = value;
+  // A building's has storeys, rows and cells.
+  for (let depth = 1; depth < 3 && isList(run[0]); depth++) run = run[0];
+  return typeof run[0] === "boolean" || run instanceof Uint8Array;
+}
+
+/**
+ * On a narrow grid, a mask of 0 and 1 has the form of a table too.
+ * @param {number[][]} rows
+ * @param {Layout} layout
+ */
+function looksLikeMask(rows, { shape, width }) {
+  const hasRepeats = () => new Set(rows.map(String)).size < rows.length;
+  const isLayer = rows.length === shape[0] && rows.every((row) => row.length === shape[1]);
+  return (
+    isLayer &&
+    rows.flat().every((part) => part === 0 || part === 1) &&
+    rows.length > 1 &&
+    (shape[1] > width || hasRepeats())
+  );
 }
 
 /**
@@ -56,16 +69,24 @@ function rowsOf(name, value, lengths, form, layout) {
   const refusal = (/** @type {unknown} */ found) => wrong(name, `${form}, or an array of those`, found);
   const items = value instanceof Set ? [...value] : value;
   if (!isList(items)) throw refusal(value);
-  // Two positions are one row only where no row can be one position.
-  const isPair = layout.isPosition(items[0]) && !lengths.includes(layout.width);
+  // Two positions are one row only where a row must have two.
+  const isPair = layout.isPosition(items[0]) && (name === "link" || name === "stairs");
   const isOneRow = isPair || Array.from(items).some((item) => typeof item === "number");
-  return Array.from(isOneRow ? [items] : items, (row) => {
-    const flat = isList(row)
-      ? Array.from(row).flatMap((item) => (isList(item) ? Array.from(item) : [item]))
-      : [];
-    if (!lengths.includes(flat.length) || flat.some((item) => typeof item !== "number")) throw refusal(row);
+  const rows = Array.from(isOneRow ? [items] : items, (row) => {
+    const parts = isList(row) ? Array.from(row) : [];
+    const flat = parts.flatMap((part) => (layout.isPosition(part) ? Array.from(part) : [part]));
+    const hasNestedTimes = name === "closed" && parts.slice(1).some(isList);
+    if (!lengths.includes(flat.length) || flat.some((part) => typeof part !== "number") || hasNestedTimes) {
+      throw refusal(row);
+    }
     return flat;
   });
+  if (looksLikeMask(rows, layout)) {
+    warn(
+      `${name} is read as rows of numbers; if it is meant as a mask, give true and false instead of 1 and 0`,
+    );
+  }
+  return rows;
 }
 
 /**

@@ -121,7 +121,7 @@ function build(entries, layout) {
       /** @type {any} */ (setting)[method](...given);
     }
   } catch (error) {
-    setting.free();
+    if (!(error instanceof WebAssembly.RuntimeError)) setting.free();
     throw error;
   }
   return setting;
@@ -129,6 +129,11 @@ function build(entries, layout) {
 
 /** @type {{entries: Entry[], shape: number[], setting: Setting} | null} */
 let latest = null;
+
+/** Lets go of the last setting without freeing it. */
+export function forgetSetting() {
+  latest = null;
+}
 
 /**
  * The setting for these rules. It is the last one if that is the same, and the engine then keeps the hazard's arrival

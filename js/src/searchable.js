@@ -1,11 +1,13 @@
 // The edits and searches that grids and buildings share. index.d.ts documents them.
-import { Asking, nativeOf, warn } from "./asking.js";
+import { Asking, nativeOf, surviving } from "./asking.js";
 import { Ends } from "./ends.js";
+import { Places } from "./places.js";
 import { cells } from "./positions.js";
 import { Unpacker } from "./unpack.js";
-import { number, show, text, wrong } from "./values.js";
+import { number, show, text, warn, wrong } from "./values.js";
 
 /** @import { Ground } from "./asking.js" */
+/** @import { NativeGrid, Searcher } from "./engine.js" */
 /** @import { Answer } from "../wasm/gridway.js" */
 /** @typedef {Record<string, any>} Rules */
 
@@ -22,6 +24,17 @@ function opened(answer) {
   const parts = { numbers: answer.numbers(), wholes: answer.wholes(), others: answer.others() };
   answer.free();
   return parts;
+}
+
+/**
+ * @param {string} key that one call takes beside the rules
+ * @param {Rules | null} given
+ * @returns {[any, Rules]} its value, and the rules without it
+ */
+function taken(key, given) {
+  if (!given || !Object.hasOwn(given, key)) return [null, given ?? {}];
+  const { [key]: value, ...rules } = given;
+  return [value, rules];
 }
 
 /** @param {unknown} kind */
@@ -42,7 +55,7 @@ export class Searchable {
   }
 
   free() {
-    this.#ground.native?.free();
+    if (!this.#ground.isStuck) this.#ground.native?.free();
     this.#ground.native = null;
   }
 
@@ -73,31 +86,43 @@ export class Searchable {
   }
 
   /**
+   * @template T
    * @param {unknown} start
    * @param {unknown} goal
-   * @param {Rules} rules
+   * @param {Rules | null} given
+   * @param {(searcher: Searcher, grid: NativeGrid) => T} question
    */
-  #pose(start, goal, rules) {
-    const [asking, { layout }] = [new Asking(this.#ground, rules), this.#ground];
-    if (layout.isPosition(start) && layout.isPosition(goal) && (rules.startCost ?? rules.goalCost) == null) {
-      const searcher = asking.between(layout.cell("start", start), layout.cell("goal", goal));
-      return { searcher, grid: asking.grid };
-    }
-    const [starts, goals] = [new Ends("start", start, layout), new Ends("goal", goal, layout)];
-    const searcher = asking.pose(starts.listed(rules.startCost), goals.listed(rules.goalCost), goals.isEdge);
-    return { searcher, grid: asking.grid, starts, goals };
+  #ask(start, goal, given, question) {
+    const [rules, { layout }] = [given ?? {}, this.#ground];
+    return surviving(this.#ground, () => {
+      const asking = new Asking(this.#ground, rules);
+      if (
+        layout.isPosition(start) &&
+        layout.isPosition(goal) &&
+        (rules.startCost ?? rules.goalCost) == null
+      ) {
+        return question(asking.between(layout.cell("start", start), layout.cell("goal", goal)), asking.grid);
+      }
+      const [starts, goals] = [new Ends("start", start, layout), new Ends("goal", goal, layout)];
+      const searcher = asking.pose(
+        starts.listed(rules.startCost),
+        goals.listed(rules.goalCost),
+        goals.isEdge,
+      );
+      return question(searcher, asking.grid);
+    });
   }
 
   /** @type {(start: unknown, goal: unknown, rules?: Rules) => any} */
   route(start, goal, rules = {}) {
-    const { searcher, grid } = this.#pose(start, goal, rules);
-    return this.#unpacker(searcher.route(grid)).route();
+    return this.#unpacker(this.#ask(start, goal, rules, (searcher, grid) => searcher.route(grid))).route();
   }
 
   /** @type {(start: unknown, goal: unknown, rules?: Rules) => any} */
   tradeoffs(start, goal, rules = {}) {
-    const { searcher, grid } = this.#pose(start, goal, rules);
-    const unpacker = this.#unpacker(searcher.tradeoffs(grid));
+    const unpacker = this.#unpacker(
+      this.#ask(start, goal, rules, (searcher, grid) => searcher.tradeoffs(grid)),
+    );
     const routes = [];
     for (let route = unpacker.route(); route; route = unpacker.route()) routes.push(route);
     return routes;
@@ -105,8 +130,9 @@ export class Searchable {
 
   /** @type {(start: unknown, goal: unknown, rules?: Rules) => any} */
   explain(start, goal, rules = {}) {
-    const { searcher, grid } = this.#pose(start, goal, rules);
-    const { numbers, others } = opened(searcher.explain(grid));
+    const { numbers, others } = opened(
+      this.#ask(start, goal, rules, (searcher, grid) => searcher.explain(grid)),
+    );
     const [unpacker, [cause, words, remedies]] = [this.#unpacker(numbers), others];
     const [withoutHazard, breachesNeeded, atGoal] = [unpacker.flag(), unpacker.optional(), unpacker.flag()];
     let reason = words;
@@ -120,9 +146,14 @@ export class Searchable {
 
   /** @type {(starts: unknown, goals: unknown, rules?: Rules) => any} */
   routes(starts, goals, given = {}) {
-    const { errors = "raise", ...others } = given ?? {};
-    const rules = given?.errors === undefined ? given : others;
-    if (errors !== "raise" && errors !== "return") throw wrong("errors", '"raise" or "return"', errors);
+    const [errors, rules] = taken("errors", given);
+    if (![undefined, null, "raise", "return"].includes(errors))
+      throw wrong("errors", '"raise" or "return"', errors);
+    return surviving(this.#ground, () => this.#routes(starts, goals, rules, errors === "return"));
+  }
+
+  /** @type {(starts: unknown, goals: unknown, rules: Rules, keepsErrors: boolean) => unknown[]} */
+  #routes(starts, goals, rules, keepsErrors) {
     const [asking, { layout }] = [new Asking(this.#ground, rules), this.#ground];
     const ends = [new Ends("start", starts, layout), new Ends("goal", goals, layout)];
     const count = pairCount(ends[0], ends[1]);
@@ -141,7 +172,7 @@ export class Searchable {
         return this.#unpacker(searcher.route(asking.grid)).route();
       } catch (error) {
         if (error instanceof Error) error.message = `pair ${pair}: ${error.message}`;
-        if (errors === "raise") throw error;
+        if (!keepsErrors || error instanceof WebAssembly.RuntimeError) throw error;
         return error;
       }
     });
@@ -149,24 +180,29 @@ export class Searchable {
 
   /** @type {(kind: unknown, start?: unknown, goal?: unknown, rules?: Rules) => any} */
   field(kind, start, goal, rules = {}) {
-    const { searcher, grid } = this.#pose(start, goal, rules);
-    return this.#ground.layout.views(searcher.field(grid, fieldKind(kind)));
+    return this.#ground.layout.views(
+      this.#ask(start, goal, rules, (searcher, grid) => searcher.field(grid, fieldKind(kind))),
+    );
   }
 
   /** @type {(goal: unknown, rules?: Rules) => any} */
   flow(goal, given = {}) {
-    const { kind = "to-goal", ...others } = given ?? {};
-    const { searcher, grid } = this.#pose(null, goal, given?.kind === undefined ? given : others);
-    const { numbers, wholes } = opened(searcher.flow(grid, fieldKind(kind)));
+    const [kind, rules] = taken("kind", given);
+    const name = fieldKind(kind ?? "to-goal");
+    const { numbers, wholes } = this.#ask(null, goal, rules, (searcher, grid) =>
+      opened(searcher.flow(grid, name)),
+    );
     return [this.#ground.layout.views(numbers), nextMoves(wholes, this.#ground.layout)];
   }
 
   /** @type {(kind: unknown, start?: unknown, goal?: unknown, rules?: Rules) => any} */
   allocation(kind, start, goal, rules = {}) {
     const [name, { layout }] = [fieldKind(kind), this.#ground];
-    const { searcher, grid, starts, goals } = this.#pose(start, goal, rules);
-    const { numbers, wholes } = opened(searcher.allocation(grid, name));
-    const ids = (name === "from-start" ? starts : goals)?.ids;
+    const { numbers, wholes } = this.#ask(start, goal, rules, (searcher, grid) =>
+      opened(searcher.allocation(grid, name)),
+    );
+    const ends = name === "from-start" ? start : goal;
+    const ids = ends instanceof Places ? ends.ids : null;
     const holdsIds = ids?.every((id) => id !== 0 && id === (Number(id) | 0));
     const owners = ids && holdsIds ? wholes.map((place) => Number(ids[place - 1] ?? 0)) : wholes;
     return [layout.views(numbers), layout.views(owners)];
@@ -204,7 +240,9 @@ export class Searchable {
   eachStart(start, goal, rules = {}) {
     const { layout } = this.#ground;
     const [starts, goals] = [new Ends("start", start, layout), new Ends("goal", goal, layout)];
-    const { numbers, errors } = this.#askEach("eachStart", starts, goals, rules);
+    const { numbers, errors } = surviving(this.#ground, () =>
+      this.#askEach("eachStart", starts, goals, rules ?? {}),
+    );
     const unpacker = this.#unpacker(numbers);
     return errors.map((error, index) => {
       const startId = starts.id(index);
@@ -228,20 +266,14 @@ export class Searchable {
     // To the engine, no goals would mean the starts.
     if (goals.isGiven && width === 0)
       throw new Error("there is no goal; give at least one, or null for the starts");
-    const { numbers, errors } = this.#askEach("matrix", starts, goals, rules);
+    const { numbers, errors } = surviving(this.#ground, () =>
+      this.#askEach("matrix", starts, goals, rules ?? {}),
+    );
     let row = 0;
     return errors.map((error) =>
       error ? new Float64Array(width).fill(Number.NaN) : numbers.subarray(row * width, ++row * width),
     );
   }
-}
-
-if ("dispose" in Symbol) {
-  Object.defineProperty(Searchable.prototype, /** @type {symbol} */ (Symbol.dispose), {
-    value() {
-      this.free();
-    },
-  });
 }
 
 /**

@@ -120,3 +120,8 @@ function isMisspelling(given, known) {
   const [a, b] = [given, known].map((word) => word.replace(/[-_ ]/g, "").toLowerCase());
   return Math.abs(a.length - b.length) <= 2 && (a.startsWith(b) || b.startsWith(a));
 }
+
+/** @param {string} message */
+export function warn(message) {
+  console.warn(`gridway: ${message}`);
+}

@@ -68,6 +68,45 @@ test("cells may be one, many, a set or a mask", () => {
   assert.equal(grid.route(Uint8Array.of(0, 1), Uint8Array.of(0, 0, 0, 0, 0, 1)).steps, 2);
 });
 
+test("what could be a mask or positions is read one way, and said to be", (context) => {
+  const [warn, grid] = [context.mock.method(console, "warn", () => {}).mock, new Grid({ shape: [3, 3] })];
+  const sources = (fire) =>
+    grid
+      .field("arrival", null, null, { fire })
+      .flatMap((row) => [...row])
+      .filter((time) => !time).length;
+  const ones = [
+    [0, 0, 0],
+    [0, 0, 0],
+    [0, 1, 0],
+  ];
+  assert.deepEqual([sources(ones.map((row) => Uint8Array.from(row))), warn.callCount()], [1, 0]);
+  assert.deepEqual([sources(ones), warn.callCount()], [2, 1]);
+  assert.throws(() => sources(new Grid({ shape: [2, 3] }).walls), /fire has 2 rows/);
+  assert.throws(
+    () =>
+      grid.route([0, 0], [2, 2], {
+        closed: [
+          [0, 1],
+          [2, 5],
+        ],
+      }),
+    /from, until/,
+  );
+  assert.equal(grid.route([0, 0], [0, 2], { closed: [[0, 1], 0, 9] }).steps, 10);
+});
+
+test("null and undefined are the default everywhere", () => {
+  const grid = new Grid({ shape: [1, 2] });
+  for (const none of [null, undefined]) {
+    assert.equal(grid.route([0, 0], [0, 1], none).cost, 1);
+    assert.equal(grid.routes([0, 0], [0, 1], { errors: none, moves: none, maxMemory: Infinity })[0].cost, 1);
+    assert.equal(grid.flow([0, 1], { kind: none })[0][0][0], 1);
+  }
+  const house = new Building([grid, grid]);
+  assert.equal(house.route([1, 0, 0], [1, 0, 1], { arrival: [null, [[5, 5]]] }).slack, 4);
+});
+
 test("rectangles are avoided, and two cells are not one", () => {
   const grid = new Grid({ shape: [4, 3] });
   const steps = (avoid) => grid.route([1, 0], [1, 2], { avoid })?.steps;

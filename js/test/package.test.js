@@ -58,6 +58,34 @@ test("a dropped grid frees its memory", () => {
   assert.ok(Number(node(script, "--expose-gc")) < 100e6);
 });
 
+test("running out of memory throws, and leaves the module usable", () => {
+  const script = `
+    import { Grid } from "gridway";
+    const [grid, held, messages] = [new Grid({ shape: [1500, 1500] }), [], new Set()];
+    for (const side of [2000, 300, 40, 1]) {
+      try {
+        for (;;) held.push(new Grid({ shape: [side, side] }));
+      } catch (error) {
+        messages.add(error.message);
+      }
+    }
+    try {
+      grid.route([0, 0], [1499, 1499]);
+    } catch (error) {
+      messages.add(error.message);
+    }
+    for (const other of held) other.free();
+    grid.setKind([0, 1], "wall");
+    console.log(JSON.stringify([grid.route([0, 0], [0, 2]).cost, ...messages]));`;
+  const [cost, ...messages] = JSON.parse(node(script, "--wasm-max-mem-pages=500"));
+  assert.equal(cost, 4);
+  assert.ok(
+    messages.some((message) => /engine stopped/.test(message)),
+    "nothing trapped",
+  );
+  for (const message of messages) assert.match(message, /memory/);
+});
+
 for (const page of ["docs/javascript.md", "js/README.md"]) {
   test(`the code in ${page} prints what its comments say`, () => {
     const code = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block).join("");

@@ -54,6 +54,7 @@ export class Brush {
     this.erases = false;
     /** @type {Cell} */
     this.last = [0, 0];
+    this.isDown = false;
   }
 
   /** @param {Cell} cell */
@@ -85,9 +86,13 @@ export class Brush {
   begin(cell, reach) {
     const { tool, puzzle } = this;
     this.last = cell;
+    this.isDown = true;
     this.held = this.endAt(cell, reach);
     if (this.held) return true;
-    if (tool === "pan" || !this.contains(cell)) return false;
+    if (tool === "pan" || !this.contains(cell)) {
+      this.isDown = false;
+      return false;
+    }
     if (tool === "start" || tool === "goal") {
       const side = tool === "start" ? "starts" : "goals";
       this.held = { side, index: 0 };
@@ -106,6 +111,7 @@ export class Brush {
 
   /** @param {Cell} cell */
   move(cell) {
+    if (!this.isDown) return;
     if (this.held) return this.carry(this.held, cell);
     for (const [next, way] of line(this.last, cell)) {
       // An arrow points to where the stroke went next.
@@ -115,12 +121,17 @@ export class Brush {
     }
   }
 
+  /** Also call it before anything else changes the puzzle, as the pointer may still be down. */
   end() {
+    if (!this.isDown) return;
+    this.isDown = false;
     this.history.commit();
     this.onChange(null);
   }
 
   cancel() {
+    if (!this.isDown) return;
+    this.isDown = false;
     this.history.cancel();
     this.onChange(null);
   }

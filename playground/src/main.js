@@ -1,5 +1,6 @@
 // Wires the playground together.
 import { cellOf, FLOOR } from "../../crates/gridway-draw/web/cells.js";
+import { Address } from "./address.js";
 import { Brush } from "./brush.js";
 import { Controls } from "./controls.js";
 import { byId, sentence } from "./dom.js";
@@ -20,6 +21,7 @@ const puzzle = puzzleOfExample(EXAMPLES[0]);
 const steps = new History(puzzle);
 const stage = new Stage(puzzle);
 const solver = new Solver(puzzle, stage);
+const address = new Address(puzzle);
 const brush = new Brush(steps, changed);
 const exits = /** @type {HTMLInputElement} */ (byId("exits"));
 const [undo, redo] = ["undo", "redo"].map((id) => /** @type {HTMLButtonElement} */ (byId(id)));
@@ -30,7 +32,7 @@ const controls = new Controls(byId("rules"), (name, value) => {
 });
 const markExample = showGallery(byId("gallery"), (example) => {
   open(puzzleOfExample(example));
-  history.replaceState(null, "", `#${example.id}`);
+  address.set(`#${example.id}`);
 });
 
 /** @param {Rectangle | null} painted */
@@ -38,6 +40,7 @@ function changed(painted) {
   stage.edited(painted);
   solver.update();
   if (painted) return;
+  address.follow();
   controls.show(puzzle.rules);
   markExample(puzzle.title);
   exits.checked = !puzzle.goals.length;
@@ -48,6 +51,7 @@ function changed(painted) {
 
 /** @param {Partial<Puzzle>} parts */
 function change(parts) {
+  brush.end();
   steps.replace(parts);
   steps.commit();
   changed(null);
@@ -56,7 +60,6 @@ function change(parts) {
 /** @param {Puzzle} other */
 function open(other) {
   change(other);
-  stage.say("", "found");
   stage.view.fit();
   stage.player.pause();
   stage.player.setTime(Infinity);
@@ -64,26 +67,27 @@ function open(other) {
 
 /** @param {"undo" | "redo"} way */
 function travel(way) {
+  brush.end();
   steps[way]();
   changed(null);
 }
 
-async function followAddress() {
+/** @returns {Promise<string>} the fragment that was opened, if any */
+async function openAddress() {
   const { hash } = location;
   const example = EXAMPLES.find(({ id }) => hash === `#${id}`);
   try {
     if (hash.startsWith(PREFIX)) open(await puzzleOf(hash));
     else if (example) open(puzzleOfExample(example));
     else if (hash) throw new Error("this link is not one that the playground knows");
+    return hash;
   } catch (error) {
     opening.show(sentence(/** @type {Error} */ (error).message));
+    return "";
   }
 }
 
-const opening = new Opening((other) => {
-  open(other);
-  history.replaceState(null, "", location.pathname + location.search);
-});
+const opening = new Opening(open);
 connectTools(brush, stage);
 connectSharing(puzzle);
 exits.addEventListener("input", () => {
@@ -97,9 +101,10 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   travel(key === "y" || event.shiftKey ? "redo" : "undo");
 });
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", async () => address.set(await openAddress()));
 
-await followAddress();
+const opened = await openAddress();
 // What the address asked for is where the user began.
 steps.past.length = 0;
 changed(null);
+address.set(opened);

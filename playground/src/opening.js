@@ -1,11 +1,13 @@
 // The ways in which a map comes in: the dialog, a paste and a dropped file.
 import { byId, sentence } from "./dom.js";
 import { Helper, Stopped } from "./helper.js";
+import { PREFIX, puzzleOf } from "./link.js";
 import { blank } from "./puzzle.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 
 const LARGEST_FILE = 256 << 20;
+const ABOUT_FLAGS = "Such flags are the command's. Here, the list below can say what the input is.";
 
 export class Opening {
   /** @param {(puzzle: Puzzle) => void} onOpen */
@@ -44,7 +46,7 @@ export class Opening {
 
   /** @param {string} problem what went wrong, if anything */
   show(problem) {
-    byId("problem").textContent = problem;
+    byId("problem").textContent = / --\w/.test(problem) ? `${problem} ${ABOUT_FLAGS}` : problem;
     if (!this.dialog.open) this.dialog.showModal();
     this.text.focus();
     this.listing ??= this.listProblems();
@@ -64,10 +66,14 @@ export class Opening {
   }
 
   /** @param {ClipboardEvent} event */
-  paste({ target, clipboardData }) {
-    const isTyping = target instanceof Element && target.matches("textarea, input[type=number]");
+  paste(event) {
+    const { target, clipboardData } = event;
     const [file, text] = [clipboardData?.files[0], clipboardData?.getData("text")];
+    // A number field would run the lines of a map together.
+    const fields = text?.trim().includes("\n") ? "textarea" : "textarea, input[type=number]";
+    const isTyping = target instanceof Element && target.matches(fields);
     if (isTyping || !(file || text)) return;
+    event.preventDefault();
     if (!text) return this.readFile(file, "");
     this.text.value = text;
     if (!this.dialog.open) this.format.value = "";
@@ -75,8 +81,11 @@ export class Opening {
   }
 
   readText() {
-    const file = new File([this.text.value], "Pasted map");
-    this.readFile(file, this.format.value);
+    const text = this.text.value;
+    const link = text.indexOf(PREFIX);
+    if (link >= 0) return this.open(() => puzzleOf(text.slice(link).trim()));
+    // Chats and blogs put code between fences. Blank lines take their place, so that messages count lines as the user does.
+    this.readFile(new File([text.replace(/^[ \t]*```.*$/gm, "")], "Pasted map"), this.format.value);
   }
 
   /**
@@ -103,6 +112,7 @@ export class Opening {
     try {
       this.onOpen(await make());
       this.dialog.close();
+      this.format.value = "";
     } catch (error) {
       if (!(error instanceof Stopped)) this.show(sentence(/** @type {Error} */ (error).message));
     }

@@ -94,12 +94,13 @@ export function mendEnds(puzzle) {
   if (!puzzle.starts.length || puzzle.starts.some((cell) => kindAt(cell) !== FLOOR)) {
     puzzle.starts = [cellOf(kinds.indexOf(FLOOR), cols)];
     notes.push("the start is on the first floor cell");
-    const [goal] = puzzle.goals;
-    const isCorner = goal && indexOf(goal, cols) === kinds.length - 1;
-    if (isCorner && [WALL, BLOCKED].includes(kindAt(goal))) {
-      puzzle.goals = [cellOf(kinds.lastIndexOf(FLOOR), cols)];
-      notes.push("the goal is on the last");
-    }
+  }
+  const [goal, ...others] = puzzle.goals;
+  const isCorner = goal && !others.length && indexOf(goal, cols) === kinds.length - 1;
+  // A wall there may be the problem's own point, unless the start's corner was no floor either.
+  if (isCorner && (kindAt(goal) === BLOCKED || (kindAt(goal) === WALL && notes.length))) {
+    puzzle.goals = [cellOf(kinds.lastIndexOf(FLOOR), cols)];
+    notes.push("the goal is on the last floor cell");
   }
   return notes;
 }

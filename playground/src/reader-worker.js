@@ -26,7 +26,7 @@ function cellsOf(numbers) {
 /**
  * @param {Reading} reading
  * @param {string} title
- * @param {string[]} notes
+ * @param {string[]} notes on the judge's problem, if it is of one. Its ends then stay as they are
  * @returns {Puzzle}
  */
 function puzzleOf(reading, title, notes) {
@@ -40,7 +40,7 @@ function puzzleOf(reading, title, notes) {
   if (breaches !== undefined) puzzle.rules.breaches = breaches;
   if (reading.minimizesBreaches()) puzzle.rules.minimize = "breaches";
   if (reading.shelter()) puzzle.rules.shelter = true;
-  const clauses = [...notes, ...reading.notes(), ...mendEnds(puzzle)];
+  const clauses = [...notes, ...reading.notes(), ...(notes.length ? [] : mendEnds(puzzle))];
   puzzle.story = clauses.map(sentence).join(" ");
   return puzzle;
 }
@@ -63,12 +63,12 @@ function fitting(bytes) {
 
 /**
  * @param {Uint8Array} bytes
- * @param {string} format "map", a problem's id, or nothing to tell it from the bytes
+ * @param {string} format "map", "maze", a problem's id, or nothing to tell it from the bytes
  * @param {string} name of the file
  */
 function read(bytes, format, name) {
-  const [id, ...others] = format === "map" ? [] : format ? [format] : fitting(bytes);
-  if (!id) return puzzleOf(readMap(bytes), name, []);
+  const [id, ...others] = ["map", "maze"].includes(format) ? [] : format ? [format] : fitting(bytes);
+  if (!id) return puzzleOf(readMap(bytes, format === "maze"), name, []);
   const notes = [`read as an input of ${id}, and with its rules`];
   if (others.length) notes.push(`it also fits ${others.join(" and ")}, which Open lets you choose`);
   return puzzleOf(readInput(id, bytes), `${id}: ${TITLES.get(id)}`, notes);

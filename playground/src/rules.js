@@ -36,7 +36,7 @@ export const TOPICS = {
       choices: [
         [4, "4, straight"],
         [8, "8, diagonal too"],
-        [16, "16, a knight's too"],
+        [16, "16, knight too"],
       ],
     },
     {

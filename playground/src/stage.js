@@ -17,6 +17,9 @@ import { fireCells, hasOneWay } from "./puzzle.js";
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Answer, Choices, Deadlines, Reasons } from "./search-worker.js" */
 
+// These fade while the puzzle is newer than its answer.
+const OF_THE_ANSWER = ["verdict", "why", "totals"];
+
 /**
  * @param {Puzzle} puzzle
  * @returns {SceneFields} they share its layers, so what is painted shows at once
@@ -68,7 +71,7 @@ export class Stage {
    */
   edited(painted) {
     const { scene, puzzle } = this;
-    byId("choices").classList.add("stale");
+    for (const id of ["choices", ...OF_THE_ANSWER]) byId(id).classList.add("stale");
     if (scene.kinds !== puzzle.kinds || scene.layers.cost.values !== puzzle.costs) return this.showBare();
     Object.assign(scene, { starts: puzzle.starts, goals: puzzle.goals });
     if (painted) this.showPaint(painted);
@@ -102,6 +105,7 @@ export class Stage {
   /** The map alone. */
   showBare() {
     this.show(makeScene(fieldsOf(this.puzzle)));
+    this.say("", "found");
     byId("choices").hidden = true;
   }
 
@@ -208,5 +212,6 @@ export class Stage {
    */
   say(text, kind) {
     Object.assign(byId("verdict"), { textContent: text, className: kind });
+    for (const id of OF_THE_ANSWER) byId(id).classList.remove("stale");
   }
 }

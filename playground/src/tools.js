@@ -19,14 +19,7 @@ export function connectTools(brush, stage) {
   const form = /** @type {HTMLFormElement} */ (byId("tools"));
   const [cost, size] = ["brush-cost", "brush-size"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
   const radios = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name=tool]")]);
-  /** Enter puts the brush down, and lifts it again. */
-  let isDown = false;
-
-  const lift = () => {
-    if (isDown) brush.end();
-    isDown = false;
-    view.redraw();
-  };
+  const lift = () => brush.end();
   const readForm = () => {
     lift();
     brush.tool = /** @type {Tool} */ (radios.find((radio) => radio.checked)?.value);
@@ -42,7 +35,7 @@ export function connectTools(brush, stage) {
   const steering = new Steering(view, {
     onSpace: () => stage.player.toggle(),
     onCursor: (cell, byKey) => {
-      if (isDown && byKey && cell) brush.move(cell);
+      if (byKey && cell) brush.move(cell);
       const isGrab = brush.tool === "pan" || (cell && brush.endAt(cell, reach(view.radius())));
       view.canvas.style.cursor = isGrab ? "grab" : "";
       stage.showCell();
@@ -60,9 +53,10 @@ export function connectTools(brush, stage) {
   view.canvas.addEventListener("blur", lift);
   view.canvas.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || repeat) return;
-    if (key === "Escape" && isDown) brush.cancel();
-    if (key === "Enter" && !isDown && view.cursor) isDown = brush.begin(view.cursor, 0);
-    else if (key === "Enter" || key === "Escape") lift();
+    if (key === "Escape") brush.cancel();
+    // Enter puts the brush down, and lifts it again.
+    if (key === "Enter" && brush.isDown) lift();
+    else if (key === "Enter" && view.cursor) brush.begin(view.cursor, 0);
     radios[Number(key) - 1]?.click();
     view.redraw();
   });
@@ -76,6 +70,7 @@ export function connectTools(brush, stage) {
    * @param {Cell} cell
    */
   function outline(pen, cell) {
+    const { isDown } = brush;
     const { top, left, right } = brush.square(cell);
     if (left === right && !isDown) return;
     const side = (right - left + 1) * view.scale;

@@ -108,6 +108,24 @@ test("the ends are dragged with any tool, and the start stops short of a wall", 
   assert.equal(await verdict(page), route(3));
 });
 
+test("undoing in the middle of a drag ends it, and an answer never outlives its map", async (context) => {
+  const page = await hall(context);
+  await paste(page, HALL.replaceAll(".......", "S......"));
+  const [box, { x, y }] = [await page.locator("#map").boundingBox(), await centre(page, [4, 0], SHAPE)];
+  await page.mouse.move(box.x + x, box.y + y);
+  await page.mouse.down();
+  await page.keyboard.press("Control+z");
+  await page.mouse.move(box.x + x + 200, box.y + y);
+  await page.mouse.up();
+  assert.equal(await verdict(page), route(6));
+  assert.equal((await shared(page, "command")).match(/--from/g).length, 1);
+  const undone = () => {
+    document.getElementById("undo").click();
+    return document.getElementById("verdict").textContent;
+  };
+  assert.equal(await page.evaluate(undone), "");
+});
+
 test("the rules are controls, and the trade-offs and the race follow", async (context) => {
   const page = await hall(context);
   await drag(page, "wall", [0, 3], [3, 3]);

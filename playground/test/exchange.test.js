@@ -59,6 +59,12 @@ test("a judge's input is told by its form, and answered by that problem's rules"
   await page.click("#read");
   await page.waitForSelector("#opening", { state: "hidden" });
   assert.match(await verdict(page), /3 breaches/);
+  assert.match(await paste(page, "```text\n2 3\n010\n110\n```\n"), /3 steps, 1 breach/);
+  await paste(page, "+-+-+\nS   |\n+-+ +\n|   G\n");
+  await page.selectOption("#format", "maze");
+  await page.click("#read");
+  await page.waitForSelector("#opening", { state: "hidden" });
+  assert.match(await verdict(page), /6 steps/);
 });
 
 test("files are dropped, their names stay text, and a bad one says where it is wrong", async (context) => {
@@ -97,6 +103,7 @@ test("a link opens the same puzzle, the command gives the same totals, and a cut
   assert.match(await verdict(page), /cost 29, 28 steps/);
   const [link, command] = [await shared(page, "link"), await shared(page, "command")];
   assert.match(shell(command), /cost 29, 28 steps/);
+  await page.waitForURL(link);
   const other = await visit(context, browser, link);
   assert.equal(await verdict(other), await verdict(page));
   assert.deepEqual(

@@ -1,7 +1,7 @@
 //! The command's readers of maps and of judges' inputs, for the playground. It searches with the npm package, and
 //! loads this much larger module only when it is given something to read.
 
-use gridway::{Cell, Cells, Kind, Map, Minimize, Query};
+use gridway::{Cell, Cells, Kind, Map, Minimize, Query, Symbol};
 use gridway_io::Reader;
 use gridway_judge::PROBLEMS;
 use wasm_bindgen::prelude::*;
@@ -30,19 +30,27 @@ pub fn problems() -> Vec<String> {
 #[wasm_bindgen(js_name = readInput)]
 pub fn read_input(id: &str, bytes: &[u8]) -> Result<Reading, JsError> {
     let problem = PROBLEMS.iter().find(|problem| problem.id == id);
-    let (first, count) = problem.ok_or_else(|| JsError::new("there is no such problem"))?.first_case(bytes)?;
+    let (first, count) =
+        problem.ok_or_else(|| JsError::new("there is no such problem"))?.first_case(bytes)?;
     let (map, query) = first.ok_or_else(|| JsError::new("the input holds no case"))?;
     let notes = if count > 1 { vec![format!("this is the first of {count} cases")] } else { Vec::new() };
     Ok(Reading { map, query, notes })
 }
 
-/// Reads a map in any format that is one file.
+/// Reads a map in any format that is one file. In a drawn maze, spaces are floor and lines are walls.
 ///
 /// # Errors
 /// If it is not a valid map.
 #[wasm_bindgen(js_name = readMap)]
-pub fn read_map(bytes: &[u8]) -> Result<Reading, JsError> {
-    let file = Reader::new().max_memory(MAX_MEMORY).parse_map(bytes)?;
+pub fn read_map(bytes: &[u8], is_maze: bool) -> Result<Reading, JsError> {
+    let mut reader = Reader::new().max_memory(MAX_MEMORY);
+    if is_maze {
+        reader = reader.legend(' ', Symbol::Floor);
+        for line in ['+', '-', '|'] {
+            reader = reader.legend(line, Symbol::Wall);
+        }
+    }
+    let file = reader.parse_map(bytes)?;
     let (map, mut notes) = (file.map, file.notes);
     if file.placement.is_some() {
         notes.push("its coordinates are left out, so each cell is 1 wide".into());
