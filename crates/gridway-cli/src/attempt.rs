@@ -16,14 +16,6 @@ const BYTES_A_DIRECTION: usize = 3;
 /// The planes that lifting a limit from a grid works with, and the list of its cells.
 const PLANES_TO_LIFT: usize = 6;
 
-/// A job's query before its threats were added, as they cannot be taken from it again.
-pub struct Unthreatened {
-    /// With no hazard and no closures.
-    pub calm: Query,
-    /// With no closures.
-    pub open: Query,
-}
-
 /// What makes a query's route the one that arrives first.
 pub fn by_clock(query: &Query) -> Minimize {
     if query.rules().clock == Clock::Cost { Minimize::Cost } else { Minimize::Steps }

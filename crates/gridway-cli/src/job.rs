@@ -7,7 +7,6 @@ use gridway::{Clock, Closure, Link, Map, Query, Route};
 use gridway_draw::Scene;
 use gridway_io::{Id, Placement, RouteWriter, footprint};
 
-use crate::attempt::Unthreatened;
 use crate::ids::Ids;
 use crate::memory::Memory;
 use crate::storeys::Storeys;
@@ -17,6 +16,14 @@ const BYTES_A_LISTED_END: usize = 1024;
 /// A query lists a link as given and, both ways, by each end; and a closure as given and sorted.
 const LINK_COPIES: usize = 5;
 const CLOSURE_COPIES: usize = 2;
+
+/// A job's query before its threats were added, as they cannot be taken from it again.
+pub struct Unthreatened {
+    /// With no hazard and no closures.
+    pub calm: Query,
+    /// With no closures.
+    pub open: Query,
+}
 
 pub struct Job {
     /// With storeys, all of them as one grid. Its marks are those that the query uses.

@@ -15,8 +15,7 @@ use super::map::MapArgs;
 use super::rules::{RuleArgs, Travel};
 use super::stack::Stack;
 use super::traveller::TravellerArgs;
-use crate::attempt::Unthreatened;
-use crate::job::Job;
+use crate::job::{Job, Unthreatened};
 use crate::{files, output};
 
 /// So few marks take no memory to speak of.

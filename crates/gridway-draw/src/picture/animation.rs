@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use gridway::Building;
 
-use super::canvas::{Canvas, Rgb, font_bytes};
-use super::colours::INK;
+use super::canvas::{Canvas, font_bytes};
+use super::colours::{INK, Rgb};
 use super::sheet::Sheet;
 use super::stage::{Spot, Stage};
 use crate::layout::Layout;

@@ -2,16 +2,9 @@
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 
-use super::colours::INK;
+use super::colours::{INK, Rgb, mix};
 
-pub(super) type Rgb = [u8; 3];
 pub(super) type Point = (f32, f32);
-
-pub(super) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    std::array::from_fn(|channel| {
-        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share + 0.5) as u8
-    })
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shape {

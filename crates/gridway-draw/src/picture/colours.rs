@@ -1,8 +1,9 @@
 //! The colours. Markers take Okabe and Ito's palette for colour-blind readers and differ in shape too; each
 //! ramp also changes in lightness.
 
-use super::canvas::{Rgb, mix};
 use crate::relief::LEVELS;
+
+pub type Rgb = [u8; 3];
 
 pub const PAPER: Rgb = [255, 255, 255];
 pub const INK: Rgb = [30, 32, 38];
@@ -85,4 +86,10 @@ pub fn of_heat(share: f32) -> Rgb {
 /// Where `value` lies in `range`, from 0 to 1.
 pub fn share(value: f64, (least, most): (f64, f64)) -> f32 {
     if most > least { ((value - least) / (most - least)).clamp(0.0, 1.0) as f32 } else { 0.0 }
+}
+
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|channel| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share + 0.5) as u8
+    })
 }

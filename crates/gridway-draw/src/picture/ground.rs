@@ -2,8 +2,8 @@
 
 use gridway::{Cell, Cells, Grid, Kind};
 
-use super::canvas::{Canvas, Rgb, Shape};
-use super::colours::{self, BLOCKED, GOAL, HATCH, PAPER, SOURCE, START, WALL};
+use super::canvas::{Canvas, Shape};
+use super::colours::{self, BLOCKED, GOAL, HATCH, PAPER, Rgb, SOURCE, START, WALL};
 use super::key::Key;
 use super::sheet::Sheet;
 use crate::Scene;

@@ -1,7 +1,7 @@
 //! An entry of a legend.
 
-use super::canvas::{Canvas, Point, Rgb, Shape, text_width};
-use super::colours::{BLOCKED, INK, PAPER};
+use super::canvas::{Canvas, Point, Shape, text_width};
+use super::colours::{BLOCKED, INK, PAPER, Rgb};
 use crate::number;
 
 pub(super) const TEXT: f32 = 17.0;

@@ -2,8 +2,8 @@
 
 use gridway::Route;
 
-use super::canvas::{Shape, mix};
-use super::colours::{self, BREACH, INK, REACH, ROUTES};
+use super::canvas::Shape;
+use super::colours::{self, BREACH, INK, REACH, ROUTES, mix};
 use super::ground::{mark_keys, obstacle_keys};
 use super::key::Key;
 use super::{links, routes, waits};

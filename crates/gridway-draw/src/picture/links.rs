@@ -2,8 +2,8 @@
 
 use gridway::Cell;
 
-use super::canvas::{Canvas, Point, Rgb, Shape};
-use super::colours::{LINK, PAPER, ROUTES, STAIRS};
+use super::canvas::{Canvas, Point, Shape};
+use super::colours::{LINK, PAPER, ROUTES, Rgb, STAIRS};
 use super::key::Key;
 use super::sheet::Sheet;
 use crate::Scene;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use gridway::{Cell, Kind, Route};
 
-use super::canvas::{Canvas, Point, Rgb, Shape};
-use super::colours::{self, BREACH, INK, PAPER, ROUTES};
+use super::canvas::{Canvas, Point, Shape};
+use super::colours::{self, BREACH, INK, PAPER, ROUTES, Rgb};
 use super::ground::MOST_MARKERS;
 use super::key::Key;
 use super::links::draw_hop;

@@ -2,8 +2,8 @@
 
 use gridway::Cell;
 
-use super::canvas::{Canvas, Point, Rgb, text_width};
-use super::colours::{INK, PAPER};
+use super::canvas::{Canvas, Point, text_width};
+use super::colours::{INK, PAPER, Rgb};
 use super::key::{Key, TEXT};
 use crate::layout::{Layout, Panel, cells, label};
 

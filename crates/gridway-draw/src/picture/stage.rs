@@ -2,9 +2,9 @@
 
 use gridway::{Cell, Field, Kind};
 
-use super::canvas::{Canvas, Rgb, mix};
+use super::canvas::Canvas;
 use super::closures::{closed_key, draw_closed};
-use super::colours::{self, REACH, WALL, share};
+use super::colours::{self, REACH, Rgb, WALL, mix, share};
 use super::ground::{draw_marks, obstacle, shading};
 use super::legend::keys;
 use super::routes::Routes;

@@ -2,8 +2,8 @@
 
 use gridway::Cell;
 
-use super::canvas::{Canvas, Point, Rgb, Shape, text_width};
-use super::colours::{INK, PAPER, WAIT};
+use super::canvas::{Canvas, Point, Shape, text_width};
+use super::colours::{INK, PAPER, Rgb, WAIT};
 use super::key::Key;
 use super::sheet::Sheet;
 use crate::number;

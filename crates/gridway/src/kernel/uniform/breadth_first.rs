@@ -177,7 +177,9 @@ impl Queue<'_> {
                     break true;
                 }
                 let (before, visitor) = (tail, visit(slot, carried));
-                for (marks, side) in around.into_iter().zip(sides) {
+                // By index, as a compact build would call `zip` for each neighbour.
+                for way in 0..sides.len() {
+                    let (marks, side) = (around[way], sides[way]);
                     let mark = marks[index].get();
                     if !BRANCH || carried >= mark {
                         visits[tail] = visitor.wrapping_add_signed(side.cast_signed() as i64);

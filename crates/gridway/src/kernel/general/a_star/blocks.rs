@@ -42,6 +42,7 @@ impl<T: Copy + Into<f64>> CostsAround for BySlot<'_, T> {
     #[inline(always)]
     fn around(self, (row, col): Cell) -> impl Fn((usize, usize)) -> f64 {
         let block = block_at(self.costs, row * self.stride + col, self.stride);
+        #[inline(always)]
         move |(row, col)| block[row][col].into()
     }
 }

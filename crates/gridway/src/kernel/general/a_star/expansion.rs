@@ -7,6 +7,7 @@ use super::frame::{CLOSED, Frame};
 use super::label::Label;
 use super::queue::PIECE;
 use crate::base::cells::Cell;
+use crate::base::compact::IS_COMPACT;
 use crate::base::sum::Sum;
 use crate::model::beeline::Beeline;
 use crate::model::prices::Prices;
@@ -69,6 +70,9 @@ impl<C: CostsAround> Expander<C> {
     /// Lowers the costs around the labels, whose cells must be ready. Lists the moves that did, and returns how many.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn relax(&self, labels: &[Label], frame: &mut Frame, improvements: &mut Improvements) -> usize {
+        if IS_COMPACT {
+            return self.relax_by(self.corners, labels, frame, improvements);
+        }
         // Each arm gets a loop of its own.
         match self.corners {
             None => self.relax_by(None, labels, frame, improvements),
@@ -93,10 +97,11 @@ impl<C: CostsAround> Expander<C> {
             let known =
                 block_at(least_costs, bounds.index(label.cell()) - bounds.stride() - 1, bounds.stride());
             let (cost_at, room, mut added) = (costs.around(label.cell()), &mut list[count..][..9], 0);
-            let [straight, diagonal] = [false, true].map(|is_diagonal| {
-                let (per_cost, fixed) = prices.by_cost_entered(cost_at((1, 1)), is_diagonal);
-                (per_cost, fixed + label.cost.residue())
-            });
+            let here = cost_at((1, 1));
+            let (mut straight, mut diagonal) =
+                (prices.by_cost_entered(here, false), prices.by_cost_entered(here, true));
+            straight.1 += label.cost.residue();
+            diagonal.1 += label.cost.residue();
             let mut offer = |(row, col): Cell, (per_cost, fixed): (f64, f64), so_far: f64| {
                 let amount = per_cost * cost_at((row, col)) + fixed;
                 let (cost, before) = (so_far + amount, known[row][col].get());
