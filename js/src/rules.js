@@ -112,14 +112,16 @@ function isSame(a, b) {
 /**
  * @param {Entry[]} entries
  * @param {Layout} layout
+ * @param {(setting: Setting) => void} check
  */
-function build(entries, layout) {
+function build(entries, layout, check) {
   const setting = new Setting(...layout.shape);
   try {
     for (const { order, method, value } of entries) {
       const given = order < KEYWORDS.size ? [order, value] : [value];
       /** @type {any} */ (setting)[method](...given);
     }
+    check(setting);
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError)) setting.free();
     throw error;
@@ -153,10 +155,6 @@ export function settingOf(rules, layout, stairs, check) {
   if (isKept) return kept.setting;
   latest?.setting.free();
   latest = null;
-  const setting = build(entries, layout);
-  // Until the check has passed it is kept only to be freed.
-  latest = { entries, shape: [], setting };
-  check(setting);
-  latest.shape = layout.shape;
-  return setting;
+  latest = { entries, shape: layout.shape, setting: build(entries, layout, check) };
+  return latest.setting;
 }

@@ -3,7 +3,7 @@ import { BLOCKED, indexOf, WALL } from "../../crates/gridway-draw/web/cells.js";
 import { Grid } from "../../js/dist/index.js";
 import { fireCells, hasOneWay } from "./puzzle.js";
 
-/** @import { NoRoute, RouteFields } from "../../crates/gridway-draw/web/scene.js" */
+/** @import { RouteFields } from "../../crates/gridway-draw/web/scene.js" */
 /** @import { Explanation, Route, Rules } from "../../js/dist/index.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @typedef {{route: RouteFields | null, arrival: Float64Array | null}} Answer what the page needs at once */

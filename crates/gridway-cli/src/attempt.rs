@@ -5,11 +5,10 @@ use std::borrow::Cow;
 use gridway::{Cause, Cells, Clock, Error, Explanation, Grid, Kind, Minimize, Query, Route, Slope};
 use gridway_io::footprint;
 
+use crate::census::ANY_WAY;
 use crate::job::Job;
 use crate::searching::Searching;
 
-/// The sum of all four ways out of a cell.
-const ANY_WAY: u8 = 15;
 const VERTICAL: f64 = 90.0;
 /// A layer of directions as it is given, and as the query keeps it.
 const BYTES_A_DIRECTION: usize = 3;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridway::{Clock, Closure, Link, Map, Query, Route};
+use gridway::{Closure, Link, Map, Query};
 use gridway_draw::Scene;
 use gridway_io::{Id, Placement, RouteWriter, footprint};
 
@@ -115,16 +115,6 @@ impl Job {
         self.memory_beside_searcher()
             .holding_grid(&self.map.grid)
             .holding(layers + lists + ground + self.layer_bytes)
-    }
-
-    /// The traveller's time at the end of a route.
-    pub fn end_of(&self, route: &Route) -> f64 {
-        let depart = self.query.rules().depart;
-        match self.query.rules().clock {
-            Clock::Cost if route.exits() => depart + route.cost(),
-            Clock::Cost => route.times().last().unwrap_or(depart),
-            _ => depart + route.steps() as f64,
-        }
     }
 
     /// What the goal at `index` is called. The edge is one goal.

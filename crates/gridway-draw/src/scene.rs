@@ -71,7 +71,7 @@ impl<'a> Scene<'a> {
     }
 
     /// When a route ends, which is after the move off the map if it makes one.
-    pub(crate) fn end_of(&self, route: &Route) -> f64 {
+    pub fn end_of(&self, route: &Route) -> f64 {
         let last = route.times().last().unwrap_or(self.depart);
         match route.exits() {
             false => last,

@@ -9,19 +9,8 @@ use crate::errors::{Result, camel_case, choose, invalid};
 /// A line for each rule, in the order in which they must be set: its name, and what it takes.
 #[wasm_bindgen]
 pub fn keywords() -> String {
-    let form = |form| match form {
-        Form::Number(_) => "number",
-        Form::Count(_) => "count",
-        Form::Whole(_) => "whole",
-        Form::Pair(..) => "pair",
-        Form::Five(..) => "five",
-        Form::Size(..) => "size",
-        Form::Slope(..) => "slope",
-        Form::Switch(_) => "switch",
-        Form::Word(words, _) if words[0].starts_with(|first: char| first.is_ascii_digit()) => "numeral",
-        Form::Word(..) => "word",
-    };
-    let lines = KEYWORDS.iter().map(|keyword| format!("{} {}", camel_case(keyword.name), form(keyword.form)));
+    let lines =
+        KEYWORDS.iter().map(|keyword| format!("{} {}", camel_case(keyword.name), keyword.form.name()));
     lines.collect::<Vec<_>>().join("\n")
 }
 

@@ -25,19 +25,7 @@ pub struct Rules {
 
 /// For each rule, what it takes, so that Python can check the type.
 pub fn forms() -> HashMap<&'static str, &'static str> {
-    let name = |form| match form {
-        Form::Number(_) => "number",
-        Form::Count(_) => "count",
-        Form::Whole(_) => "whole",
-        Form::Pair(..) => "pair",
-        Form::Five(..) => "five",
-        Form::Size(..) => "size",
-        Form::Slope(..) => "slope",
-        Form::Switch(_) => "switch",
-        Form::Word(words, _) if words.iter().all(|word| word.parse::<u8>().is_ok()) => "numeral",
-        Form::Word(..) => "word",
-    };
-    KEYWORDS.iter().map(|keyword| (keyword.name, name(keyword.form))).collect()
+    KEYWORDS.iter().map(|keyword| (keyword.name, keyword.form.name())).collect()
 }
 
 fn setting<T: Clone + Send + Sync + 'static>(set: fn(Query, T) -> Query, value: T) -> Setter {

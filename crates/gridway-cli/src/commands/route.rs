@@ -67,7 +67,8 @@ fn drawing(job: &Job, route: Option<&Route>) -> Result<String> {
     }
     let mut searching = Searching::new(job, 0);
     let (map, arrival) = (searching.map_to_draw()?, searching.hazard_field(FieldKind::Arrival)?);
-    let time = route.map_or(f64::INFINITY, |route| job.end_of(route));
+    let timed = Scene { depart: job.query.rules().depart, ..job.scene(&map) };
+    let time = route.map_or(f64::INFINITY, |route| timed.end_of(route));
     let (body, routes) = (job.query.rules().body, route.map_or(&[][..], std::slice::from_ref));
     let scene = Scene { body, arrival: arrival.as_ref(), routes, ..job.scene(&map) };
     Ok(format!("\n{}", terminal::draw(scene, time, output::room().1)))

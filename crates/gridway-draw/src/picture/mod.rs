@@ -15,13 +15,13 @@ mod signs;
 mod stage;
 mod waits;
 
-use self::colours::Rgb;
 use std::io::{self, Write};
 
 use gridway::{Building, Cell, Field, Grid, Kind};
 
 pub use self::animation::{gif, gif_bytes};
 use self::canvas::Canvas;
+use self::colours::Rgb;
 use self::key::Key;
 use self::sheet::{Sheet, average};
 use self::signs::Signs;

@@ -57,6 +57,24 @@ pub enum Form {
     Word(&'static [&'static str], fn(Query, usize) -> Query),
 }
 
+impl Form {
+    /// The name by which the packages pick their check of a value. Words that are all numbers are given as numbers.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Number(_) => "number",
+            Self::Count(_) => "count",
+            Self::Whole(_) => "whole",
+            Self::Pair(..) => "pair",
+            Self::Five(..) => "five",
+            Self::Size(..) => "size",
+            Self::Slope(..) => "slope",
+            Self::Switch(_) => "switch",
+            Self::Word(words, _) if words.iter().all(|word| word.parse::<u8>().is_ok()) => "numeral",
+            Self::Word(..) => "word",
+        }
+    }
+}
+
 impl Keyword {
     /// The default in words, if there is one to show.
     pub fn usual(&self) -> Option<String> {
