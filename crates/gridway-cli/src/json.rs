@@ -250,6 +250,10 @@ pub struct Stressed<'a> {
     detail: Option<&'a str>,
     passed: usize,
     saved: Vec<String>,
+    symptom: Option<&'a str>,
+    shrunk: Option<bool>,
+    processor_time: Option<f64>,
+    clock_time: Option<f64>,
 }
 
 #[cfg(unix)]
@@ -260,9 +264,15 @@ impl<'a> Stressed<'a> {
         failure: Option<&'a gridway_judge::stress::Failure>,
         saved: Option<&[std::path::PathBuf; 2]>,
     ) -> Self {
+        // Other findings have no times, so that the same seed gives the same line.
+        let slow = failure.filter(|failure| failure.verdict() == gridway_judge::stress::Verdict::TimeLimit);
         Self {
             format: FORMAT,
             verdict,
+            symptom: failure.and_then(|failure| failure.symptom()),
+            shrunk: failure.map(|failure| failure.is_shrunk),
+            processor_time: slow.map(|failure| failure.times.processor),
+            clock_time: slow.map(|failure| failure.times.clock),
             input: failure.map(|failure| &failure.input[..]),
             expected: failure.map(|failure| &failure.expected[..]),
             got: failure.map(|failure| &failure.got[..]),

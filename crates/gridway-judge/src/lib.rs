@@ -1,20 +1,20 @@
-//! Judge problems as thin adapters over [`gridway`], with generators and a stress runner for them.
+//! Judge problems as files that put a question to [`gridway`], with generators and a stress runner for them.
 //!
 //! This crate serves the `gridway` command and is not a stable API.
 
-mod case;
-mod draft;
+mod built_in;
+mod error;
+mod file;
+mod formula;
 pub mod generate;
 mod layout;
 mod problem;
-mod scanner;
+mod promises;
+mod question;
 #[cfg(unix)]
 pub mod stress;
+mod text;
 
-mod problems {
-    include!(concat!(env!("OUT_DIR"), "/problems.rs"));
-}
-
+pub use built_in::{BuiltIn, PROBLEMS};
+pub use error::Error;
 pub use problem::{Limits, Problem};
-pub use problems::PROBLEMS;
-pub use scanner::Error;

@@ -1,28 +1,35 @@
-//! What a problem's file declares, and how that turns input into output.
+//! A problem, and how it turns input into output.
 
 use std::io::Read;
 
-use gridway::{Map, Query, Route, Searcher};
+use gridway::{Map, Query, Searcher};
 
-use crate::case::Case;
-use crate::layout::{Cases, Layout};
-use crate::scanner::{Result, Scanner};
+use crate::error::{Result, Spot};
+use crate::formula::Name;
+use crate::layout::{Draft, Layout};
+use crate::question::{Case, Output, Question, any_path};
+use crate::text::{self, Reading};
 
 /// A judge's problem.
 pub struct Problem {
-    /// The name on the command line.
-    pub id: &'static str,
+    /// The name on the command line, or that of its file without the extension.
+    pub id: String,
     /// What it asks, in a few words.
-    pub title: &'static str,
+    pub title: String,
     /// What the judge allows a compiled solution.
     pub limits: Limits,
-    pub(crate) cases: Cases,
+    /// What a reader of a drawn route should know.
+    pub note: Option<String>,
     pub(crate) layout: Layout,
-    pub(crate) query: fn(&Case) -> Query,
-    /// The output for one case, without the final line break.
-    pub(crate) answer: fn(&mut Asked) -> Result<String>,
-    /// For a problem of one case with many right answers: whether an output other than ours is right too.
-    pub(crate) accepts: Option<fn(&mut Asked, &str) -> bool>,
+    pub(crate) question: Question,
+    /// Without it, only a reference program knows the answers.
+    pub(crate) output: Option<Output>,
+    /// How far a printed number may be off: by so much, or by that share of it.
+    pub(crate) tolerance: Option<f64>,
+    /// Whether inputs are made by the generator of BOJ 1584.
+    pub(crate) generates_zones: bool,
+    /// The end of its file.
+    pub(crate) end: Spot,
 }
 
 /// The time and memory for one run.
@@ -34,54 +41,78 @@ pub struct Limits {
     pub megabytes: u64,
 }
 
-/// A case with its query, ready to be answered.
-pub(crate) struct Asked<'a> {
-    pub case: &'a Case,
-    /// Its place in the input, from 1.
-    pub number: usize,
-    pub query: Query,
-    pub searcher: &'a mut Searcher,
-}
-
-impl Asked<'_> {
-    /// The best total plus `extra`, or `otherwise` if there is no route.
-    pub fn total_or(&mut self, extra: f64, otherwise: &str) -> Result<String> {
-        let total = self.searcher.total(&self.case.map.grid, &self.query)?;
-        Ok(total.map_or_else(|| otherwise.to_owned(), |total| ((total + extra) as u64).to_string()))
-    }
-
-    pub fn route(&mut self) -> Result<Option<Route>> {
-        Ok(self.searcher.route(&self.case.map.grid, &self.query)?)
-    }
-}
-
 impl Problem {
+    /// For a problem of LeetCode, the method of `class Solution`.
+    pub fn method(&self) -> Option<&str> {
+        self.layout.method.as_deref()
+    }
+
+    pub(crate) fn output(&self) -> Result<&Output> {
+        let cause = "there is no [output] table, so gridway does not know the answers; add one, or give stress a \
+            --reference";
+        self.output.as_ref().ok_or_else(|| self.end.error(cause))
+    }
+
     /// The judge's exact output for `input`.
     ///
     /// # Errors
     /// If the input is not in the problem's format. Maps larger than the judge's limits are accepted.
     pub fn solve(&self, input: impl Read) -> Result<String> {
-        let mut output = String::new();
-        self.each_case(input, |asked| {
-            output += &((self.answer)(asked)? + "\n");
+        let (output, mut searcher) = (self.output()?, Searcher::new());
+        let (mut text, mut number) = (String::new(), 0);
+        self.each_case(input, &mut |case| {
+            number += 1;
+            text += &output.of(&case, &case.query, number, &mut searcher)?;
+            text.push('\n');
             Ok(())
         })?;
-        Ok(output)
+        Ok(text)
     }
 
     /// Whether the judge would accept `got` for an input whose answer is `expected`. White space at the ends
     /// of lines and of the output does not count.
     pub fn accepts(&self, input: &str, expected: &str, got: &str) -> bool {
-        let mut is_right =
-            expected.trim_end().lines().map(str::trim_end).eq(got.trim_end().lines().map(str::trim_end));
-        if let (false, Some(accepts)) = (is_right, self.accepts) {
-            let checked = self.each_case(input.as_bytes(), |asked| {
-                is_right = accepts(asked, got);
+        if self.first_wrong_line(expected, got).is_none() {
+            return true;
+        }
+        let mut is_right = false;
+        if let Some(Output::AnyPath) = self.output {
+            let checked = self.each_case(input.as_bytes(), &mut |case| {
+                is_right = any_path::accepts(&case, got, &mut Searcher::new());
                 Ok(())
             });
             is_right &= checked.is_ok();
         }
         is_right
+    }
+
+    /// From 0. It may be one that either output lacks.
+    pub(crate) fn first_wrong_line(&self, expected: &str, got: &str) -> Option<usize> {
+        let (mut expected, mut got) = (expected.trim_end().lines(), got.trim_end().lines());
+        for line in 0.. {
+            match (expected.next(), got.next()) {
+                (None, None) => break,
+                (Some(expected), Some(got)) if self.is_same_line(expected.trim_end(), got.trim_end()) => {}
+                _ => return Some(line),
+            }
+        }
+        None
+    }
+
+    fn is_same_line(&self, expected: &str, got: &str) -> bool {
+        let (expected_words, got_words) = (|| expected.split(' '), || got.split(' '));
+        expected == got
+            || (expected_words().count() == got_words().count()
+                && expected_words().zip(got_words()).all(|(expected, got)| self.is_same_word(expected, got)))
+    }
+
+    pub(crate) fn is_same_word(&self, expected: &str, got: &str) -> bool {
+        match (self.tolerance, expected.parse::<f64>(), got.parse::<f64>()) {
+            (Some(tolerance), Ok(expected), Ok(got)) if expected.is_finite() => {
+                (expected - got).abs() <= tolerance * expected.abs().max(1.0)
+            }
+            _ => expected == got,
+        }
     }
 
     /// The first case of `input` with the query that answers it, and how many cases there are.
@@ -90,29 +121,27 @@ impl Problem {
     /// If the input is not in the problem's format.
     pub fn first_case(&self, input: impl Read) -> Result<(Option<(Map, Query)>, usize)> {
         let (mut first, mut count) = (None, 0);
-        self.each_case(input, |asked| {
-            first.get_or_insert_with(|| (asked.case.map.clone(), asked.query.clone()));
-            count = asked.number;
+        self.each_case(input, &mut |case| {
+            if first.is_none() {
+                // This refuses a start that is no floor.
+                case.total(&case.query, &mut Searcher::new())?;
+                first = Some((Map::from(case.ground.grid().clone()), case.query));
+            }
+            count += 1;
             Ok(())
         })?;
         Ok((first, count))
     }
 
-    pub(crate) fn each_case(
-        &self,
-        input: impl Read,
-        mut visit: impl FnMut(&mut Asked) -> Result<()>,
-    ) -> Result<()> {
-        let (mut scanner, mut searcher) = (Scanner::new(input)?, Searcher::new());
-        let count = match self.cases {
-            Cases::One => 1,
-            Cases::Counted => scanner.number("the number of cases", 0..=usize::MAX)?,
-            Cases::UntilZero => usize::MAX,
-        };
-        for number in 1..=count {
-            let Some(case) = self.layout.read(&mut scanner, self.cases)? else { break };
-            visit(&mut Asked { query: (self.query)(&case), case: &case, number, searcher: &mut searcher })?;
-        }
-        scanner.end("the end of the input that the sizes describe")
+    fn each_case(&self, input: impl Read, visit: &mut dyn FnMut(Case) -> Result<()>) -> Result<()> {
+        let keeps_cells = self.question.names(Name::Map)
+            || self.output.as_ref().is_some_and(|output| output.names(Name::Map));
+        text::read(&self.layout, input, keeps_cells, &mut |reading| {
+            visit(Case::new(&self.layout, &self.question, reading)?)
+        })
+    }
+
+    pub(crate) fn case(&self, draft: Draft) -> Result<Case<'_>> {
+        Case::new(&self.layout, &self.question, Reading::of(&self.layout, draft)?)
     }
 }

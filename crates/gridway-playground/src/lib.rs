@@ -3,7 +3,7 @@
 
 use gridway::{Cell, Cells, Kind, Map, Minimize, Query, Symbol};
 use gridway_io::Reader;
-use gridway_judge::PROBLEMS;
+use gridway_judge::{BuiltIn, PROBLEMS};
 use wasm_bindgen::prelude::*;
 
 /// What reading a file may take.
@@ -17,10 +17,12 @@ pub struct Reading {
     notes: Vec<String>,
 }
 
-/// A line for each judge's problem: its id, a space and its title.
+/// A line for each judge's problem: its id, a space and its title. LeetCode's are left out, as their inputs
+/// are maps that `readMap` takes.
 #[wasm_bindgen]
 pub fn problems() -> Vec<String> {
-    PROBLEMS.iter().map(|problem| format!("{} {}", problem.id, problem.title)).collect()
+    let problems = PROBLEMS.iter().map(BuiltIn::problem).filter(|problem| problem.method().is_none());
+    problems.map(|problem| format!("{} {}", problem.id, problem.title)).collect()
 }
 
 /// Reads the first case of an input to the problem with this id.
@@ -29,7 +31,7 @@ pub fn problems() -> Vec<String> {
 /// If the input is not in that problem's format.
 #[wasm_bindgen(js_name = readInput)]
 pub fn read_input(id: &str, bytes: &[u8]) -> Result<Reading, JsError> {
-    let problem = PROBLEMS.iter().find(|problem| problem.id == id);
+    let problem = BuiltIn::named(id).map(BuiltIn::problem);
     let (first, count) =
         problem.ok_or_else(|| JsError::new("there is no such problem"))?.first_case(bytes)?;
     let (map, query) = first.ok_or_else(|| JsError::new("the input holds no case"))?;

@@ -11,6 +11,7 @@ mod links;
 mod loading;
 mod map;
 mod positions;
+pub mod problem;
 mod rules;
 mod stack;
 mod travel;

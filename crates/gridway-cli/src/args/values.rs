@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridway::Symbol;
 use gridway_io::Format;
-use gridway_judge::{PROBLEMS, Problem};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -20,13 +19,6 @@ pub fn one_of<T: Copy + Send + Sync>(
             .map(|(_, value)| *value)
             .ok_or("not one of the choices")
     })
-}
-
-pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
-    PossibleValuesParser::new(
-        PROBLEMS.iter().map(|problem| PossibleValue::new(problem.id).help(problem.title)),
-    )
-    .try_map(|id| PROBLEMS.iter().find(|problem| problem.id == id).ok_or("not a known problem"))
 }
 
 pub fn number(text: &str) -> Parsed<f64> {

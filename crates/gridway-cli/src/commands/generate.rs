@@ -1,18 +1,18 @@
 //! `gridway gen`
 
-use anyhow::{Result, anyhow};
-use gridway_judge::Problem;
+use anyhow::Result;
 use gridway_judge::generate::{self, Size};
 
 use super::Status;
+use crate::args::problem::{ProblemName, ProblemParser};
 use crate::args::values;
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem
-    #[arg(value_parser = values::problem())]
-    problem: &'static Problem,
+    /// A built-in problem, or a problem file of your own
+    #[arg(value_parser = ProblemParser)]
+    problem: ProblemName,
     /// The same seed gives the same input
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
@@ -42,11 +42,11 @@ fn size(text: &str) -> Result<Size, String> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    let problem = args.problem.load()?;
     let text = if args.list {
-        generate::families(args.problem).iter().map(|(name, what)| format!("{name:12}{what}\n")).collect()
+        generate::families(&problem).iter().map(|(name, what)| format!("{name:12}{what}\n")).collect()
     } else {
-        generate::input(args.problem, args.family.as_deref(), args.size, args.seed)
-            .map_err(|error| anyhow!(error))?
+        generate::input(&problem, args.family.as_deref(), args.size, args.seed)?
     };
     output::print(|out| out.write_all(text.as_bytes()))?;
     Ok(Status::Done)

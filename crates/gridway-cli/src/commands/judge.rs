@@ -6,17 +6,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gridway_judge::{PROBLEMS, Problem};
+use gridway_judge::{BuiltIn, PROBLEMS, Problem};
 
 use super::Status;
-use crate::args::values;
+use crate::args::problem::{ProblemName, ProblemParser};
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem
-    #[arg(value_parser = values::problem(), required_unless_present = "list")]
-    problem: Option<&'static Problem>,
+    /// A built-in problem, or a problem file of your own
+    #[arg(value_parser = ProblemParser, required_unless_present = "list")]
+    problem: Option<ProblemName>,
     /// The input [default: standard input]
     file: Option<PathBuf>,
     /// List the problems, with the judge's limits
@@ -29,19 +29,20 @@ impl Args {
     /// inputs take to solve.
     pub fn plain(arguments: &[OsString]) -> Option<Self> {
         let [_, command, id] = arguments else { return None };
-        let problem = PROBLEMS.iter().find(|problem| command == "judge" && id == problem.id)?;
-        Some(Self { problem: Some(problem), file: None, list: false })
+        let problem = BuiltIn::named(id.to_str()?).filter(|_| command == "judge")?;
+        Some(Self { problem: Some(ProblemName::BuiltIn(problem)), file: None, list: false })
     }
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let Some(problem) = args.problem else {
-        let line = |Problem { id, title, limits, .. }: &Problem| {
+    let Some(problem) = &args.problem else {
+        let line = |Problem { id, title, limits, .. }: Problem| {
             format!("{id:10}{} s {:4} MB  {title}\n", limits.seconds, limits.megabytes)
         };
-        output::print_styled(&PROBLEMS.iter().map(line).collect::<String>())?;
+        output::print_styled(&PROBLEMS.iter().map(BuiltIn::problem).map(line).collect::<String>())?;
         return Ok(Status::Done);
     };
+    let problem = problem.load()?;
     let answer = match args.file.as_deref().filter(|&path| path != Path::new("-")) {
         Some(path) => {
             let name = || path.display().to_string();

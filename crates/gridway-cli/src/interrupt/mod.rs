@@ -7,17 +7,15 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use signal_hook::consts;
-
 /// A flag that is set, instead of the process ending, on a request to stop.
 pub fn flag() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::new(AtomicBool::new(false));
-    for &signal in consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&flag))?;
-    }
     #[cfg(unix)]
-    if !unix::is_ignored(consts::SIGHUP).unwrap_or(false) {
-        signal_hook::flag::register(consts::SIGHUP, Arc::clone(&flag))?;
+    let signals = unix::heeded();
+    #[cfg(not(unix))]
+    let signals = signal_hook::consts::TERM_SIGNALS.to_vec();
+    for signal in signals {
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
     }
     #[cfg(unix)]
     unix::leave_to_flag();

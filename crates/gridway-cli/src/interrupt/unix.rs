@@ -1,6 +1,7 @@
 //! Ends the process on a signal, after removing its drafts and its progress bar.
 
 use std::ffi::c_int;
+use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Once, mpsc};
 use std::{io, thread};
@@ -19,14 +20,22 @@ static HAS_BAR: AtomicBool = AtomicBool::new(false);
 
 /// Whether the process was started deaf to a signal, as `nohup` does, if the system says.
 #[cfg(target_os = "linux")]
-pub fn is_ignored(signal: c_int) -> Option<bool> {
+fn is_ignored(signal: c_int) -> Option<bool> {
     let status = procfs::process::Process::myself().ok()?.status().ok()?;
     Some(status.sigign >> (signal - 1) & 1 == 1)
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn is_ignored(_: c_int) -> Option<bool> {
+fn is_ignored(_: c_int) -> Option<bool> {
     None
+}
+
+/// The requests to stop that the process was not started deaf to.
+pub fn heeded() -> Vec<c_int> {
+    // In doubt, output that does not go to a terminal may have been sent elsewhere by nohup.
+    let is_heeded =
+        |&signal: &c_int| !is_ignored(signal).unwrap_or(signal == SIGHUP && !io::stdout().is_terminal());
+    TERM_SIGNALS.iter().copied().chain([SIGHUP]).filter(is_heeded).collect()
 }
 
 pub fn leave_to_flag() {
@@ -45,9 +54,7 @@ pub fn listen() {
     LISTENING.call_once(|| {
         let (starting, started) = mpsc::channel::<()>();
         let _ = thread::Builder::new().spawn(move || {
-            // In doubt a hang-up is left alone: a stray draft does less harm than ending a job under nohup.
-            let is_heeded = |&signal: &c_int| !is_ignored(signal).unwrap_or(signal == SIGHUP);
-            let signals = Signals::new(TERM_SIGNALS.iter().copied().chain([SIGHUP]).filter(is_heeded));
+            let signals = Signals::new(heeded());
             drop(starting);
             let Ok(mut signals) = signals else { return };
             for signal in signals.forever() {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridway_judge::PROBLEMS;
+use gridway_judge::{BuiltIn, PROBLEMS};
 
 use crate::corpus::Corpus;
 use crate::support::{gridway, saved_forms};
@@ -11,7 +11,7 @@ use crate::support::{gridway, saved_forms};
 fn published_cases() {
     let Some(corpus) = Corpus::open("published_cases") else { return };
     let mut checked = 0;
-    for problem in PROBLEMS {
+    for problem in PROBLEMS.iter().map(BuiltIn::problem).filter(|problem| problem.method().is_none()) {
         for input in corpus.files(&format!("judge/{}", problem.id), "in") {
             let expected = fs::read_to_string(input.with_extension("out")).unwrap();
             assert!(!expected.trim().is_empty(), "{input:?} has no answer to compare with");
@@ -47,6 +47,14 @@ const CORNER_RULES: &[(&str, &str, &str)] = &[
     ("boj1584", "1\n500 500 500 500\n1\n0 0 0 0\n", "1\n"),
     ("boj1584", "2\n500 3 0 1\n0 2 500 4\n0\n", "4\n"),
     ("boj1584", "0\n1\n500 500 499 499\n", "-1\n"),
+    ("lc1293", "[[0,1,1,0]]\n2\n", "3\n"),
+    ("lc1293", "Input: grid = [[0, 1],\n[1, 1],\n[1, 0]], k = 1\n", "-1\n"),
+    ("lc2290", "[[0,1],[1,1],[1,0]]\n", "2\n"),
+    ("lc2258", "[[0,0],[0,0]]\n", "1000000000\n"),
+    ("lc2258", "[[0,2],[2,0]]\n", "-1\n"),
+    // The fire passes through the goal, but a tie there is safe.
+    ("lc2258", "[[0,0,0],[2,2,0],[1,0,0]]\n", "-1\n"),
+    ("lc2258", "[[0,2,0,0,0],[0,2,0,2,0],[0,2,1,2,0],[0,2,2,2,0],[0,0,0,0,0]]\n", "0\n"),
 ];
 
 #[test]
@@ -61,7 +69,7 @@ fn corner_rules_however_the_input_is_saved() {
 
 #[test]
 fn any_safe_path_is_right_for_cses1194() {
-    let problem = PROBLEMS.iter().find(|problem| problem.id == "cses1194").unwrap();
+    let problem = BuiltIn::named("cses1194").unwrap().problem();
     let accepts = |got: &str| problem.accepts("4 4\n#.##\n#A.#\n#..M\n#.##\n", "YES\n1\nU\n", got);
     assert!(accepts("YES 1 U") && accepts("YES\n2\nDD\n") && accepts("YES\n3\nUDU\n"));
     assert!(
@@ -93,6 +101,14 @@ fn bad_input_names_its_place() {
         ("boj2206", "1 2\n10\n", &["line 2, column 1", "start"]),
         ("boj2206", "2000000000 2000000000\n00\n", &["line 2, column 3"]),
         ("boj1584", "1\n0 0 501 3\n0\n", &["line 2, column 5", "0 to 500"]),
+        ("lc1293", "[[0,1],[1,0]]\n", &["line 2, column 1", "argument 2 of 2"]),
+        ("lc1293", "[[0,1],\n[1 0]]\n1", &["line 2, column 4", "not JSON"]),
+        ("lc1293", "[[0]]\n-1", &["line 2, column 1", "expected k"]),
+        ("lc2290", "[[0,1],[1]]", &["1 columns, but needs 2"]),
+        ("lc2290", "[[0,1],[2,0]]", &["\"2\" at [1][0]"]),
+        ("lc2290", "[[]]", &["no columns"]),
+        ("lc2290", "[[0,0]] 1", &["line 1, column 9", "unexpected"]),
+        ("boj4485", "2\n1 10\n1 1\n0\n", &["line 2, column 4", "spaces"]),
         ("boj1584", "99999999999\n0 0 1 -1\n", &["line 2, column 7", "\"-1\""]),
     ] {
         gridway(&format!("judge {problem}"), input).fails_with(parts);

@@ -9,6 +9,8 @@ mod drawing;
 mod each_start;
 mod evacuation;
 mod field;
+#[cfg(target_os = "linux")]
+mod findings;
 #[cfg(unix)]
 mod frozen;
 mod gdal;
@@ -18,6 +20,8 @@ mod inputs;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod judge;
+#[cfg(target_os = "linux")]
+mod languages;
 mod layers;
 mod links;
 mod maps;
@@ -26,6 +30,8 @@ mod matrix;
 mod memory;
 mod model;
 mod places;
+mod problem_files;
+mod problem_rules;
 mod route;
 mod rules;
 mod source;
@@ -37,4 +43,6 @@ mod terrain;
 mod traveller;
 #[cfg(target_os = "linux")]
 mod unruly;
+#[cfg(target_os = "linux")]
+mod verdicts;
 mod waiting;

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use crate::support::gridway;
 
-fn list(value: &Value) -> &[Value] {
+pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-fn plain(value: &Value) -> String {
+pub fn plain(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned).replace("null", "nan")
 }
 
@@ -83,7 +83,7 @@ fn links_and_waiting() {
 }
 
 /// These answers are recorded to nine decimals, which for a total over cliffs is more digits than a sum keeps.
-fn rounds_to(found: f64, recorded: f64) -> bool {
+pub fn rounds_to(found: f64, recorded: f64) -> bool {
     found == recorded || (recorded.is_finite() && (found - recorded).abs() <= 5e-10 + 1e-12 * recorded.abs())
 }
 

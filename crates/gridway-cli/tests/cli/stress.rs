@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard};
 
-use gridway_judge::PROBLEMS;
+use gridway_judge::{BuiltIn, PROBLEMS};
 use serde_json::Value;
 
 use crate::support::{Folder, gridway};
@@ -16,7 +16,7 @@ pub fn turn() -> MutexGuard<'static, ()> {
 }
 
 /// The built program of `tests/solutions` that solves a problem.
-fn solver(problem: &str) -> PathBuf {
+pub fn solver(problem: &str) -> PathBuf {
     static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
         for name in ["fire", "walls", "costs"] {
             let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/solutions/{name}.rs"));
@@ -46,8 +46,8 @@ fn stress(folder: &Folder, problem: &str, bug: &str, flags: &str) -> Value {
 #[test]
 fn right_solutions_pass() {
     let (_turn, folder) = (turn(), Folder::with(&[]));
-    for problem in PROBLEMS {
-        let report = stress(&folder, problem.id, "other-order", "--inputs 100 --time-limit 10");
+    for problem in PROBLEMS.iter().map(BuiltIn::problem).filter(|problem| problem.method().is_none()) {
+        let report = stress(&folder, &problem.id, "other-order", "--inputs 100 --time-limit 10");
         assert_eq!(report["verdict"], "passed", "{}: {report}", problem.id);
     }
     assert!(folder.names().is_empty());
@@ -142,7 +142,7 @@ fn a_finding_is_drawn_saved_and_the_same_for_the_same_seed() {
 
 #[test]
 fn generated_inputs_are_valid_and_within_the_limits() {
-    for problem in PROBLEMS {
+    for problem in &PROBLEMS.iter().map(BuiltIn::problem).collect::<Vec<_>>() {
         for (family, _) in gridway_judge::generate::families(problem) {
             use gridway_judge::generate::{Size, input};
             for (seed, size) in (0..).zip(

@@ -9,9 +9,11 @@ use crate::stress::turn;
 use crate::support::{BINARY, Folder, run};
 
 fn shell(folder: &Folder, flags: &str, script: &str) -> Command {
-    let mut command = Command::new(BINARY);
+    // Whoever runs the tests may be deaf to Ctrl-C.
+    let mut command = Command::new("env");
     command
         .current_dir(folder.path(""))
+        .args(["--default-signal", BINARY])
         .args(format!("stress boj4179 --json --shrink-time 0.1 {flags} -- sh -c").split_whitespace());
     command.arg(script);
     command

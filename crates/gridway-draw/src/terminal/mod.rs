@@ -2,6 +2,7 @@
 
 mod look;
 mod marks;
+mod race;
 mod trail;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +12,7 @@ use gridway::{Building, Cell, Field, Map};
 
 use self::look::Look;
 use self::marks::Mark;
+pub use self::race::draw_race;
 use self::trail::{TRAVELLER, Trail};
 use crate::layout::{Layout, label};
 use crate::scene::walked;
@@ -35,9 +37,9 @@ pub fn draw(scene: Scene, time: f64, width: usize) -> String {
 }
 
 /// The same for a path that is not the engine's route.
-pub fn draw_path(map: &Map, arrival: Option<&Field>, path: &[Cell], time: f64) -> String {
-    let scene = Scene { arrival, ..Scene::of(map) };
-    render(&Look::new(scene, time, trail::of_path(scene, path, &[]), Vec::new()), usize::MAX)
+pub fn draw_path(map: &Map, path: &[Cell]) -> String {
+    let scene = Scene::of(map);
+    render(&Look::new(scene, 0.0, trail::of_path(scene, path, &[]), Vec::new()), usize::MAX)
 }
 
 /// One moment of an animation. With no route, the traveller is on every cell that is first reached after `since`.

@@ -1,21 +1,17 @@
-//! Boards for the problems whose input is rows of symbols. The symbols that a problem has decide what goes on
-//! them, so a new problem needs no generator of its own.
+//! Whole cases. What a problem's symbols mean decides what goes on its map, so a new problem needs no generator of its
+//! own.
 
 use fastrand::Rng;
-use gridway::{Cell, Symbol};
+use gridway::Symbol;
 
+use super::numbers;
+use super::sheets::Painter;
 use super::size::Size;
-use super::{terrain, traps};
-use crate::Problem;
-use crate::draft::Board;
-use crate::layout::{Heading, Rows};
+use crate::error::Result;
+use crate::formula::Scope;
+use crate::layout::{Draft, Shape, Symbols};
+use crate::problem::Problem;
 
-/// A board of up to this many cells mostly gets a small budget, as a large one would make it trivial.
-const SMALL_BOARD: usize = 40;
-/// A board of more cells gets fewer walls and a clear first corner, or it would seldom have a route.
-const LARGE_BOARD: usize = 400;
-/// On a board of more cells, the route along a corridor is always the long one.
-const HUGE_BOARD: usize = 2000;
 pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("degenerate", "one row or one column; often no fire"),
     ("open", "no walls"),
@@ -30,184 +26,88 @@ pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("trap", "evolved until the answer hangs on a detour, a tie, every fire or a late breach"),
 ];
 
-pub(super) fn check_shape(layout: &Rows, rows: usize, cols: usize) -> Result<(), String> {
-    if !layout.sides.contains(&rows) || !layout.sides.contains(&cols) {
-        return Err(format!(
-            "rows and columns must be from {} to {}",
-            layout.sides.start(),
-            layout.sides.end()
-        ));
-    }
-    if layout.heading == Heading::Side && rows != cols {
-        return Err("this problem's maps are square".into());
-    }
-    if layout.has(Symbol::Goal) && rows * cols < 2 {
-        return Err("this problem's maps need two cells, for the start and the goal".into());
-    }
-    Ok(())
-}
-
-fn shape(layout: &Rows, family: &str, size: Size, random: &mut Rng) -> Cell {
-    let (least, most) = (*layout.sides.start(), *layout.sides.end());
-    loop {
-        let (long, short) = match size {
-            Size::Exactly(rows, cols) => return (rows, cols),
-            Size::Tiny => (random.usize(1..=3), random.usize(1..=3)),
-            Size::Small => {
-                let long = random.usize(4..=10).min(random.usize(4..=13));
-                (long, random.usize(2..=(40 / long).min(long)).max(random.usize(..=40 / long)))
-            }
-            Size::Medium => (
-                random.usize(7..=most.min(60)).min(random.usize(7..=most.min(60))),
-                random.usize(5..=most.min(30)),
-            ),
-            Size::Full => (most, most),
-        };
-        let short = if family == "degenerate" { least } else { short };
-        let side = if size == Size::Small { short.min(6) } else { long };
-        let (rows, cols) = match layout.heading {
-            Heading::Side => (side, side),
-            _ if random.bool() => (long, short),
-            _ => (short, long),
-        };
-        if check_shape(layout, rows, cols).is_ok() {
-            return (rows, cols);
-        }
-    }
-}
-
+/// A case that may still need mending. `cleared` is the share of its obstacles to take away, if it is above 0.
 pub(super) fn generate(
     problem: &Problem,
-    layout: &Rows,
     family: &str,
     size: Size,
+    shape @ [storeys, rows, cols]: Shape,
+    cleared: f64,
     random: &mut Rng,
-) -> Board {
-    let (rows, cols) = shape(layout, family, size, random);
-    let budget = match layout.heading {
-        Heading::RowsColsBudget(most) if size == Size::Full => most,
-        Heading::RowsColsBudget(most) if rows * cols <= SMALL_BOARD && random.u8(..8) > 0 => {
-            random.usize(1..=most.min(3))
-        }
-        Heading::RowsColsBudget(most) => random.usize(1..=most),
-        _ => 1,
-    };
-    // Where the goal is the edge, most boards are walled in, or the route would be over at once.
-    let is_escape = layout.has(Symbol::Start) && !layout.has(Symbol::Goal);
-    let is_winding = matches!(family, "maze" | "snake" | "spiral" | "hall");
-    let inset =
-        usize::from(is_escape && rows.min(cols) >= 3 && family != "open" && (is_winding || random.bool()));
-    let inner = (rows - 2 * inset, cols - 2 * inset);
-    let walls = walls(layout, family, inner, budget, random);
-    let noise = random.u8(1..=5);
-    let mut board = Board { rows, cols, cells: Vec::new(), budget }.rebuilt(rows, cols, |(row, col)| {
-        let is_inside = (inset..rows - inset).contains(&row) && (inset..cols - inset).contains(&col);
-        match (!is_inside || walls[(row - inset) * inner.1 + col - inset], layout.has(Symbol::Wall)) {
-            (true, true) => Symbol::Wall,
-            (false, true) => Symbol::Floor,
-            (true, false) => Symbol::Cost(9 - random.u8(..noise)),
-            (false, false) => Symbol::Cost(random.u8(..if is_winding { noise.min(2) } else { 2 * noise })),
-        }
-    });
-    if inset == 1 {
-        open_doors(&mut board, family, random);
+) -> Result<Draft> {
+    let (layout, mut draft) = (&problem.layout, problem.layout.blank());
+    layout.reshape(&mut draft, shape);
+    numbers::fill(layout, &mut draft, size, random)?;
+    let is_cleared = |random: &mut Rng| cleared > 0.0 && random.f64() < cleared;
+    for layer in layout.variables_of(Scope::Cells) {
+        let painter = Painter::new(problem, family, 1);
+        let walls: Vec<bool> = (0..storeys).flat_map(|_| painter.walls((rows, cols), random)).collect();
+        let range = layout.range(layer, &draft, 0)?;
+        let (least, scale) = (*range.start(), (rows + cols) as i64);
+        let values = numbers::layer(range, &walls, scale, random);
+        draft.values[layer] =
+            values.into_iter().map(|value| if is_cleared(random) { least } else { value }).collect();
     }
-    if layout.has(Symbol::Start) {
-        populate(&mut board, layout, family, is_winding.then_some(inset), random);
-    } else if layout.has(Symbol::Wall) && rows * cols > LARGE_BOARD && !is_winding {
-        for (row, col) in (0..9).map(|index| ((index / 3).min(rows - 1), (index % 3).min(cols - 1))) {
-            board.set((row, col), Symbol::Floor);
+    let (symbols, Some(plain)) = (&layout.symbols, layout.symbols.plain()) else { return Ok(draft) };
+    let budget = problem
+        .question
+        .keyword("breaches")
+        .map(|budget| budget.number(&layout.filled(&draft)))
+        .transpose()?;
+    let painter = Painter::new(problem, family, budget.unwrap_or(0.0) as usize);
+    for _ in 0..storeys {
+        draft.cells.extend(painter.sheet((rows, cols), random));
+    }
+    sprinkle(symbols, &painter.codes(), &mut draft.cells, rows * cols, random);
+    for cell in &mut draft.cells {
+        if is_cleared(random)
+            && *symbols.entry(*cell).count.start() == 0
+            && symbols.entry(*cell).meaning != Symbol::Stairs
+        {
+            *cell = plain;
         }
     }
-    board.mend(layout);
-    if family == "trap" { traps::evolve(problem, layout, board, random) } else { board }
+    keep_counts(symbols, &mut draft.cells, plain, random);
+    Ok(draft)
 }
 
-fn walls(layout: &Rows, family: &str, (rows, cols): Cell, budget: usize, random: &mut Rng) -> Vec<bool> {
-    let can_break = !layout.has(Symbol::Start) && layout.has(Symbol::Wall);
-    let thickness = if can_break { random.usize(1..=budget + 1).max(random.usize(1..=2)) } else { 1 };
-    match family {
-        "open" => vec![false; rows * cols],
-        "degenerate" => {
-            terrain::scattered(rows, cols, (random.usize(..=200) / (rows * cols)).min(50) as u8, random)
+/// Puts the symbols that are not `painted` on plain cells: none, a few or many of each.
+fn sprinkle(symbols: &Symbols, painted: &[u8], cells: &mut [u8], cells_a_storey: usize, random: &mut Rng) {
+    let plain = symbols.plain();
+    let others: Vec<_> = symbols.entries.iter().filter(|entry| !painted.contains(&entry.code)).collect();
+    for entry in &others {
+        let share = cells.len() / others.len();
+        let count = [0, 1, 2, 3, share / 10, share / 3, share][random.usize(..7)];
+        for _ in 0..count.max(usize::from(entry.meaning == Symbol::Stairs)).min(*entry.count.end()) {
+            let index = random.usize(..cells.len());
+            // Stairs lead nowhere unless they are on two storeys.
+            let twin = (entry.meaning == Symbol::Stairs).then(|| (index + cells_a_storey) % cells.len());
+            for index in [index].into_iter().chain(twin) {
+                if Some(cells[index]) == plain {
+                    cells[index] = entry.code;
+                }
+            }
         }
-        "crowded" if !layout.has(Symbol::Fire) => terrain::scattered(rows, cols, random.u8(50..=100), random),
-        "crowded" => terrain::scattered(rows, cols, random.u8(..20), random),
-        "rooms" => terrain::rooms(rows, cols, random),
-        "barriers" => terrain::barriers(rows, cols, budget + random.usize(..2), random),
-        "maze" => terrain::maze(rows, cols, random),
-        "snake" => terrain::snake(rows, cols, thickness, usize::MAX, random.bool()),
-        "hall" => terrain::snake(rows, cols, thickness, rows / 2, false),
-        "spiral" => terrain::spiral(rows, cols),
-        _ => terrain::scattered(
-            rows,
-            cols,
-            random.u8(10..if rows * cols > LARGE_BOARD { 38 } else { 55 }),
-            random,
-        ),
     }
 }
 
-/// The first door of a corridor is at its far end.
-fn open_doors(board: &mut Board, family: &str, random: &mut Rng) {
-    let (rows, cols) = (board.rows, board.cols);
-    let doors = match family {
-        "spiral" => vec![(0, 1)],
-        "maze" | "snake" | "hall" => vec![(rows - 1, cols - 2), (rows - 2, cols - 2)],
-        _ => (0..random.usize(1..=3 + (rows + cols) / 100))
-            .map(|_| match (random.usize(1..rows - 1), random.usize(1..cols - 1), random.u8(..4)) {
-                (_, col, 0) => (0, col),
-                (_, col, 1) => (rows - 1, col),
-                (row, _, 2) => (row, 0),
-                (row, _, _) => (row, cols - 1),
-            })
-            .collect(),
-    };
-    for door in doors {
-        board.set(door, Symbol::Floor);
-    }
-}
-
-/// Places the start, the goal and the fires. `corridor` is the inset of a corridor's first cell.
-fn populate(board: &mut Board, layout: &Rows, family: &str, corridor: Option<usize>, random: &mut Rng) {
-    let (rows, cols) = (board.rows, board.cols);
-    let any = |random: &mut Rng| (random.usize(..rows), random.usize(..cols));
-    let middle = |size: usize, random: &mut Rng| (0..3).map(|_| random.usize(..size)).sum::<usize>() / 3;
-    let is_long = corridor.is_some() && (rows * cols > HUGE_BOARD || random.bool());
-    let start = match corridor.filter(|_| is_long) {
-        Some(_) if family == "spiral" => (rows / 2, cols / 2),
-        // One cell in, which leaves room for a fire at the traveller's heels.
-        Some(inset) if cols > 2 * inset + 1 && board.at((inset, inset + 1)) == Symbol::Floor => {
-            (inset, inset + 1)
+/// Takes symbols away at random, and adds some, until the map has as many of each as it should.
+fn keep_counts(symbols: &Symbols, cells: &mut [u8], plain: u8, random: &mut Rng) {
+    for entry in symbols.entries.iter().filter(|entry| *entry.count.end() < usize::MAX) {
+        let mut own: Vec<usize> = memchr::memchr_iter(entry.code, cells).collect();
+        while own.len() > *entry.count.end() {
+            cells[own.swap_remove(random.usize(..own.len()))] = plain;
         }
-        Some(inset) => ((inset + 1).min(rows - 1), inset),
-        None if random.u8(..6) == 0 => any(random),
-        None => (middle(rows, random), middle(cols, random)),
-    };
-    let fires = match family {
-        _ if is_long => 0,
-        "crowded" => random.usize(..=rows * cols / 3).max(3),
-        _ => [0, 1, 1, 2, 3, 5][random.usize(..6)],
-    };
-    // Far from the start, so that many fires still leave a race.
-    let clear = if family == "crowded" { rows.min(cols) / 3 } else { 0 };
-    for cell in (0..fires).map(|_| any(random)).filter(|cell| cell.0.abs_diff(start.0) >= clear) {
-        board.set(cell, Symbol::Fire);
     }
-    if let Some(inset) = corridor
-        && is_long
-        && family != "spiral"
-        && random.u8(..3) > 0
-    {
-        board.set((inset, inset), Symbol::Fire);
-    }
-    board.set(start, Symbol::Start);
-    if layout.has(Symbol::Goal) {
-        let far = if family == "spiral" { (0, 0) } else { (rows - 1, cols - 1) };
-        let mut goal = if is_long { far } else { any(random) };
-        while goal == start {
-            goal = any(random);
+    for entry in &symbols.entries {
+        let lacking = entry.count.start().saturating_sub(memchr::memchr_iter(entry.code, cells).count());
+        if lacking == 0 {
+            continue;
         }
-        board.set(goal, Symbol::Goal);
+        let is_spare = |code| *symbols.entry(code).count.start() == 0;
+        let mut spare: Vec<usize> = (0..cells.len()).filter(|&index| is_spare(cells[index])).collect();
+        for _ in 0..lacking.min(spare.len()) {
+            cells[spare.swap_remove(random.usize(..spare.len()))] = entry.code;
+        }
     }
 }

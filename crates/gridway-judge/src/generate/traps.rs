@@ -4,16 +4,21 @@
 //! running a solution milliseconds, so each board is first improved by many small changes.
 
 use fastrand::Rng;
-use gridway::{Cell, Cells, Query, Route, Searcher, Symbol};
+use gridway::{Cell, Route, Searcher, Symbol};
 
-use crate::Problem;
-use crate::case::Case;
-use crate::draft::Board;
-use crate::layout::Rows;
+use super::numbers;
+use super::size::Size;
+use crate::error::Result;
+use crate::formula::Scope;
+use crate::layout::{Draft, Layout, Role};
+use crate::problem::Problem;
+use crate::promises::if_kept;
 
 /// Evolving a trap searches about this many cells in all.
 const CELLS_SEARCHED: usize = 40_000;
 const MOST_CHANGES: usize = 120;
+/// With more fires than this, no board hangs on all of them.
+const MOST_FIRES: usize = 6;
 
 #[derive(Clone, Copy)]
 enum Aim {
@@ -29,37 +34,60 @@ enum Aim {
 
 const WAYS: [(isize, isize); 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
 
-pub(super) fn evolve(problem: &Problem, layout: &Rows, mut board: Board, random: &mut Rng) -> Board {
-    let aim = match (random.u8(..3), layout.has(Symbol::Fire)) {
+pub(super) fn evolve(problem: &Problem, mut draft: Draft, random: &mut Rng) -> Result<Draft> {
+    let (layout, mut searcher) = (&problem.layout, Searcher::new());
+    let aim = match (random.u8(..3), layout.symbols.has(Symbol::Fire)) {
         (0, true) => Aim::Tie,
         (1, true) => Aim::EveryFire,
-        (0, false) if layout.has(Symbol::Wall) => Aim::LateBreach,
-        (_, has_fire) => Aim::Detour(WAYS[random.usize(..if has_fire { 4 } else { 2 })]),
+        (0, false) if problem.question.may_breach() => Aim::LateBreach,
+        // From the first corner, every route goes right and down.
+        _ => Aim::Detour(WAYS[random.usize(..if problem.question.starts_in_corner { 2 } else { 4 })]),
     };
-    let mut searcher = Searcher::new();
-    let mut score =
-        |board: &Board| board.case(layout).map_or(0, |case| score(problem, case, aim, &mut searcher));
-    let changes = (CELLS_SEARCHED / board.cells.len()).min(MOST_CHANGES);
-    let mut best = if changes > 0 { score(&board) } else { 0 };
+    // If the query is at fault, answering the case will say so.
+    let mut score = |draft: &Draft| score(problem, draft, aim, &mut searcher).unwrap_or(0);
+    let changes = (CELLS_SEARCHED / layout.shape(&draft).iter().product::<usize>()).min(MOST_CHANGES);
+    let mut best = if changes > 0 { score(&draft) } else { 0 };
     for _ in 0..changes {
-        let mut changed = board.clone();
+        let mut changed = draft.clone();
         for _ in 0..random.usize(1..=2) {
-            let (index, other) = (random.usize(..board.cells.len()), random.usize(..board.cells.len()));
-            match layout.symbols[random.usize(..layout.symbols.len())].1 {
-                Symbol::Start | Symbol::Goal => changed.cells.swap(index, other),
-                Symbol::Cost(_) if random.bool() => changed.cells[index] = Symbol::Cost(9 * random.u8(..2)),
-                symbol => changed.cells[index] = symbol,
-            }
+            change(layout, &mut changed, random)?;
         }
-        if !changed.mend(layout) {
+        if if_kept(problem.mend(&mut changed))?.is_none() {
             continue;
         }
         let score = score(&changed);
         if score >= best {
-            (board, best) = (changed, score);
+            (draft, best) = (changed, score);
         }
     }
-    board
+    Ok(draft)
+}
+
+/// Changes a symbol, or a number that belongs to a place. Others, such as a budget, would run to their extremes.
+fn change(layout: &Layout, draft: &mut Draft, random: &mut Rng) -> Result<()> {
+    let is_free = |&index: &usize| {
+        let variable = &layout.variables[index];
+        (variable.scope != Scope::Case || matches!(variable.role, Role::Coordinate(_)))
+            && !draft.values[index].is_empty()
+    };
+    let free: Vec<usize> = (0..layout.variables.len()).filter(is_free).collect();
+    if !free.is_empty() && (!layout.has_map() || random.bool()) {
+        let variable = free[random.usize(..free.len())];
+        let line = random.usize(..draft.values[variable].len());
+        draft.values[variable][line] = numbers::draw(layout, draft, variable, line, Size::Small, random)?;
+    } else if layout.has_map() {
+        let (index, other) = (random.usize(..draft.cells.len()), random.usize(..draft.cells.len()));
+        let entry = &layout.symbols.entries[random.usize(..layout.symbols.entries.len())];
+        match entry.meaning {
+            _ if entry.is_counted() => draft.cells.swap(index, other),
+            Symbol::Cost(_) if random.bool() => {
+                let costs = layout.symbols.costs();
+                draft.cells[index] = costs[(costs.len() - 1) * usize::from(random.u8(..2))];
+            }
+            _ => draft.cells[index] = entry.code,
+        }
+    }
+    Ok(())
 }
 
 fn moves_going(route: &Route, (down, right): (isize, isize)) -> usize {
@@ -69,18 +97,15 @@ fn moves_going(route: &Route, (down, right): (isize, isize)) -> usize {
     route.path().windows(2).filter(goes).count()
 }
 
-fn score(problem: &Problem, mut case: Case, aim: Aim, searcher: &mut Searcher) -> usize {
-    let query = (problem.query)(&case);
-    let route = searcher.route(&case.map.grid, &query).ok().flatten();
-    let steps = route.as_ref().map(Route::steps);
-    let mut steps_if = |case: &Case, query: Query| {
-        searcher.total(&case.map.grid, &query).ok().flatten().map(|steps| steps as usize)
-    };
-    let fires = std::mem::take(&mut case.map.fires);
+fn score(problem: &Problem, draft: &Draft, aim: Aim, searcher: &mut Searcher) -> Result<usize> {
+    let case = problem.case(draft.clone())?;
+    let route = case.route(&case.query, searcher)?;
     let sharpness = match (aim, &route) {
         (Aim::Detour(way), Some(route)) => {
             2 * moves_going(route, way).min(2)
                 + WAYS.iter().filter(|&&way| moves_going(route, way) > 0).count()
+                + 2 * route.waits().len().min(2)
+                + 2 * route.links().len().min(2)
         }
         (Aim::LateBreach, Some(route)) => {
             let last =
@@ -88,17 +113,38 @@ fn score(problem: &Problem, mut case: Case, aim: Aim, searcher: &mut Searcher) -
             route.breaches().min(3) + last.unwrap_or(0)
         }
         (Aim::Tie, _) => {
-            let lit_at = |case: &Case, time| (problem.query)(case).fire_at(fires.clone(), time);
-            [-1.0, 1.0].into_iter().filter(|&time| steps_if(&case, lit_at(&case, time)) != steps).count()
+            let mut total =
+                |delay| case.total(&case.query.clone().depart(case.query.rules().depart + delay), searcher);
+            let on_time = total(0.0)?;
+            usize::from(total(-1.0)? != on_time) + usize::from(total(1.0)? != on_time)
         }
-        (Aim::EveryFire, _) if fires.len() <= 6 => {
-            let calm = (problem.query)(&case);
-            let without = |left_out: Cell| {
-                calm.clone().fire(fires.iter().filter(|&fire| fire != left_out).collect::<Cells>())
-            };
-            2 * fires.iter().filter(|&fire| steps_if(&case, without(fire)) != steps).count()
+        (Aim::EveryFire, _) => {
+            2 * deciding_fires(problem, draft, case.total(&case.query, searcher)?, searcher)?
         }
         _ => 0,
     };
-    8 * sharpness + steps.unwrap_or(0)
+    Ok(8 * sharpness + route.map_or(0, |route| route.steps()))
+}
+
+/// How many of the map's fires cannot be left out without changing the total.
+fn deciding_fires(
+    problem: &Problem,
+    draft: &Draft,
+    total: Option<f64>,
+    searcher: &mut Searcher,
+) -> Result<usize> {
+    let symbols = &problem.layout.symbols;
+    let (Some(fire), Some(plain)) = (symbols.code_of(Symbol::Fire), symbols.plain()) else { return Ok(0) };
+    let fires: Vec<usize> = memchr::memchr_iter(fire, &draft.cells).collect();
+    if fires.len() > MOST_FIRES {
+        return Ok(0);
+    }
+    let mut deciding = 0;
+    for index in fires {
+        let mut without = draft.clone();
+        without.cells[index] = plain;
+        let case = problem.case(without)?;
+        deciding += usize::from(case.total(&case.query, searcher)? != total);
+    }
+    Ok(deciding)
 }

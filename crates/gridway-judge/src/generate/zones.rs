@@ -1,9 +1,10 @@
-//! Rectangles for the problems whose input is zones.
+//! The inputs of BOJ 1584: a list of harmful rectangles and a list of deadly ones, on a square board.
 
 use fastrand::Rng;
 
 use super::size::Size;
-use crate::draft::Rectangle;
+use crate::error::{Error, Result};
+use crate::layout::{Draft, Layout, Part};
 
 pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("degenerate", "points, lines and the whole board, on its corners and edges"),
@@ -14,13 +15,35 @@ pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("ladder", "many ways, each longer and cheaper than the last: the worst for queueing a cell again"),
 ];
 
-pub(super) fn generate(
-    family: &str,
-    size: Size,
-    side: usize,
-    most: usize,
-    random: &mut Rng,
-) -> Vec<Rectangle> {
+struct Rectangle {
+    /// Two opposite corners, in the order in which they are written.
+    corners: [usize; 4],
+    is_deadly: bool,
+}
+
+pub(super) fn draft(layout: &Layout, family: &str, size: Size, random: &mut Rng) -> Result<Draft> {
+    let mut draft = layout.blank();
+    // The first number counts the harmful zones.
+    let most = *layout.range(0, &draft, 0)?.end() as usize;
+    if matches!(size, Size::Exactly(harmful, deadly) if harmful.max(deadly) > most) {
+        return Err(Error::new(format!("there may be at most {most} zones of each kind")));
+    }
+    let zones = rectangles(family, size, layout.shape(&draft)[1], most, random);
+    let lists = layout.parts.iter().filter_map(|part| match part {
+        Part::List { count, columns } => Some((*count, columns)),
+        _ => None,
+    });
+    for ((count, columns), is_deadly) in lists.zip([false, true]) {
+        let own: Vec<&Rectangle> = zones.iter().filter(|zone| zone.is_deadly == is_deadly).collect();
+        draft.values[count] = vec![own.len() as i64];
+        for (place, &column) in columns.iter().enumerate() {
+            draft.values[column] = own.iter().map(|zone| zone.corners[place] as i64).collect();
+        }
+    }
+    Ok(draft)
+}
+
+fn rectangles(family: &str, size: Size, side: usize, most: usize, random: &mut Rng) -> Vec<Rectangle> {
     let last = side - 1;
     let kinds: Vec<bool> = match size {
         Size::Tiny => (0..random.usize(..=1)).map(|_| random.bool()).collect(),

@@ -10,8 +10,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError, RwLock};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
-use super::usage::{self, children};
-use crate::Limits;
+use super::usage::{self, Usage, children};
 
 /// The heads of the families that are running.
 static HEADS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
@@ -39,7 +38,7 @@ impl Family {
     }
 
     /// What the family has used, where the system tells.
-    pub fn usage(&self) -> Option<Limits> {
+    pub fn usage(&self) -> Option<Usage> {
         let mut members = vec![self.group];
         members.extend(
             orphans().into_iter().filter(|&orphan| family_of(orphan).is_none_or(|head| head == self.group)),

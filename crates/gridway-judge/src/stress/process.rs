@@ -9,19 +9,18 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::family::Family;
-use crate::Limits;
+use super::timing::{Bounds, Excess, Times};
 
 /// Far more than any right answer.
 const MOST_OUTPUT: usize = 8 << 20;
-const KEPT_ERRORS: usize = 16 << 10;
+const KEPT_ERRORS: usize = 1 << 20;
 /// How often time and memory are measured. A program can take only some megabytes meanwhile.
 const TICK: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy)]
 pub(super) enum Ending {
     Exited(ExitStatus),
-    TooSlow,
-    TooLarge,
+    Stopped(Excess),
     TooTalkative,
     /// Stopped because its result was no longer wanted.
     Dropped,
@@ -29,6 +28,7 @@ pub(super) enum Ending {
 
 pub(super) struct Ran {
     pub ending: Ending,
+    pub times: Times,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
 }
@@ -72,7 +72,7 @@ impl<R: Read + AsFd> Stream<R> {
 /// When this returns, neither the program nor anything it started is running.
 pub(super) fn run(
     command: &mut Command,
-    limits: Limits,
+    bounds: Bounds,
     interrupted: &AtomicBool,
     is_moot: &dyn Fn() -> bool,
 ) -> io::Result<Ran> {
@@ -83,6 +83,7 @@ pub(super) fn run(
     let mut output = Stream::new(family.head.stdout.take(), MOST_OUTPUT)?;
     let mut errors = Stream::new(family.head.stderr.take(), KEPT_ERRORS)?;
     let (began, mut next_measure, mut nap) = (Instant::now(), TICK, Duration::from_micros(20));
+    let mut times = Times::default();
     let ending = loop {
         let mut pipes: Vec<PollFd> = output.watch().into_iter().chain(errors.watch()).collect();
         // Closed pipes mean that the program is about to end, as a rule.
@@ -104,21 +105,16 @@ pub(super) fn run(
             break Ending::Dropped;
         }
         if began.elapsed() >= next_measure {
+            let usage = family.usage();
+            times.advance(began.elapsed().as_secs_f64(), usage);
             next_measure = began.elapsed() + TICK;
-            let (usage, elapsed) = (family.usage(), began.elapsed().as_secs_f64());
-            if usage.is_some_and(|usage| usage.megabytes > limits.megabytes) {
-                break Ending::TooLarge;
-            }
-            // Processor time is fair on a busy machine; the clock catches a program that only waits.
-            if usage.map_or(elapsed, |usage| usage.seconds) > limits.seconds
-                || elapsed > 2.0 * limits.seconds + 1.0
-            {
-                break Ending::TooSlow;
+            if let Some(excess) = bounds.excess(times, usage.map_or(0, |usage| usage.megabytes)) {
+                break Ending::Stopped(excess);
             }
         }
     };
     drop(family);
     output.drain();
     errors.drain();
-    Ok(Ran { ending, output: output.kept, errors: errors.kept })
+    Ok(Ran { ending, times, output: output.kept, errors: errors.kept })
 }

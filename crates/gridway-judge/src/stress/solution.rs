@@ -1,20 +1,27 @@
-//! The program under test, and how a source file becomes one.
+//! A program to run on many inputs.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
+use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::atomic::AtomicBool;
 
 use tempfile::TempDir;
 
-use super::process::{self, Ending};
-use crate::Limits;
+use super::classes;
+use super::compile::{Language, Workshop};
+use super::process::{self, Ran};
+use super::timing::Bounds;
+use crate::problem::{Limits, Problem};
+
+/// Baekjoon's bound on Java's heap, in megabytes.
+const JAVA_HEAP: u64 = 1920;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Runtime {
     Native,
     Python,
+    PyPy,
     Java,
 }
 
@@ -29,99 +36,61 @@ pub struct Solution {
 
 impl Solution {
     /// A program and its arguments, run as they are and never through a shell.
-    pub fn command_line(program: OsString, arguments: &[OsString]) -> Self {
+    ///
+    /// # Errors
+    /// If it is Python on a file that is only a LeetCode class, which would print nothing.
+    pub fn command_line(program: OsString, arguments: &[OsString]) -> io::Result<Self> {
         let name = Path::new(&program).file_name().unwrap_or_default().to_string_lossy();
         let runtime = match &name[..] {
             "java" => Runtime::Java,
-            name if name.starts_with("python") || name.starts_with("pypy") => Runtime::Python,
+            name if name.starts_with("python") => Runtime::Python,
+            name if name.starts_with("pypy") => Runtime::PyPy,
             _ => Runtime::Native,
         };
-        Self { words: [&[program], arguments].concat(), runtime, folder: None }
+        let script =
+            arguments.iter().map(Path::new).find(|path| Language::of(path) == Some(Language::Python));
+        if let (Runtime::Python | Runtime::PyPy, Some(script)) = (runtime, script)
+            && std::fs::read_to_string(script)
+                .is_ok_and(|text| classes::is_only_class(&text, Language::Python))
+        {
+            let cause = "is a class Solution as LeetCode takes it, which prints nothing; give the file alone, without --";
+            return Err(io::Error::other(format!("{} {cause}", script.display())));
+        }
+        Ok(Self { words: [&[program], arguments].concat(), runtime, folder: None })
     }
 
-    /// Builds a source file with its language's usual compiler.
+    /// Builds a source file with its language's usual compiler. A LeetCode class gets a driver that calls it.
     ///
     /// # Errors
-    /// If the language is unknown, its compiler is missing, or the source does not compile.
-    pub fn build(source: &Path, interrupted: &AtomicBool) -> io::Result<Self> {
+    /// If the language is unknown, its compiler is missing, or the source does not compile or does not suit the problem.
+    pub fn build(source: &Path, problem: &Problem, interrupted: &AtomicBool) -> io::Result<Self> {
         let text = std::fs::read(source)?;
-        let (source, folder) = (std::path::absolute(source)?, tempfile::tempdir()?);
-        let program = folder.path().join("solution");
-        let compile = |tools: &[&str], before: &[&str], source: &Path, after: &[&str]| {
-            let mut command = Command::new(find(tools)?);
-            compile(command.args(before).arg(source).args(after).current_dir(&folder), interrupted)
+        let unknown = || {
+            io::Error::other("expected a .cpp, .c, .py, .java or .rs file; give any other program after --")
         };
-        let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let (words, runtime) = match &extension[..] {
-            "cpp" | "cc" | "cxx" => {
-                // Newer standards add names, such as `visit` and `size`, that older solutions use themselves.
-                let with = |standard| {
-                    compile(
-                        &["g++", "clang++", "c++"],
-                        &[standard, "-O2", "-DONLINE_JUDGE"],
-                        &source,
-                        &["-o", "solution"],
-                    )
-                };
-                let retry = |error: io::Error, standard| {
-                    if error.kind() == ErrorKind::Other {
-                        with(standard).map_err(|_| error)
-                    } else {
-                        Err(error)
-                    }
-                };
-                with("-std=gnu++17")
-                    .or_else(|error| retry(error, "-std=gnu++14"))
-                    .or_else(|error| retry(error, "-std=gnu++20"))?;
-                (vec![program.into()], Runtime::Native)
-            }
-            "c" => {
-                compile(
-                    &["gcc", "clang", "cc"],
-                    &["-O2", "-DONLINE_JUDGE"],
-                    &source,
-                    &["-o", "solution", "-lm"],
-                )?;
-                (vec![program.into()], Runtime::Native)
-            }
-            "rs" => {
-                compile(
-                    &["rustc"],
-                    &["-O", "--edition=2021", "--crate-name=solution"],
-                    &source,
-                    &["-o", "solution"],
-                )?;
-                (vec![program.into()], Runtime::Native)
-            }
-            "py" => {
-                let check = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
-                // The interpreter's own path skips version managers, whose wrappers take longer than a run.
-                let python = compile(&["python3", "python"], &["-c", check], &source, &[])?;
-                (vec![python.trim().into(), "-B".into(), source.into()], Runtime::Python)
-            }
-            "java" => {
-                let (file, class) = java_names(&String::from_utf8_lossy(&text));
-                let copy = folder.path().join(format!("{file}.java"));
-                std::fs::write(&copy, text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text))?;
-                compile(&["javac"], &["-encoding", "UTF-8", "-d", "."], &copy, &[])?;
-                let options = [
-                    "-XX:+UseSerialGC",
-                    "-XX:-UsePerfData",
-                    "-Xss64m",
-                    "-DONLINE_JUDGE=1",
-                    "-cp",
-                    ".",
-                    &class,
-                ];
-                (std::iter::once(find(&["java"])?).chain(options.map(Into::into)).collect(), Runtime::Java)
-            }
-            _ => {
-                return Err(io::Error::other(
-                    "expected a .cpp, .c, .py, .java or .rs file; give any other program after --",
-                ));
-            }
+        let language = Language::of(source).ok_or_else(unknown)?;
+        let method = classes::method(problem, &String::from_utf8_lossy(&text), language)?;
+        let (source, folder) = (std::path::absolute(source)?, tempfile::tempdir()?);
+        let words = Workshop { source: &source, text: &text, method, folder: folder.path(), interrupted }
+            .build(language)?;
+        let runtime = match language {
+            Language::Python => Runtime::Python,
+            Language::Java => Runtime::Java,
+            Language::Cpp | Language::C | Language::Rust => Runtime::Native,
         };
         Ok(Self { words, runtime, folder: Some(folder) })
+    }
+
+    /// A source file, which is built, or else an executable.
+    ///
+    /// # Errors
+    /// As for [`build`](Self::build), or if there is no such file.
+    pub fn of_file(path: &Path, problem: &Problem, interrupted: &AtomicBool) -> io::Result<Self> {
+        if Language::of(path).is_some() {
+            return Self::build(path, problem, interrupted);
+        }
+        path.metadata()?;
+        Self::command_line(std::path::absolute(path)?.into(), &[])
     }
 
     /// A problem's limits with the allowance that Baekjoon gives this language.
@@ -129,6 +98,7 @@ impl Solution {
         match self.runtime {
             Runtime::Native => Limits { seconds, megabytes },
             Runtime::Python => Limits { seconds: 3.0 * seconds + 2.0, megabytes: 2 * megabytes + 32 },
+            Runtime::PyPy => Limits { seconds: 3.0 * seconds + 2.0, megabytes: 2 * megabytes + 128 },
             Runtime::Java => Limits { seconds: 2.0 * seconds + 1.0, megabytes: 2 * megabytes + 16 },
         }
     }
@@ -137,86 +107,46 @@ impl Solution {
     pub(super) fn slowness(&self) -> usize {
         match self.runtime {
             Runtime::Native => 1,
-            Runtime::Python => 4,
+            Runtime::Python | Runtime::PyPy => 4,
             Runtime::Java => 8,
         }
     }
 
-    pub(super) fn command(&self, limits: Limits) -> Command {
+    pub(super) fn run(
+        &self,
+        input: &str,
+        bounds: Bounds,
+        interrupted: &AtomicBool,
+        is_moot: &dyn Fn() -> bool,
+    ) -> io::Result<Ran> {
+        // A file, unlike a pipe, does not mind a solution that reads only some of it.
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input.as_bytes())?;
+        file.rewind()?;
+        process::run(self.command(bounds.megabytes).stdin(file), bounds, interrupted, is_moot)
+    }
+
+    /// What a run wrote to standard error, without the folder's name, which differs every time.
+    pub(super) fn errors_of(&self, ran: &Ran) -> String {
+        let errors = String::from_utf8_lossy(&ran.errors);
+        match &self.folder {
+            Some(folder) => errors.replace(&format!("{}/", folder.path().display()), ""),
+            None => errors.into_owned(),
+        }
+    }
+
+    fn command(&self, megabytes: u64) -> Command {
         let mut command = Command::new(&self.words[0]);
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
-            // Unbounded, Java lets garbage pile up past the limit.
+            // Java would let garbage pile up past the limit. So its heap begins below that, and grows only when full.
             if self.runtime == Runtime::Java {
-                command.arg(format!("-Xmx{}m", (limits.megabytes * 4 / 5).max(16)));
+                let first = (megabytes * 4 / 5).clamp(16, JAVA_HEAP);
+                command.args([format!("-Xms{first}m"), format!("-Xmx{}m", JAVA_HEAP.max(megabytes))]);
+                command.arg("-XX:MinHeapFreeRatio=5");
             }
         }
         command.args(&self.words[1..]);
         command
     }
-}
-
-/// The first of `tools` that is installed.
-fn find(tools: &[&str]) -> io::Result<OsString> {
-    let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-    let found = tools
-        .iter()
-        .find_map(|tool| folders.iter().map(|folder| folder.join(tool)).find(|path| path.is_file()));
-    let missing = || {
-        format!(
-            "{} is not installed, or not on the PATH; install it, or give a built program after --",
-            tools[0]
-        )
-    };
-    Ok(std::path::absolute(found.ok_or_else(|| io::Error::new(ErrorKind::NotFound, missing()))?)?.into())
-}
-
-/// Runs a compiler, and returns what it printed.
-fn compile(command: &mut Command, interrupted: &AtomicBool) -> io::Result<String> {
-    let ran = process::run(
-        command.stdin(Stdio::null()),
-        Limits { seconds: 60.0, megabytes: 4096 },
-        interrupted,
-        &|| false,
-    )?;
-    match ran.ending {
-        Ending::Exited(status) if status.success() => Ok(String::from_utf8_lossy(&ran.output).into_owned()),
-        Ending::Exited(_) => Err(io::Error::other(format!(
-            "it does not compile:\n{}",
-            String::from_utf8_lossy(&ran.errors).trim_end()
-        ))),
-        _ => Err(io::Error::new(
-            ErrorKind::TimedOut,
-            "the compiler took over a minute or 4 GB, and was stopped",
-        )),
-    }
-}
-
-/// The name that `javac` wants for the file, and the full name of the class with `main`.
-fn java_names(source: &str) -> (String, String) {
-    let blocks = source.split("/*").enumerate().map(|(index, part)| {
-        if index == 0 { part } else { part.split_once("*/").map_or(part, |(_, code)| code) }
-    });
-    let lines = blocks.flat_map(str::lines).filter_map(|line| line.split("//").next());
-    let code = lines.flat_map(|line| line.split('"').step_by(2)).collect::<Vec<_>>().join(" ");
-    let code = code.replace("'{'", "").replace("'}'", "").replace('{', " { ").replace('}', " } ");
-    let words: Vec<&str> = code
-        .split(|c: char| !c.is_alphanumeric() && !"_$.{}".contains(c))
-        .filter(|word| !word.is_empty())
-        .collect();
-    let (mut package, mut public, mut class, mut main, mut depth, mut is_public) =
-        (None, None, "Main", None, 0, false);
-    for pair in words.windows(2) {
-        match (pair[0], depth) {
-            ("{", _) => (depth, is_public) = (depth + 1, false),
-            ("}", _) => depth -= 1,
-            ("package", 0) => package = Some(pair[1]),
-            ("public", 0) => is_public = true,
-            ("class", 0) => (class, public) = (pair[1], public.or(is_public.then_some(pair[1]))),
-            ("void", 1) if pair[1] == "main" => main = main.or(Some(class)),
-            _ => {}
-        }
-    }
-    let main = main.or(public).unwrap_or("Main");
-    (public.unwrap_or(main).into(), package.map_or(main.into(), |package| format!("{package}.{main}")))
 }

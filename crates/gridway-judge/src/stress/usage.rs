@@ -4,12 +4,19 @@
 use procfs::process::Process;
 use rustix::process::Pid;
 
-use crate::Limits;
+#[derive(Clone, Copy)]
+pub(super) struct Usage {
+    /// Of processor time.
+    pub seconds: f64,
+    pub megabytes: u64,
+    /// Whether a thread is running, or waits only for a processor or a disk.
+    pub is_working: bool,
+}
 
 /// The time and memory that these processes and all below them have used.
 #[cfg(target_os = "linux")]
-pub(super) fn with_descendants(mut members: Vec<Pid>) -> Option<Limits> {
-    let (mut ticks, mut resident, mut peak) = (0, 0, None);
+pub(super) fn with_descendants(mut members: Vec<Pid>) -> Option<Usage> {
+    let (mut ticks, mut resident, mut peak, mut is_working) = (0, 0, None, false);
     while let Some(member) = members.pop() {
         let Ok(process) = Process::new(member.as_raw_nonzero().get()) else { continue };
         let (Ok(stat), Ok(status)) = (process.stat(), process.status()) else { continue };
@@ -17,12 +24,20 @@ pub(super) fn with_descendants(mut members: Vec<Pid>) -> Option<Limits> {
         ticks += (stat.utime + stat.stime).saturating_add_signed(stat.cutime + stat.cstime);
         resident += status.vmrss.unwrap_or(0);
         peak = peak.max(Some(status.vmhwm.unwrap_or(0)));
+        is_working = is_working || has_working_thread(&process);
         members.extend(children(member));
     }
-    Some(Limits {
+    Some(Usage {
+        is_working,
         seconds: ticks as f64 / procfs::ticks_per_second() as f64,
         megabytes: peak?.max(resident) >> 10,
     })
+}
+
+#[cfg(target_os = "linux")]
+fn has_working_thread(process: &Process) -> bool {
+    let mut threads = process.tasks().into_iter().flatten().flatten();
+    threads.any(|thread| thread.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D')))
 }
 
 #[cfg(target_os = "linux")]
@@ -34,7 +49,7 @@ pub(super) fn children(parent: Pid) -> Vec<Pid> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn with_descendants(_: Vec<Pid>) -> Option<Limits> {
+pub(super) fn with_descendants(_: Vec<Pid>) -> Option<Usage> {
     None
 }
 

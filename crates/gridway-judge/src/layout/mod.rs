@@ -1,0 +1,9 @@
+//! What a case of a problem consists of, and one case as plain numbers and symbols.
+
+mod draft;
+mod parts;
+mod symbols;
+
+pub(crate) use self::draft::{Draft, Filled};
+pub(crate) use self::parts::{AXES, Cases, Layout, Part, Role, Shape, Side, StoreyGap, Variable};
+pub(crate) use self::symbols::{Entry, Symbols};
