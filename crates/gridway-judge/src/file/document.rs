@@ -15,16 +15,20 @@ const LIKENESS: f64 = 0.8;
 pub(super) struct Document<'a> {
     name: Arc<str>,
     text: &'a str,
+    /// The offset at which each line begins.
+    lines: Vec<usize>,
 }
 
 impl<'a> Document<'a> {
     pub fn new(name: &str, text: &'a str) -> Self {
-        Self { name: name.into(), text }
+        let later_lines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1);
+        Self { name: name.into(), text, lines: [0].into_iter().chain(later_lines).collect() }
     }
 
     pub fn spot(&self, offset: usize) -> Spot {
-        Spot { file: Some(self.name.clone()), line: 1, column: 1 }
-            .after(self.text.get(..offset).unwrap_or(self.text))
+        let line = self.lines.partition_point(|&start| start <= offset);
+        let before = self.text.get(self.lines[line - 1]..offset).unwrap_or("");
+        Spot { file: Some(self.name.clone()), line, column: 1 + before.chars().count() }
     }
 
     pub fn parse(&self) -> Result<DeTable<'a>> {

@@ -209,8 +209,20 @@ impl Builder<'_> {
             }
         }
         let range = [bound(bounds[0], &vocabulary)?, bound(bounds[1], &vocabulary)?];
-        self.layout.variables.push(Variable { name: name.into(), scope, role: Role::Other, range });
-        Ok(self.layout.variables.len() - 1)
+        let (index, is_fixed) =
+            (self.layout.variables.len(), range.iter().all(|bound| bound.names.is_empty()));
+        self.layout.variables.push(Variable {
+            name: name.into(),
+            scope,
+            role: Role::Other,
+            range,
+            fixed_range: None,
+        });
+        if is_fixed {
+            self.layout.variables[index].fixed_range =
+                Some(self.layout.range(index, &self.layout.blank(), 0)?);
+        }
+        Ok(index)
     }
 }
 
@@ -236,28 +248,20 @@ fn add_symbols(layout: &mut Layout, root: &Table) -> Result<()> {
     }
 }
 
-fn is_constant(variable: &Variable) -> bool {
-    variable.range.iter().all(|bound| bound.names.is_empty())
-}
-
 fn check_ranges(layout: &Layout) -> Result<()> {
-    for (index, variable) in layout.variables.iter().enumerate() {
-        let fail = |cause: &str| Err(variable.range[0].spot.error(format!("{} {cause}", variable.name)));
-        let is_side = matches!(variable.role, Role::Side(_));
-        if !is_constant(variable) {
-            if is_side {
-                return fail("is a side of the map, so its range is two numbers; say the rest with require");
+    for variable in &layout.variables {
+        let cause = match (variable.role, &variable.fixed_range) {
+            (Role::Side(_), None) => {
+                "is a side of the map, so its range is two numbers; say the rest with require"
             }
-            continue;
-        }
-        let range = layout.range(index, &layout.blank(), 0)?;
-        if range.is_empty() {
-            return fail("has a least that is above its most");
-        } else if is_side && *range.start() < 1 {
-            return fail("is a side of the map, so it is at least 1");
-        } else if variable.role == Role::Count && *range.start() < 0 {
-            return fail("is the length of a list, so it is at least 0");
-        }
+            (_, Some(range)) if range.is_empty() => "has a least that is above its most",
+            (Role::Side(_), Some(range)) if *range.start() < 1 => "is a side of the map, so it is at least 1",
+            (Role::Count, Some(range)) if *range.start() < 0 => {
+                "is the length of a list, so it is at least 0"
+            }
+            _ => continue,
+        };
+        return Err(variable.range[0].spot.error(format!("{} {cause}", variable.name)));
     }
     Ok(())
 }

@@ -45,6 +45,9 @@ impl Layout {
 
     /// What a variable may be on this line of its list, given the variables before it.
     pub fn range(&self, variable: usize, draft: &Draft, line: usize) -> Result<RangeInclusive<i64>> {
+        if let Some(fixed) = &self.variables[variable].fixed_range {
+            return Ok(fixed.clone());
+        }
         let (facts, [least, most]) = (self.filled(draft), &self.variables[variable].range);
         Ok(least.bind(&facts)?.whole(line)?..=most.bind(&facts)?.whole(line)?)
     }

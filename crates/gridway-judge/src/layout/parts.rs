@@ -1,5 +1,7 @@
 //! The numbers, grids and lists of an input, in their order.
 
+use std::ops::RangeInclusive;
+
 use super::symbols::Symbols;
 use crate::error::Spot;
 use crate::formula::{Formula, Scope};
@@ -67,6 +69,8 @@ pub(crate) struct Variable {
     pub role: Role,
     /// The least and the most, which name only earlier variables.
     pub range: [Formula; 2],
+    /// What they come to, if they name none.
+    pub fixed_range: Option<RangeInclusive<i64>>,
 }
 
 pub(crate) struct Layout {

@@ -1,5 +1,7 @@
 //! Reads the rows of a map straight into the engine's planes.
 
+use std::borrow::Cow;
+
 use gridway::MapBuilder;
 use gridway_io::is_blank;
 
@@ -25,26 +27,24 @@ pub(super) fn read(
     let mut tallies: Vec<Tally> = counted.map(|entry| Tally { entry, lines: Vec::new() }).collect();
     // Only then can a line be taken as it stands.
     let are_bytes = entries.iter().all(|entry| entry.text.len() == 1);
+    let are_words = layout.is_spaced && !are_bytes;
     let first_line = scanner.line_number + 1;
     for _ in 0..storeys {
         let mut builder = MapBuilder::new(layout.symbols.legend()).expecting(rows, cols);
         for row in 0..rows {
-            let Some(line) = scanner.row()? else {
+            if !scanner.next_row()? {
                 return Err(scanner.cut_short(&format!("row {} of {rows}", row + 1)));
-            };
-            let tidied;
-            let codes = if are_bytes && line.len() == cols && builder.push_row(line).is_ok() {
-                line
-            } else {
-                tidied = tidy(layout, scanner, cols, are_bytes)?;
-                builder.push_row(&tidied).map_err(|error| Error::at(scanner.line_number, 1, error))?;
-                &tidied
-            };
-            if keeps_cells {
-                reading.draft.cells.extend(codes);
             }
-            if tallies.iter().any(|tally| memchr::memchr(tally.entry.code, codes).is_some()) {
-                count_symbols(scanner, &mut tallies, layout.is_spaced && !are_bytes)?;
+            let mut codes = without_spaces(scanner.bytes(), cols);
+            if !are_bytes || codes.len() != cols || builder.push_row(&codes).is_err() {
+                codes = tidy(layout, scanner, cols, are_words)?.into();
+                builder.push_row(&codes).map_err(|error| Error::at(scanner.line_number, 1, error))?;
+            }
+            if keeps_cells {
+                reading.draft.cells.extend(codes.iter());
+            }
+            for tally in &mut tallies {
+                tally.add(scanner, memchr::memchr_iter(tally.entry.code, &codes), are_words)?;
             }
             reading.row_lines.push(scanner.line_number);
         }
@@ -60,6 +60,14 @@ pub(super) fn read(
 pub(super) fn miscounted(entry: &Entry, found: usize) -> String {
     let found = if found == 0 { "no".into() } else { found.to_string() };
     format!("the map that begins here has {found} '{}'; it needs exactly {}", entry.text, entry.count.start())
+}
+
+/// A line without the single spaces between its cells, if it has those.
+fn without_spaces(line: &[u8], cols: usize) -> Cow<'_, [u8]> {
+    if line.len() > cols && line.iter().skip(1).step_by(2).all(|&byte| byte == b' ') {
+        return line.iter().step_by(2).copied().collect();
+    }
+    line.into()
 }
 
 /// The words or else the characters of a line, each with its column from 1.
@@ -79,10 +87,10 @@ fn cells(line: &str, are_words: bool) -> Vec<(usize, &str)> {
 }
 
 /// The codes of the current line's cells, or else what is wrong with it.
-fn tidy(layout: &Layout, scanner: &Scanner, cols: usize, are_bytes: bool) -> Result<Vec<u8>> {
+fn tidy(layout: &Layout, scanner: &Scanner, cols: usize, are_words: bool) -> Result<Vec<u8>> {
     let (text, mut codes, mut end) = (scanner.text(), Vec::new(), 1);
     let fail = |column, cause: String| Err(Error::at(scanner.line_number, column, cause));
-    for (column, cell) in cells(&text, layout.is_spaced && !are_bytes) {
+    for (column, cell) in cells(&text, are_words) {
         let Some(entry) = layout.symbols.written_as(cell) else {
             let found =
                 cell.parse::<char>().map_or_else(|_| quoted(cell), |character| format!("{character:?}"));
@@ -106,24 +114,25 @@ fn tidy(layout: &Layout, scanner: &Scanner, cols: usize, are_bytes: bool) -> Res
     Ok(codes)
 }
 
-fn count_symbols(scanner: &Scanner, tallies: &mut [Tally], are_words: bool) -> Result<()> {
-    for (column, cell) in cells(&scanner.text(), are_words) {
-        let Some(Tally { entry, lines }) = tallies.iter_mut().find(|tally| tally.entry.text == cell) else {
-            continue;
-        };
-        let wanted = *entry.count.end();
-        if lines.len() == wanted {
-            let cause = match lines[..] {
-                [first] => format!("a second '{cell}', after the one on line {first}"),
-                _ => format!("one '{cell}' too many"),
-            };
-            return Err(Error::at(
-                scanner.line_number,
-                column,
-                format!("{cause}; the map needs exactly {wanted}"),
-            ));
+impl Tally<'_> {
+    /// `found` has the places of the symbol among the cells of the current line.
+    fn add(&mut self, scanner: &Scanner, found: impl Iterator<Item = usize>, are_words: bool) -> Result<()> {
+        let Entry { text, count, .. } = self.entry;
+        for place in found {
+            if self.lines.len() == *count.end() {
+                let cause = match self.lines[..] {
+                    [first] => format!("a second '{text}', after the one on line {first}"),
+                    _ => format!("one '{text}' too many"),
+                };
+                let column = cells(&scanner.text(), are_words)[place].0;
+                return Err(Error::at(
+                    scanner.line_number,
+                    column,
+                    format!("{cause}; the map needs exactly {}", count.end()),
+                ));
+            }
+            self.lines.push(scanner.line_number);
         }
-        lines.push(scanner.line_number);
+        Ok(())
     }
-    Ok(())
 }

@@ -153,23 +153,27 @@ impl<'a> Scanner<'a> {
         Ok(text)
     }
 
-    /// The next line that is not blank, or `None` at the end of the input.
-    pub fn row(&mut self) -> Result<Option<&[u8]>> {
+    /// Moves to the next line that is not blank. Returns false at the end of the input.
+    pub fn next_row(&mut self) -> Result<bool> {
         if !self.words[self.word.end..].chars().all(is_blank) {
             self.end("the numbers; the map begins on the next line")?;
         }
         while self.next_line()? {
-            let line = &self.buffer[self.line.clone()];
-            if line.first().is_some_and(u8::is_ascii_graphic) || !self.text().chars().all(is_blank) {
-                return Ok(Some(&self.buffer[self.line.clone()]));
+            if self.bytes().first().is_some_and(u8::is_ascii_graphic) || !self.text().chars().all(is_blank) {
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
-    /// The line that [`Self::row`] gave last.
+    /// Those of the current line.
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[self.line.clone()]
+    }
+
+    /// The current line.
     pub fn text(&self) -> String {
-        let line = &self.buffer[self.line.clone()];
+        let line = self.bytes();
         // Only a whole file can be UTF-16; a NUL in a line is just a wrong character.
         if is_utf16(line) { String::from_utf8_lossy(line).into_owned() } else { decode(line).into_owned() }
     }
