@@ -2,6 +2,9 @@
 //!
 //! This crate serves the `gridway` command and is not a stable API.
 
+// Some of what a problem can say is asked only by `stress`, which needs Unix.
+#![cfg_attr(not(unix), allow(dead_code))]
+
 mod built_in;
 mod error;
 mod file;

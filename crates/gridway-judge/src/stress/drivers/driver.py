@@ -1,4 +1,4 @@
-"""Calls a method of `class Solution` as LeetCode does: a JSON argument on each line, and the result as JSON."""
+"""Calls a method of `class Solution` as LeetCode does: JSON arguments, one a line, and a JSON result."""
 
 import importlib
 import io
