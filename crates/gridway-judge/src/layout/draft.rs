@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::parts::{Layout, Shape, Side};
+use super::parts::{Layout, Shape, Side, position_of};
 use crate::error::Result;
 use crate::formula::{Facts, Name, Scope, Value};
 
@@ -90,10 +90,7 @@ impl Facts for Filled<'_> {
                 let text = &self.layout.symbols.entry(self.draft.cells[index]).text;
                 text.parse::<i32>().map_or(Value::Text(text), |number| Value::Number(number.into()))
             }
-            Name::Axis(axis) => {
-                let [_, rows, cols] = self.shape();
-                Value::Number([index / cols / rows, index / cols % rows, index % cols][axis] as f64)
-            }
+            Name::Axis(axis) => Value::Number(position_of(index, self.shape())[axis] as f64),
             Name::Case | Name::Total(_) | Name::Field(_) => unreachable!("only the output can name these"),
         }
     }

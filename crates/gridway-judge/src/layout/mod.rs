@@ -5,5 +5,7 @@ mod parts;
 mod symbols;
 
 pub(crate) use self::draft::{Draft, Filled};
-pub(crate) use self::parts::{AXES, Cases, Layout, Part, Role, Shape, Side, StoreyGap, Variable};
+pub(crate) use self::parts::{
+    AXES, Cases, Layout, Part, Position, Role, Shape, Side, StoreyGap, Variable, position_of,
+};
 pub(crate) use self::symbols::{Entry, Symbols};

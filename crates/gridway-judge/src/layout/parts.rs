@@ -8,7 +8,14 @@ use crate::formula::{Formula, Scope};
 
 /// The storeys, rows and columns.
 pub(crate) type Shape = [usize; 3];
+/// A storey, a row and a column.
+pub(crate) type Position = [usize; 3];
 pub(crate) const AXES: [&str; 3] = ["storeys", "rows", "columns"];
+
+/// Of the cell with this place in reading order.
+pub(crate) fn position_of(index: usize, [_, rows, cols]: Shape) -> Position {
+    [index / cols / rows, index / cols % rows, index % cols]
+}
 
 /// How many cases an input holds.
 #[derive(Clone, Copy, PartialEq, Eq)]

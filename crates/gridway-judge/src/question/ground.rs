@@ -2,11 +2,11 @@
 
 use gridway::{Building, Cell, Cells, Grid, Kind, Link, Map, MapBuilder, Zone};
 
-use super::places::{Place, Position, position_of};
+use super::places::Place;
 use super::rules::{Question, Rule, Setting, Sheet, Site};
 use crate::error::{Error, Result};
 use crate::formula::{Facts, Formula, Scope};
-use crate::layout::{Filled, Shape};
+use crate::layout::{Filled, Position, Shape, position_of};
 
 /// An input that only gives a size must not take all memory by that.
 const MOST_UNSEEN_CELLS: usize = 1 << 26;

@@ -2,10 +2,7 @@
 
 use crate::error::Result;
 use crate::formula::{Facts, Formula, Scope};
-use crate::layout::{AXES, Shape};
-
-/// A storey, a row and a column.
-pub(crate) type Position = [usize; 3];
+use crate::layout::{AXES, Position, Shape, position_of};
 
 pub(crate) enum Places {
     /// The cells for which it holds.
@@ -30,10 +27,6 @@ pub(super) struct Place {
 /// The first and the last position.
 pub(super) fn corners(shape: Shape) -> [Position; 2] {
     [[0; 3], shape.map(|side| side - 1)]
-}
-
-pub(super) fn position_of(index: usize, [_, rows, cols]: Shape) -> Position {
-    [index / cols / rows, index / cols % rows, index % cols]
 }
 
 impl Places {

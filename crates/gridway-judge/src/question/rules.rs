@@ -2,9 +2,10 @@
 
 use gridway::Keyword;
 
-use super::places::{Places, Position, corners};
+use super::places::{Places, corners};
 use crate::error::{Result, Spot};
 use crate::formula::{Facts, Formula, Name};
+use crate::layout::Position;
 
 /// A rule with a number for each cell.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::error::Result;
 use crate::formula::Scope;
-use crate::layout::{Draft, Layout, Role, Shape, Side};
+use crate::layout::{Draft, Layout, Position, Role, Shape, Side, position_of};
 use crate::problem::Problem;
 use crate::promises::if_kept;
 
@@ -180,7 +180,7 @@ fn edited(layout: &Layout, draft: &Draft, edit: &Edit) -> Option<Draft> {
 }
 
 /// Where a position was before some lines were dropped.
-fn skipping(position: [usize; 3], dropped: &[Range<usize>; 3]) -> [usize; 3] {
+fn skipping(position: Position, dropped: &[Range<usize>; 3]) -> Position {
     [0, 1, 2].map(|axis| {
         position[axis] + if position[axis] < dropped[axis].start { 0 } else { dropped[axis].len() }
     })
@@ -192,7 +192,7 @@ fn without(
     layout: &Layout,
     draft: &Draft,
     dropped: &[Range<usize>; 3],
-    source: impl Fn([usize; 3]) -> [usize; 3],
+    source: impl Fn(Position) -> Position,
 ) -> Option<Draft> {
     let (old, mut edited) = (layout.shape(draft), draft.clone());
     let new @ [storeys, rows, cols] = [0, 1, 2].map(|axis| old[axis] - dropped[axis].len());
@@ -201,7 +201,7 @@ fn without(
     }
     let sources = || {
         (0..storeys * rows * cols).map(|index| {
-            let [storey, row, col] = source([index / cols / rows, index / cols % rows, index % cols]);
+            let [storey, row, col] = source(position_of(index, new));
             (storey * old[1] + row) * old[2] + col
         })
     };
