@@ -4,7 +4,7 @@ use gridway::{Searcher, Symbol};
 
 use crate::error::{Error, Result};
 use crate::formula::{Facts, Formula, Name, Scope};
-use crate::layout::{AXES, Draft, Layout, Role, Shape};
+use crate::layout::{AXES, Draft, Layout, Role, Shape, edge_cells};
 use crate::problem::Problem;
 
 /// No larger map is generated, whatever the problem allows.
@@ -39,10 +39,12 @@ impl Layout {
         if cells > MOST_CELLS {
             return fail(format!("a generated map has at most {MOST_CELLS} cells"));
         }
-        let needed: usize = self.symbols.entries.iter().map(|entry| entry.count.start()).sum();
-        if cells < needed {
+        let needed = self.symbols.entries.iter().map(|entry| entry.count.start()).sum::<usize>().max(1);
+        let [rows, cols] = [shape[1], shape[2]].map(|side| side.saturating_sub(self.border_lines()));
+        if shape[0] * rows * cols < needed {
+            let place = if self.border.is_some() { " inside the border" } else { "" };
             return fail(format!(
-                "this problem's maps need {needed} cells, for the symbols that must be on them"
+                "this problem's maps need {needed} cells{place}, for the symbols that must be on them"
             ));
         }
         let is_side = |name: &Name| matches!(name, &Name::Variable(index) if matches!(self.variables[index].role, Role::Side(_)));
@@ -102,7 +104,18 @@ impl Layout {
         Ok(true)
     }
 
+    fn draw_border(&self, draft: &mut Draft) {
+        if let Some(border) = self.border {
+            edge_cells(self.shape(draft)).for_each(|index| draft.cells[index] = border);
+        }
+    }
+
     fn check_symbols(&self, draft: &Draft) -> Result<()> {
+        if let Some(border) = self.border
+            && edge_cells(self.shape(draft)).any(|index| draft.cells[index] != border)
+        {
+            return Err(self.spot.error("a start or a goal lies on the border").into_broken_promise());
+        }
         for entry in self.symbols.entries.iter().filter(|entry| entry.count != (0..=usize::MAX)) {
             if !entry.count.contains(&memchr::memchr_iter(entry.code, &draft.cells).count()) {
                 let cause = format!("the map has too many or too few of '{}'", entry.text);
@@ -120,6 +133,7 @@ impl Problem {
         // Each round but the last drops lines.
         loop {
             if self.layout.clamp_numbers(draft)? {
+                self.layout.draw_border(draft);
                 self.open_ends(draft)?;
                 if self.layout.meet_requirements(draft)? {
                     return self.layout.check_symbols(draft);

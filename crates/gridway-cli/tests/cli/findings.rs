@@ -87,6 +87,14 @@ fn a_lost_race_is_drawn_with_both_times() {
 }
 
 #[test]
+fn no_route_is_drawn_where_none_is_asked_for() {
+    let problem = "input = \"N M\\nmap[N][M]\"\nnumbers = { N = [1, 9], M = [1, 9] }\n\
+        symbols = { 0 = 'floor', 1 = 'fire' }\noutput.answer = '{max(arrival)}'";
+    let ran = scripted(&Folder::with(&[("p.toml", problem)]), "p.toml", "echo 0");
+    assert!(ran.status == 1 && ran.out.contains("Got:\n0\n\nSaved"), "{ran:?}");
+}
+
+#[test]
 fn shrinking_that_stops_for_time_names_its_flag() {
     let (_turn, folder) = (turn(), Folder::with(&[]));
     let script = r#"[ ${#input} -gt 50 ] || echo "$right""#;
@@ -114,6 +122,7 @@ fn a_reference_may_refuse_an_input_or_be_too_slow_but_not_crash() {
     stress("if (n % 2) return 43; puts(\"0\");", "echo $((n % 2))").done();
     stress("while (*(volatile int*)&n > 99); puts(\"0\");", "echo $((n / 100))")
         .notes(&["reference ran out of time"]);
+    stress("int sleep(int); sleep(99);", "true").fails_with(&["the reference fails: it sleeps"]);
     stress("return 43;", "true").fails_with(&["no input to test with"]);
     stress("puts(\"0\"); return n == 2;", "echo 0").fails_with(&[
         "the reference fails",

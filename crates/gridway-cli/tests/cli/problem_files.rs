@@ -98,6 +98,16 @@ fn a_bad_file_gets_an_error_with_its_line() {
         ("input =", "time_limit = '1s'\ninput =", &["line 1, column 14", "a number above 0"]),
         ("input =", "require = 'N < L'\ninput =", &["line 1, column 16", "\"L\"", "N, M, K"]),
         ("input =", "method = 'f(x)'\ninput =", &["line 1, column 10", "name of a method"]),
+        ("input =", "border = '+'\ninput =", &["line 1, column 10", "one of the symbols"]),
+        ("input =", "rows_as = 'strings'\ninput =", &["line 1, column 11", "for a method"]),
+        ("input =", "method = 'f'\nrows_as = 'numbers'\ninput =", &["line 2, column 11", "numeral"]),
+        ("N M K\n", "T\nN M K\n", &["line 2, column 1", "cases = \"counted\""]),
+        ("map[N][M]", "N lines of M characters", &["line 3, column 1", "write map[N][M]"]),
+        ("\"#\" =", "# =", &["line 14, column 1", "in quotes"]),
+        ("\"#\" =", "spaced = true\n\"#\" =", &["line 14, column 1", "above the first table"]),
+        ("breaches = 1", "to = [N - 1, 0]", &["line 16", "go in quotes"]),
+        ("breaches = 1", "start = [0, 0]", &["line 16, column 1", "did you mean from?"]),
+        ("breaches = 1", "diagonal = true", &["line 16, column 12", "a number", "length"]),
         ("N M K\n", "N, M K\n", &["line 2, column 1", "\"N,\" is not a name"]),
         ("N M K\n", "N M K T\n", &["line 2, column 1", "T has no range"]),
         ("N M K\n", "N M K N\n", &["line 2, column 1", "twice"]),
@@ -142,6 +152,9 @@ fn a_bad_file_gets_an_error_with_its_line() {
         let folder = Folder::with(&[("p.toml", &PLAIN.replacen(right, wrong, 1))]);
         folder.gridway("judge p.toml", INPUT).fails_with(&[&["p.toml: "], parts].concat());
     }
+    Folder::with(&[("in.txt", INPUT)])
+        .gridway("judge in.txt p.toml", "")
+        .fails_with(&["comes before the input"]);
     let deep = PLAIN.replace("{steps}", &format!("{{{}", "(-".repeat(20_000)));
     assert!(solved(&deep, INPUT).contains("at most 500"));
 }
@@ -218,13 +231,94 @@ fn generated_inputs_keep_every_promise() {
 fn ends_may_be_closed_if_the_file_says_so() {
     let closed = format!("open_ends = false\n{}", PLAIN.replace("breaches = 1", "moves = 8"));
     assert_eq!(solved(&closed, "1 2 0\n#.\n"), "-1\n");
-    assert!(solved(PLAIN, "1 2 0\n#.\n").starts_with("line 2, column 1"));
+    let refusal = solved(PLAIN, "1 2 0\n#.\n");
+    assert!(refusal.starts_with("line 2, column 1") && refusal.contains("open_ends = false"));
     let begins_with_wall = |file: &str| {
         generated(&Problem::parse("p", file).unwrap())
             .iter()
             .any(|input| input.lines().nth(1).unwrap().starts_with('#'))
     };
     assert!(begins_with_wall(&closed) && !begins_with_wall(PLAIN));
+}
+
+#[test]
+fn starts_that_a_condition_names_may_be_walls() {
+    let across = PLAIN.replace("breaches = 1", "from = 'row == 0'\nto = 'row == N - 1'");
+    assert_eq!(solved(&across, "2 3 0\n#.#\n#..\n") + &solved(&across, "2 1 0\n#\n.\n"), "1\n-1\n");
+    let inputs = generated(&Problem::parse("p", &across).unwrap());
+    assert!(inputs.iter().any(|input| input.lines().nth(1).unwrap().contains('#')));
+}
+
+#[test]
+fn an_output_gets_only_the_ends_that_it_needs() {
+    let file = |answer: &str| {
+        let third = if answer.contains("to_goal") { "wall" } else { "fire" };
+        format!(
+            "input = \"N M\\nmap[N][M]\"\nnumbers = {{ N = [1, 4], M = [1, 4] }}\n\
+             symbols = {{ 0 = 'floor', 1 = 'blocked', 2 = '{third}' }}\noutput.answer = '{answer}'"
+        )
+    };
+    // Whether the first cell, and the last, is ever anything but floor.
+    let vary = |field: &str| {
+        let inputs = generated(&Problem::parse("p", &file(&format!("{{max({field})}}"))).unwrap());
+        [
+            inputs.iter().any(|input| !input.lines().nth(1).unwrap().starts_with('0')),
+            inputs.iter().any(|input| !input.ends_with("0\n")),
+        ]
+    };
+    assert_eq!(["arrival", "from_start", "to_goal"].map(vary), [[true, true], [false, true], [true, false]]);
+    assert_eq!(solved(&file("{arrival}"), "1 4\n1201\n"), "inf 0 1 inf\n");
+    assert_eq!(solved(&file("{from_start}"), "1 3\n001\n"), "0 1 inf\n");
+    assert_eq!(solved(&file("{to_goal}"), "1 3\n100\n"), "inf 1 0\n");
+    assert_eq!(solved(&file("{leave_by[0][2]}"), "1 4\n2000\n"), "2\n");
+
+    let problem = Problem::parse("p", &file("{sum(map == 1) == N * M > 3} {min(arrival)}")).unwrap();
+    let is_all_blocked = |seed| {
+        let input = generate::input(&problem, Some("open"), Size::Tiny, seed).unwrap();
+        problem.solve(input.as_bytes()).unwrap() == "1 inf\n"
+    };
+    assert!((0..60).any(is_all_blocked));
+}
+
+#[test]
+fn a_border_lies_all_round_each_map() {
+    let file = r##"
+        border = "#"
+        input = "L N M\ny x\nmap[L][N][M]"
+        numbers = { L = [1, 2], N = [1, 12], M = [3, 12], y = [1, "N"], x = [1, "M"] }
+        symbols = { "." = "floor", "#" = "blocked", S = "start", B = { is = "floor", count = 1 } }
+        query.to = [0, "y - 1", "x - 1"]
+        output.no_route = "none"
+        output.answer = """{min(map == '#' or (0 < row < N - 1 and 0 < col < M - 1)) and steps >= 0}\
+            {map[0][y - 1][x - 1] != '#'} {N * M}""""##;
+    let problem = Problem::parse("p", file).unwrap();
+    let mut answers: Vec<String> =
+        generated(&problem).iter().map(|input| problem.solve(input.as_bytes()).unwrap()).collect();
+    answers.retain(|answer| answer != "none\n");
+    assert!(answers.iter().all(|answer| answer.starts_with("11 ")), "{answers:?}");
+    assert!(answers.contains(&"11 12\n".into()) && answers.len() > 15, "{answers:?}");
+    let refusal = generate::input(&problem, None, Size::Exactly(2, 5), 1).unwrap_err().to_string();
+    assert!(refusal.contains("inside the border"), "{refusal}");
+}
+
+#[test]
+fn a_method_takes_and_gives_json() {
+    let method = |answer: &str| {
+        format!(
+            "method = 'f'\nrows_as = 'strings'\n{}",
+            PLAIN.replace("N M K\n", "").replace("{steps}", answer)
+        )
+    };
+    for (answer, expected) in [
+        ("{from_start if map == '.' else -1}", "[[0,-1,2],[-1,-1,3]]"),
+        ("{r * c}", "[3,2]"),
+        ("{map[r - 1][c - 1]}", "[\".\",\"#\"]"),
+        ("{steps == 3 and not K < 2}", "true"),
+        ("{steps == 3 and K}", "2"),
+        ("{c > 1}", "[true,false]"),
+    ] {
+        assert_eq!(solved(&method(answer), r###"[".#.","##."] [[1,3],[2,1]]"###).trim_end(), expected);
+    }
 }
 
 #[test]

@@ -32,9 +32,14 @@ impl<'a> Document<'a> {
     }
 
     pub fn parse(&self) -> Result<DeTable<'a>> {
+        if let Some(&start) = self.lines.iter().find(|&&start| is_hash_key(&self.text[start..])) {
+            return Err(self.spot(start).error("this is a comment; for the symbol, write \"#\" in quotes"));
+        }
         DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
             let start = error.span().map_or(0, |span| span.start);
-            self.spot(start).error(format!("this is not TOML: {}", error.message()))
+            let advice =
+                "symbols, words and formulas go in quotes, as in \".\" = \"floor\" and to = [\"N - 1\", 0]";
+            self.spot(start).error(format!("this is not TOML: {}", error.message())).adding(advice)
         })
     }
 
@@ -51,6 +56,14 @@ impl<'a> Document<'a> {
         entries.sort_by_key(|entry| entry.key_start);
         Table { entries, start, document: self }
     }
+}
+
+/// Whether text begins like `# = "wall"`, which would leave the maps without walls.
+fn is_hash_key(text: &str) -> bool {
+    let mut signs = text.bytes().filter(|&byte| byte != b' ');
+    signs.next() == Some(b'#')
+        && signs.next() == Some(b'=')
+        && matches!(signs.next(), Some(b'"' | b'\'' | b'{'))
 }
 
 pub(super) struct Entry<'a> {

@@ -4,7 +4,7 @@ use super::document::{Node, Table};
 use super::{names, symbols};
 use crate::error::{Result, Spot, quoted};
 use crate::formula::{Formula, Name, Scope, Vocabulary, is_name};
-use crate::layout::{Cases, Layout, Part, Role, Side, StoreyGap, Symbols, Variable};
+use crate::layout::{Cases, Layout, Part, Role, RowsAs, Side, StoreyGap, Symbols, Variable};
 
 const USUAL_MOST_CASES: usize = 100;
 const CASES: &[(&str, Cases)] = &[
@@ -15,6 +15,8 @@ const CASES: &[(&str, Cases)] = &[
 ];
 const STOREY_GAPS: &[(&str, StoreyGap)] =
     &[("none", StoreyGap::None), ("between", StoreyGap::Between), ("after", StoreyGap::After)];
+const ROWS_AS: &[(&str, RowsAs)] =
+    &[("numbers", RowsAs::Numbers), ("characters", RowsAs::Characters), ("strings", RowsAs::Strings)];
 const FORMS: &str =
     "numbers such as \"N M\", a grid such as \"map[N][M]\", or a list such as \"K lines of r c\"";
 
@@ -38,6 +40,8 @@ pub(super) fn layout(root: &Table) -> Result<Layout> {
         return Err(unused.error(format!("{} is not in the input; {advice}", quoted(unused.key))));
     }
     add_symbols(&mut layout, root)?;
+    layout.border = root.get("border").map(|node| border(node, &layout.symbols)).transpose()?;
+    layout.rows_as = rows_as(&layout, root)?;
     check_ranges(&layout)?;
     check_cases(&layout, root)?;
     for variable in 0..layout.variables.len() {
@@ -63,6 +67,8 @@ fn without_parts(root: &Table, input: Node) -> Result<Layout> {
         has_storeys: false,
         map_name: None,
         symbols: Symbols::default(),
+        border: None,
+        rows_as: RowsAs::Numbers,
         is_spaced: root.get("spaced").map_or(Ok(method.is_some()), Node::switch)?,
         storey_gap: root.get("storey_gap").map_or(Ok(StoreyGap::None), |node| node.one_of(STOREY_GAPS))?,
         cases: root.get("cases").map_or(Ok(Cases::One), |node| node.one_of(CASES))?,
@@ -83,6 +89,15 @@ impl Builder<'_> {
     fn add_line(&mut self, line: &str, spot: &Spot) -> Result<()> {
         let part = match line.split_whitespace().collect::<Vec<_>>()[..] {
             [] if self.layout.method.is_some() => return Ok(()),
+            ["T" | "t" | "TC"] if self.layout.parts.is_empty() && self.layout.method.is_none() => {
+                let advice = "leave it out and say cases = \"counted\", or else give it another name";
+                return Err(spot
+                    .error(format!("the input is that of one case; if {line} counts the cases, {advice}")));
+            }
+            [rows, "lines", "of", cols, ..] if self.find(cols).is_some() => {
+                return Err(spot
+                    .error(format!("{cols} is in the input twice; for a grid, write map[{rows}][{cols}]")));
+            }
             [count, "lines", "of", ref columns @ ..] if !columns.is_empty() => {
                 self.list(count, columns, spot)?
             }
@@ -246,6 +261,30 @@ fn add_symbols(layout: &mut Layout, root: &Table) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+fn border(node: Node, symbols: &Symbols) -> Result<u8> {
+    let entry = symbols.written_as(node.text()?);
+    entry.map(|entry| entry.code).ok_or_else(|| node.expected("one of the symbols"))
+}
+
+fn rows_as(layout: &Layout, root: &Table) -> Result<RowsAs> {
+    let are_numerals = layout.symbols.are_numerals();
+    let Some(node) = root.get("rows_as") else {
+        return Ok(if are_numerals { RowsAs::Numbers } else { RowsAs::Characters });
+    };
+    let are_characters = layout.symbols.entries.iter().all(|entry| entry.text.chars().count() == 1);
+    let cause = match node.one_of(ROWS_AS)? {
+        _ if layout.method.is_none() || !layout.has_map() => {
+            "this is for a method that takes a grid of symbols"
+        }
+        RowsAs::Numbers if !are_numerals => "for this, each symbol must be a numeral",
+        RowsAs::Characters | RowsAs::Strings if !are_characters => {
+            "for this, each symbol must be one character"
+        }
+        rows_as => return Ok(rows_as),
+    };
+    Err(node.spot().error(cause))
 }
 
 fn check_ranges(layout: &Layout) -> Result<()> {

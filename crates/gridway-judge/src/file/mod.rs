@@ -35,13 +35,12 @@ const KEYS: &[&str] = &[
     "cases",
     "most_cases",
     "method",
+    "rows_as",
+    "border",
     "require",
     "open_ends",
-    "numbers",
-    "symbols",
-    "query",
-    "output",
 ];
+const TABLES: &[&str] = &["numbers", "symbols", "query", "output"];
 
 impl Problem {
     /// Reads a problem file.
@@ -59,7 +58,11 @@ impl Problem {
         }
         // TOML allows neither the line ends of old Macs nor the spaces that pasting from a page leaves.
         let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-        Self::parse(&name, &text.replace(|character| is_blank(character) && character != '\n', " "))
+        let text = text.replace(|character| is_blank(character) && character != '\n', " ");
+        Self::parse(&name, &text).map_err(|error| match path.extension() {
+            Some(extension) if extension == "toml" => error,
+            _ => error.adding("this was read as the problem, which comes before the input or the solution"),
+        })
     }
 
     /// The problem that `text` describes. `name` is that of its file.
@@ -70,7 +73,7 @@ impl Problem {
         let document = Document::new(name, text);
         let root = document.parse()?;
         let root = document.table(&root);
-        root.check_keys(KEYS, "a key of a problem file")?;
+        check_keys(&root)?;
         let layout = input::layout(&root)?;
         let text_of = |key| root.get(key).map(|node| node.text().map(str::to_owned)).transpose();
         let output = root.get("output").map(|node| output::output(node, &layout)).transpose()?;
@@ -87,6 +90,19 @@ impl Problem {
             layout,
         })
     }
+}
+
+fn check_keys(root: &Table) -> Result<()> {
+    root.check_keys(&[KEYS, TABLES].concat(), "a key of a problem file")?;
+    // A number may have any name.
+    for name in TABLES.iter().filter(|&&name| name != "numbers") {
+        if let Some(entry) = root.table(name)?.entries.iter().find(|entry| KEYS.contains(&entry.key)) {
+            return Err(
+                entry.error(format!("{} is no part of [{name}]; move it above the first table", entry.key))
+            );
+        }
+    }
+    Ok(())
 }
 
 fn limits(root: &Table) -> Result<Limits> {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use gridway::{Form, KEYWORDS, Keyword, Symbol};
+use gridway::{FieldKind, Form, KEYWORDS, Keyword, Symbol};
 
 use super::document::{Node, Table};
 use super::names;
@@ -50,19 +50,33 @@ pub(super) fn question(root: &Table, layout: &Layout, output: Option<&Output>) -
     let mut known = vec!["base_cost", "stairs_cost"];
     known.extend(SITES.iter().map(|form| form.name).chain(KEYWORDS.iter().map(|keyword| keyword.name)));
     known.extend(SHEETS.iter().map(|(name, _)| *name).filter(|name| !is_keyword(name)));
+    for (key, rule) in [("start", "from"), ("goal", "to"), ("end", "to")] {
+        if let Some(entry) = table.entries.iter().find(|entry| entry.key == key) {
+            return Err(entry.error(format!("{key} is not a rule; did you mean {rule}?")));
+        }
+    }
     table.check_keys(&known, "a rule")?;
 
     let is_word = |key, word| table.get(key).is_some_and(|node| node.as_text() == Some(word));
     let (has_stairs_everywhere, symbols) = (is_word("stairs", "everywhere"), &layout.symbols);
-    let starts_in_corner = table.get("from").is_none() && !symbols.has(Symbol::Start);
+    // An end that nothing asks for must not be supplied, as its cell would always be floor.
+    let asks = |fields: &[FieldKind]| {
+        output.is_none_or(|output| {
+            output.asks_route() || fields.iter().any(|&kind| output.names(Name::Field(kind)))
+        })
+    };
+    let has_start = table.get("from").is_some() || symbols.has(Symbol::Start);
+    let starts_in_corner = !has_start && asks(&[FieldKind::FromStart, FieldKind::Through]);
     let goal = if is_word("to", "edge") {
         Goal::Edge
     } else if table.get("to").is_some() || symbols.has(Symbol::Goal) || symbols.marks_both_ends {
         Goal::Given
-    } else if starts_in_corner {
-        Goal::Corner
-    } else {
+    } else if !asks(&[FieldKind::ToGoal, FieldKind::LeaveBy, FieldKind::Through]) {
+        Goal::None
+    } else if has_start {
         Goal::Edge
+    } else {
+        Goal::Corner
     };
     if (has_stairs_everywhere || symbols.has(Symbol::Stairs)) && !layout.has_storeys {
         return Err(layout
@@ -221,6 +235,9 @@ fn values(keyword: &Keyword, node: Node, vocabulary: &Vocabulary) -> Result<Vec<
                 .collect::<Result<Vec<_>>>()?
                 .concat(),
         },
+        Form::Number(_) | Form::Count(_) | Form::Whole(_) if node.switch().is_ok() => {
+            return Err(node.expected("a number").adding(keyword.help));
+        }
         Form::Pair(..) => node.items(2..=2, "an array of two numbers")?,
         Form::Five(..) => node.items(5..=5, "an array of five numbers")?,
         Form::Size(..) if node.as_items().is_some() => node.items(2..=2, "a number, or [width, height]")?,

@@ -150,7 +150,7 @@ impl<'a> Parser<'a> {
     fn negation(&mut self) -> Result<Node> {
         self.check_length()?;
         if self.takes("not") {
-            return Ok(Node::Unary(|truth| f64::from(truth == 0.0), Box::new(self.negation()?)));
+            return Ok(Node::Chain(Box::new(self.negation()?), vec![(Comparison::Equal, Node::Number(0.0))]));
         }
         let (first, mut others) = (self.sum()?, Vec::new());
         while let Some(comparison) = self.takes_one_of(&COMPARISONS) {

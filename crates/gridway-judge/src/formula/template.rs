@@ -1,6 +1,6 @@
 //! Text with formulas in braces, as in Python's f-strings.
 
-use super::evaluate::Facts;
+use super::evaluate::{Facts, Value};
 use super::parse::Vocabulary;
 use super::tree::{Formula, Name, Scope};
 use crate::error::{Result, Spot};
@@ -56,28 +56,60 @@ impl Template {
         }
     }
 
-    /// A formula over a list gives a line for each of its lines, and one over the cells gives a grid.
-    pub fn fill(&self, facts: &dyn Facts) -> Result<String> {
+    pub fn fill(&self, facts: &dyn Facts, style: Style) -> Result<String> {
         let mut text = String::new();
         for piece in &self.pieces {
             match piece {
                 Piece::Text(piece) => text += piece,
                 Piece::Formula(formula, decimals) => {
-                    let bound = formula.bind(facts)?;
-                    let per_line = if formula.scope == Scope::Cells { facts.shape()[2] } else { 1 };
-                    for index in 0..facts.count(formula.scope) {
-                        if index > 0 {
-                            text.push(if index % per_line == 0 { '\n' } else { ' ' });
-                        }
-                        text += &match *decimals {
-                            Some(decimals) => format!("{:.decimals$}", bound.number(index)?),
-                            None => bound.value(index)?.to_string(),
-                        };
-                    }
+                    let words = words(formula, *decimals, facts, style)?;
+                    text += &style.join(words, formula.scope, facts.shape());
                 }
             }
         }
         Ok(text)
+    }
+}
+
+/// Each value of a formula.
+fn words(formula: &Formula, decimals: Option<usize>, facts: &dyn Facts, style: Style) -> Result<Vec<String>> {
+    let (bound, is_json) = (formula.bind(facts)?, style != Style::Lines);
+    let word = |index| {
+        Ok(match (decimals, bound.value(index)?) {
+            (Some(decimals), _) => format!("{:.decimals$}", bound.number(index)?),
+            (None, Value::Number(truth)) if is_json && formula.root.is_truth() => (truth != 0.0).to_string(),
+            (None, Value::Text(text)) if is_json => serde_json::Value::from(text).to_string(),
+            (None, value) => value.to_string(),
+        })
+    };
+    (0..facts.count(formula.scope)).map(word).collect()
+}
+
+/// How the values of a formula are printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// A line for each line of a list, or each row of a grid.
+    Lines,
+    /// As the result of a LeetCode method, in which a grid has so many indices.
+    Json(usize),
+}
+
+impl Style {
+    fn join(self, mut words: Vec<String>, scope: Scope, shape: [usize; 3]) -> String {
+        let array = |items: &[String]| format!("[{}]", items.join(","));
+        match (self, scope) {
+            (Self::Lines, Scope::Cells) => {
+                words.chunks(shape[2]).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n")
+            }
+            (Self::Lines, _) | (_, Scope::Case) => words.join("\n"),
+            (Self::Json(_), Scope::Lines(_)) => array(&words),
+            (Self::Json(indices), Scope::Cells) => {
+                for &side in shape.iter().rev().take(indices) {
+                    words = words.chunks(side).map(array).collect();
+                }
+                words.concat()
+            }
+        }
     }
 }
 

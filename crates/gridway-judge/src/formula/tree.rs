@@ -101,6 +101,18 @@ pub(super) enum Node {
     Aggregate(usize),
 }
 
+impl Node {
+    /// Whether Python would give `True` or `False`.
+    pub fn is_truth(&self) -> bool {
+        match self {
+            Self::Chain(..) => true,
+            Self::Binary(Operator::And | Operator::Or, sides) => sides.iter().all(Self::is_truth),
+            Self::If(parts) => parts[1..].iter().all(Self::is_truth),
+            _ => false,
+        }
+    }
+}
+
 /// A reduction over all cells or lines. It is worked out once, however many cells the formula then goes over.
 pub(super) struct Aggregate {
     pub reduction: Reduction,

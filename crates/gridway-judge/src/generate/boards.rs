@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::formula::Scope;
 use crate::layout::{Draft, Shape, Symbols};
 use crate::problem::Problem;
+use crate::question::Output;
 
 pub(super) const FAMILIES: &[(&str, &str)] = &[
     ("degenerate", "one row or one column; often no fire"),
@@ -55,10 +56,15 @@ pub(super) fn generate(
         .map(|budget| budget.number(&layout.filled(&draft)))
         .transpose()?;
     let painter = Painter::new(problem, family, budget.unwrap_or(0.0) as usize);
+    let (rows, cols) = (rows - layout.border_lines(), cols - layout.border_lines());
     for _ in 0..storeys {
         draft.cells.extend(painter.sheet((rows, cols), random));
     }
     sprinkle(symbols, &painter.codes(), &mut draft.cells, rows * cols, random);
+    // Where no route is asked for, the special cases are mostly maps of one symbol.
+    if !problem.output.as_ref().is_some_and(Output::asks_route) && size == Size::Tiny && random.bool() {
+        draft.cells.fill(symbols.entries[random.usize(..symbols.entries.len())].code);
+    }
     for cell in &mut draft.cells {
         if is_cleared(random)
             && *symbols.entry(*cell).count.start() == 0
@@ -68,7 +74,16 @@ pub(super) fn generate(
         }
     }
     keep_counts(symbols, &mut draft.cells, plain, random);
+    if let Some(border) = layout.border {
+        draft.cells = draft.cells.chunks(rows * cols).flat_map(|sheet| framed(sheet, cols, border)).collect();
+    }
     Ok(draft)
+}
+
+fn framed(sheet: &[u8], cols: usize, border: u8) -> Vec<u8> {
+    let line = vec![border; cols + 2];
+    let rows = sheet.chunks(cols).flat_map(|row| [&[border], row, &[border]].concat());
+    line.iter().copied().chain(rows).chain(line.iter().copied()).collect()
 }
 
 /// Puts the symbols that are not `painted` on plain cells: none, a few or many of each.

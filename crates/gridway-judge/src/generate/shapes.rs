@@ -16,7 +16,7 @@ const SHAVING: usize = 1000;
 pub(super) fn choose(layout: &Layout, family: &str, size: Size, random: &mut Rng) -> Result<Shape> {
     let ranges = [layout.side_range(0)?, layout.side_range(1)?, layout.side_range(2)?];
     let (least, most) = (ranges.clone().map(|range| *range.start()), ranges.map(|range| *range.end()));
-    let mut tried = 0;
+    let (border, mut tried) = (layout.border_lines(), 0);
     loop {
         tried += 1;
         let storeys = if least[0] < most[0] {
@@ -28,8 +28,10 @@ pub(super) fn choose(layout: &Layout, family: &str, size: Size, random: &mut Rng
             return layout.check_shape([storeys, rows, cols]).map(|()| [storeys, rows, cols]);
         }
         let (long, short) = sides(size, most[1].max(most[2]), random);
-        let short = if family == "degenerate" { least[1].min(least[2]) } else { short };
+        let short =
+            if family == "degenerate" { least[1].min(least[2]).saturating_sub(border).max(1) } else { short };
         let side = if size == Size::Small { short.min(6) } else { long };
+        let [long, short, side] = [long, short, side].map(|side| side + border);
         let mut shape = if layout.is_square() {
             [storeys, side, side]
         } else if random.bool() {

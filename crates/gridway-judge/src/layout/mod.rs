@@ -6,6 +6,7 @@ mod symbols;
 
 pub(crate) use self::draft::{Draft, Filled};
 pub(crate) use self::parts::{
-    AXES, Cases, Layout, Part, Position, Role, Shape, Side, StoreyGap, Variable, position_of,
+    AXES, Cases, Layout, Part, Position, Role, RowsAs, Shape, Side, StoreyGap, Variable, edge_cells,
+    position_of,
 };
 pub(crate) use self::symbols::{Entry, Symbols};

@@ -17,6 +17,14 @@ pub(crate) fn position_of(index: usize, [_, rows, cols]: Shape) -> Position {
     [index / cols / rows, index / cols % rows, index % cols]
 }
 
+/// The places in reading order of the cells at the edge of each storey.
+pub(crate) fn edge_cells(shape @ [storeys, rows, cols]: Shape) -> impl Iterator<Item = usize> {
+    (0..storeys * rows * cols).filter(move |&index| {
+        let [_, row, col] = position_of(index, shape);
+        row == 0 || col == 0 || row == rows - 1 || col == cols - 1
+    })
+}
+
 /// How many cases an input holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cases {
@@ -34,6 +42,14 @@ pub(crate) enum StoreyGap {
     None,
     Between,
     After,
+}
+
+/// How a method of LeetCode takes each row of the map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RowsAs {
+    Numbers,
+    Characters,
+    Strings,
 }
 
 /// A size of the grids.
@@ -90,7 +106,10 @@ pub(crate) struct Layout {
     /// The name of the grid of symbols, if there is one.
     pub map_name: Option<String>,
     pub symbols: Symbols,
+    /// The code of the symbol that lies all round a generated map.
+    pub border: Option<u8>,
     pub is_spaced: bool,
+    pub rows_as: RowsAs,
     pub storey_gap: StoreyGap,
     pub cases: Cases,
     pub most_cases: usize,
@@ -104,6 +123,16 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn has_map(&self) -> bool {
         self.map_name.is_some()
+    }
+
+    /// How many numbers a position has.
+    pub fn indices(&self) -> usize {
+        2 + usize::from(self.has_storeys)
+    }
+
+    /// How many rows the border takes, and how many columns.
+    pub fn border_lines(&self) -> usize {
+        if self.border.is_some() { 2 } else { 0 }
     }
 
     pub fn is_square(&self) -> bool {

@@ -80,7 +80,6 @@ impl Symbols {
         self.code_of(Symbol::Wall).or(self.code_of(Symbol::Blocked))
     }
 
-    /// Whether LeetCode would give the map as numbers, and not as characters.
     pub fn are_numerals(&self) -> bool {
         self.entries.iter().all(|entry| entry.text.parse::<i32>().is_ok())
     }

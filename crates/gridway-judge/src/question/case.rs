@@ -4,7 +4,7 @@ use gridway::{Cell, Cells, Closure, Field, FieldKind, Grid, Kind, Link, Query, R
 
 use super::ground::{EVERY_WAY, Ground};
 use super::keywords;
-use super::places::{Place, corners};
+use super::places::{Place, Places, corners};
 use super::rules::{Goal, Question, Rule, Setting, Sheet, Site};
 use crate::error::{Error, Result};
 use crate::formula::{Facts, Formula};
@@ -58,7 +58,10 @@ impl<'a> Case<'a> {
             Err(Invalid { remedy: Some(Remedy::GiveStart | Remedy::GiveGoal), .. }) => return Ok(None),
             Err(NotFloor { role: "start", .. }) if !self.question.has_open_ends => return Ok(None),
             Err(error @ NotFloor { cell, storey, .. }) => {
-                return Err(self.at_cell(storey.unwrap_or(0), cell, error).into_broken_promise());
+                let error = self.at_cell(storey.unwrap_or(0), cell, error);
+                return Err(error
+                    .adding("a problem that allows this says open_ends = false")
+                    .into_broken_promise());
             }
             Err(error @ Invalid { .. }) => error.to_string(),
             Err(error) => return Err(error.into()),
@@ -182,7 +185,11 @@ impl<'a> Case<'a> {
         if self.question.starts_in_corner {
             starts.push((self.ground.cell(first), 0.0));
         }
-        if !self.question.has_open_ends && query.rules().snap == 0.0 {
+        // A condition such as `row == 0` promises nothing of the cells that meet it.
+        let is_condition =
+            |setting: &Setting| matches!(setting.rule, Rule::Site(Site::From, Places::Where(_)));
+        let may_be_closed = !self.question.has_open_ends || self.question.settings.iter().any(is_condition);
+        if may_be_closed && query.rules().snap == 0.0 {
             starts.retain(|&(start, _)| self.ground.grid().kind(start) == Some(Kind::Floor));
         }
         if self.question.goal == Goal::Corner {

@@ -5,7 +5,7 @@ use gridway::{Field, FieldKind, Minimize, Query, Route, Searcher};
 use super::any_path;
 use super::case::Case;
 use crate::error::Result;
-use crate::formula::{Facts, Name, Template, Total, Value};
+use crate::formula::{Facts, Name, Style, Template, Total, Value};
 use crate::layout::Filled;
 
 pub(crate) enum Output {
@@ -39,6 +39,14 @@ impl Output {
         }
     }
 
+    /// Whether it says anything of a route, and not only of fields.
+    pub fn asks_route(&self) -> bool {
+        match self {
+            Self::Printed(printed) => printed.asks_route(),
+            Self::AnyPath => true,
+        }
+    }
+
     pub fn names(&self, name: Name) -> bool {
         let Self::Printed(printed) = self else { return false };
         printed
@@ -50,17 +58,21 @@ impl Output {
 }
 
 impl Printed {
+    fn asks_route(&self) -> bool {
+        self.no_route.is_some() || self.answer.names().any(|name| matches!(name, Name::Total(_)))
+    }
+
     fn of(&self, case: &Case, query: &Query, number: usize, searcher: &mut Searcher) -> Result<String> {
         let minimized = match query.rules().minimize {
             Minimize::Steps => Total::Steps,
             Minimize::Breaches => Total::Breaches,
             _ => Total::Cost,
         };
-        let totals = || self.answer.names().filter(|name| matches!(name, Name::Total(_)));
+        let is_other_total = |name| matches!(name, Name::Total(total) if total != minimized);
         // A total alone is quicker to find than its route.
-        let found = if totals().any(|total| total != Name::Total(minimized)) {
+        let found = if self.answer.names().any(is_other_total) {
             case.route(query, searcher)?.map(|route| Found::Route(Box::new(route)))
-        } else if totals().next().is_some() || self.no_route.is_some() {
+        } else if self.asks_route() {
             case.total(query, searcher)?.map(Found::Total)
         } else {
             Some(Found::Nothing)
@@ -81,7 +93,11 @@ impl Printed {
                 answers.fields.push((kind, case.field(kind, searcher)?));
             }
         }
-        template.fill(&answers)
+        let layout = case.facts().layout;
+        template.fill(
+            &answers,
+            if layout.method.is_some() { Style::Json(layout.indices()) } else { Style::Lines },
+        )
     }
 }
 

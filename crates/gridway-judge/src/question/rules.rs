@@ -53,6 +53,7 @@ pub(crate) enum Goal {
     /// The last cell.
     Corner,
     Edge,
+    None,
 }
 
 pub(crate) struct Question {

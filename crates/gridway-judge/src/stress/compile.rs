@@ -90,7 +90,8 @@ impl Workshop<'_> {
         if let Some(Method { name, arguments: count }) = self.method {
             self.write("solution.cpp", self.text)?;
             self.write("driver.cpp", include_str!("drivers/driver.cpp"))?;
-            let given: Vec<String> = (0..count).map(|index| format!("gridway::arguments[{index}]")).collect();
+            let given: Vec<String> =
+                (0..count).map(|index| format!("gridway::given_arguments[{index}]")).collect();
             let call = format!("-DGRIDWAY_CALL={name}({})", given.join(","));
             (standards, arguments) = (LEETCODE_STANDARDS, vec![call.into(), "driver.cpp".into()]);
         }
@@ -129,6 +130,7 @@ impl Workshop<'_> {
         let (mut files, mut entry) =
             (vec![format!("{}.java", names.file)], vec![names.qualified(&names.main)]);
         if let Some(method) = self.method {
+            text = text.replace("javafx.util.", "gridway.");
             text.insert_str(names.end_of_package(&text), JAVA_IMPORTS);
             std::fs::create_dir(self.folder.join("gridway"))?;
             for (file, text) in [

@@ -180,6 +180,7 @@ impl<'a> Examiner<'a> {
             Ending::Exited(status) if status.success() => "it prints nothing".into(),
             Ending::Exited(status) if !symptoms::lacks_memory(&errors) => symptoms::of_crash(status, &errors),
             Ending::TooTalkative => "it prints without end".into(),
+            Ending::Stopped(Excess::Sleep) => "it sleeps, or waits for something".into(),
             Ending::Exited(_) | Ending::Stopped(_) => {
                 self.beyond_reference.fetch_min(input.len(), SeqCst);
                 return Ok(None);

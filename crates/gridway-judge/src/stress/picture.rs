@@ -33,10 +33,11 @@ pub struct Picture {
 }
 
 impl Failure {
-    /// The first case whose output differs. `None` if the engine's answers are not the expected ones, as may be with a
-    /// reference.
+    /// The first case whose output differs. `None` if the problem asks for no route, or if the engine's answers are not
+    /// the expected ones, as may be with a reference.
     pub fn picture(&self, problem: &Problem) -> Option<Picture> {
-        let (output, mut searcher) = (problem.output.as_ref()?, Searcher::new());
+        let (output, mut searcher) =
+            (problem.output.as_ref().filter(|output| output.asks_route())?, Searcher::new());
         if !problem.accepts(&self.input, &problem.solve(self.input.as_bytes()).ok()?, &self.expected) {
             return None;
         }

@@ -9,7 +9,7 @@ use super::rows::miscounted;
 use super::scanner::Scanner;
 use crate::error::{Error, Result, Spot, quoted};
 use crate::formula::is_name;
-use crate::layout::{AXES, Draft, Layout, Part, Side};
+use crate::layout::{AXES, Draft, Layout, Part, RowsAs, Side};
 
 pub(super) fn read(layout: &Layout, mut scanner: Scanner) -> Result<Reading> {
     let text = scanner.rest()?;
@@ -53,6 +53,15 @@ fn not_json(error: &serde_json::Error, start: &Spot) -> Error {
     Error::at(start.line + error.line().saturating_sub(1), column.max(1), cause)
 }
 
+/// With each string as an array of its characters.
+fn spelled_out(value: &Value) -> Value {
+    match value {
+        Value::String(row) => row.chars().map(String::from).collect(),
+        Value::Array(items) => items.iter().map(spelled_out).collect(),
+        _ => value.clone(),
+    }
+}
+
 struct Argument<'a> {
     layout: &'a Layout,
     draft: &'a mut Draft,
@@ -64,6 +73,7 @@ impl Argument<'_> {
         match part {
             Part::Line(variables) if variables.len() == 1 => self.number(variables[0], value, 0),
             Part::Line(variables) => self.line(variables, value, 0),
+            Part::Map if self.layout.rows_as == RowsAs::Strings => self.map(&spelled_out(value)),
             Part::Map => self.map(value),
             &Part::Layer(layer) => {
                 self.cells(value)?.into_iter().try_for_each(|cell| self.number(layer, cell, 0))

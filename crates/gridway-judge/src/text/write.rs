@@ -1,6 +1,6 @@
 //! Writes drafts as the judge would give them.
 
-use crate::layout::{Cases, Draft, Layout, Part, StoreyGap};
+use crate::layout::{Cases, Draft, Layout, Part, RowsAs, StoreyGap};
 
 /// The input that holds these cases.
 pub(crate) fn write(layout: &Layout, drafts: &[Draft]) -> String {
@@ -24,8 +24,14 @@ fn numbers(draft: &Draft, variables: &[usize], line: usize) -> Vec<String> {
     variables.iter().map(|&variable| draft.values[variable][line].to_string()).collect()
 }
 
-/// The rows of a grid, storey after storey. `quote` goes round each symbol.
-fn rows(layout: &Layout, draft: &Draft, part: &Part, separator: &str, quote: &str) -> Vec<String> {
+/// The rows of a grid, storey after storey. `spell` gives a symbol's text.
+fn rows(
+    layout: &Layout,
+    draft: &Draft,
+    part: &Part,
+    separator: &str,
+    spell: fn(&str) -> String,
+) -> Vec<String> {
     let cols = layout.shape(draft)[2];
     if let &Part::Layer(layer) = part {
         let row = |row: &[i64]| row.iter().map(i64::to_string).collect::<Vec<_>>().join(separator);
@@ -33,7 +39,7 @@ fn rows(layout: &Layout, draft: &Draft, part: &Part, separator: &str, quote: &st
     }
     let mut texts = vec![String::new(); usize::from(u8::MAX) + 1];
     for entry in &layout.symbols.entries {
-        texts[usize::from(entry.code)] = format!("{quote}{}{quote}", entry.text);
+        texts[usize::from(entry.code)] = spell(&entry.text);
     }
     let row = |row: &[u8]| {
         row.iter().map(|&code| &texts[usize::from(code)][..]).collect::<Vec<_>>().join(separator)
@@ -49,7 +55,7 @@ fn lines(layout: &Layout, draft: &Draft, part: &Part) -> String {
             .collect(),
         Part::Map | Part::Layer(_) => {
             let is_spaced = layout.is_spaced || matches!(part, Part::Layer(_));
-            let rows = rows(layout, draft, part, if is_spaced { " " } else { "" }, "");
+            let rows = rows(layout, draft, part, if is_spaced { " " } else { "" }, str::to_owned);
             let storeys: Vec<String> =
                 rows.chunks(layout.shape(draft)[1]).map(|rows| rows.join("\n") + "\n").collect();
             match layout.storey_gap {
@@ -65,6 +71,10 @@ fn array(items: &[String]) -> String {
     format!("[{}]", items.join(","))
 }
 
+fn string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 fn argument(layout: &Layout, draft: &Draft, part: &Part) -> String {
     let item = |variables: &[usize], line| match &numbers(draft, variables, line)[..] {
         [only] => only.clone(),
@@ -76,9 +86,14 @@ fn argument(layout: &Layout, draft: &Draft, part: &Part) -> String {
             array(&(0..draft.values[columns[0]].len()).map(|line| item(columns, line)).collect::<Vec<_>>())
         }
         Part::Map | Part::Layer(_) => {
-            let quote = if layout.symbols.are_numerals() { "" } else { "\"" };
-            let rows: Vec<String> =
-                rows(layout, draft, part, ",", quote).iter().map(|row| format!("[{row}]")).collect();
+            let rows_as = if matches!(part, Part::Map) { layout.rows_as } else { RowsAs::Numbers };
+            let spell = if rows_as == RowsAs::Characters { string } else { str::to_owned };
+            let rows: Vec<String> = match rows_as {
+                RowsAs::Strings => {
+                    rows(layout, draft, part, "", spell).iter().map(|row| string(row)).collect()
+                }
+                _ => rows(layout, draft, part, ",", spell).iter().map(|row| format!("[{row}]")).collect(),
+            };
             if layout.has_storeys {
                 array(&rows.chunks(layout.shape(draft)[1]).map(array).collect::<Vec<_>>())
             } else {

@@ -4,8 +4,11 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** Calls a method of a class as LeetCode does: a JSON argument on each line, and the result as JSON. */
 class GridwayDriver {
@@ -23,7 +26,7 @@ class GridwayDriver {
         Method method = find(solution, names[1], lines.length);
         Object[] arguments = new Object[lines.length];
         for (int index = 0; index < lines.length; index++) {
-            arguments[index] = new GridwayDriver(lines[index]).parse(method.getParameterTypes()[index]);
+            arguments[index] = new GridwayDriver(lines[index]).parse(method.getGenericParameterTypes()[index]);
         }
         // What the solution prints is not its answer.
         PrintStream results = System.out;
@@ -32,7 +35,7 @@ class GridwayDriver {
         constructor.setAccessible(true);
         method.setAccessible(true);
         try {
-            results.println(method.invoke(constructor.newInstance(), arguments));
+            results.println(json(method.invoke(constructor.newInstance(), arguments)));
         } catch (InvocationTargetException thrown) {
             throw thrown.getCause();
         }
@@ -48,26 +51,63 @@ class GridwayDriver {
         throw new NoSuchMethodException(name + " with " + count + " arguments");
     }
 
-    private Object parse(Class<?> type) {
-        if (type.isArray()) {
-            return parseArray(type.getComponentType());
+    private static String json(Object value) {
+        if (value instanceof List<?>) {
+            return json(((List<?>) value).toArray());
         }
-        if (type == char.class) {
-            next += "\"c\"".length();
-            return line.charAt(next - 2);
+        if (value instanceof String || value instanceof Character) {
+            return '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        }
+        if (value == null || !value.getClass().isArray()) {
+            return String.valueOf(value);
+        }
+        StringJoiner items = new StringJoiner(",", "[", "]");
+        for (int index = 0; index < Array.getLength(value); index++) {
+            items.add(json(Array.get(value, index)));
+        }
+        return items.toString();
+    }
+
+    private Object parse(Type type) {
+        if (type instanceof ParameterizedType) {
+            return parseList(((ParameterizedType) type).getActualTypeArguments()[0]);
+        }
+        Class<?> itemType = ((Class<?>) type).getComponentType();
+        if (itemType != null) {
+            List<Object> items = parseList(itemType);
+            Object array = Array.newInstance(itemType, items.size());
+            for (int index = 0; index < items.size(); index++) {
+                Array.set(array, index, items.get(index));
+            }
+            return array;
+        }
+        if (type == String.class) {
+            return parseString();
+        }
+        if (type == char.class || type == Character.class) {
+            return parseString().charAt(0);
         }
         int start = next;
         while (next < line.length() && line.charAt(next) != ',' && line.charAt(next) != ']') {
             next++;
         }
         long number = Long.parseLong(line, start, next, 10);
-        if (type == long.class) {
+        if (type == long.class || type == Long.class) {
             return number;
         }
         return Math.toIntExact(number);
     }
 
-    private Object parseArray(Class<?> itemType) {
+    private String parseString() {
+        StringBuilder text = new StringBuilder();
+        while (line.charAt(++next) != '"') {
+            text.append(line.charAt(line.charAt(next) == '\\' ? ++next : next));
+        }
+        next++;
+        return text.toString();
+    }
+
+    private List<Object> parseList(Type itemType) {
         List<Object> items = new ArrayList<>();
         // Each item follows the bracket or a comma.
         while (line.charAt(next++) != ']') {
@@ -75,10 +115,6 @@ class GridwayDriver {
                 items.add(parse(itemType));
             }
         }
-        Object array = Array.newInstance(itemType, items.size());
-        for (int index = 0; index < items.size(); index++) {
-            Array.set(array, index, items.get(index));
-        }
-        return array;
+        return items;
     }
 }

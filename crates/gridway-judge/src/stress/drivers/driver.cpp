@@ -13,6 +13,7 @@
 #include <cstring>
 #include <deque>
 #include <functional>
+#include <iomanip>
 #include <iostream>
 #include <list>
 #include <map>
@@ -35,8 +36,12 @@ namespace gridway {
 
 template <class Number> void parse(std::istream& text, Number& number) { text >> number; }
 
+inline void parse(std::istream& text, std::string& row) { text >> std::quoted(row); }
+
 inline void parse(std::istream& text, char& symbol) {
-    text.ignore().get(symbol).ignore();
+    std::string word;
+    parse(text, word);
+    symbol = word[0];
 }
 
 template <class Item> void parse(std::istream& text, std::vector<Item>& items) {
@@ -59,22 +64,37 @@ struct Argument {
     }
 };
 
-std::vector<Argument> arguments;
+// The names that are used after the solution are long, so that none is among its macros.
+std::vector<Argument> given_arguments;
 std::FILE* results;
 
 // This runs before the solution's own initializers.
 const bool is_ready = [] {
-    for (std::string line; std::getline(std::cin, line);) arguments.push_back({line});
+    for (std::string line; std::getline(std::cin, line);) given_arguments.push_back({line});
     // What the solution prints is not its answer.
     results = fdopen(dup(1), "w");
     return dup2(2, 1) >= 0;
 }();
 
-template <class Result> void print(const Result& result) {
+template <class Number> void write(std::ostream& text, const Number& number) { text << number; }
+
+inline void write(std::ostream& text, const std::string& word) { text << std::quoted(word); }
+
+inline void write(std::ostream& text, char symbol) { write(text, std::string(1, symbol)); }
+
+template <class Item> void write(std::ostream& text, const std::vector<Item>& items) {
+    text << '[';
+    for (std::size_t index = 0; index < items.size(); index++) {
+        write(text << (index > 0 ? "," : ""), static_cast<const Item&>(items[index]));
+    }
+    text << ']';
+}
+
+template <class Result> void give_result(const Result& result) {
     std::ostringstream text;
     text.precision(15);
-    text << std::boolalpha << result << '\n';
-    std::fputs(text.str().c_str(), results);
+    write(text << std::boolalpha, result);
+    std::fprintf(results, "%s\n", text.str().c_str());
     std::fflush(results);
 }
 
@@ -86,4 +106,4 @@ using namespace std;
 #include "solution.cpp"
 #undef main
 
-signed main() { gridway::print((new Solution())->GRIDWAY_CALL); }
+signed main() { gridway::give_result((new Solution())->GRIDWAY_CALL); }
