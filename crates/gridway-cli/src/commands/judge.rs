@@ -25,12 +25,17 @@ pub struct Args {
 }
 
 impl Args {
-    /// The usual call, `judge PROBLEM`, recognised without the parser, which takes longer to build than many
+    /// The usual call, `judge PROBLEM [FILE]`, recognised without the parser, which takes longer to build than many
     /// inputs take to solve.
     pub fn plain(arguments: &[OsString]) -> Option<Self> {
-        let [_, command, id] = arguments else { return None };
+        let is_file = |word: &OsString| word.as_encoded_bytes().first().is_some_and(|&byte| byte != b'-');
+        let (command, id, file) = match arguments {
+            [_, command, id] => (command, id, None),
+            [_, command, id, file] if is_file(file) => (command, id, Some(file.into())),
+            _ => return None,
+        };
         let problem = BuiltIn::named(id.to_str()?).filter(|_| command == "judge")?;
-        Some(Self { problem: Some(ProblemName::BuiltIn(problem)), file: None, list: false })
+        Some(Self { problem: Some(ProblemName::BuiltIn(problem)), file, list: false })
     }
 }
 
