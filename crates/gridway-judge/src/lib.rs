@@ -10,6 +10,7 @@ mod error;
 mod file;
 mod formula;
 pub mod generate;
+mod json;
 mod layout;
 mod problem;
 mod promises;

@@ -141,7 +141,7 @@ fn assert_classes_pass(problem: &str, python: &str, cpp: &str, java: &str) {
     let (_turn, files) = (turn(), [("p.toml", problem), ("a.py", python), ("a.cpp", cpp), ("a.java", java)]);
     for (extension, _) in LANGUAGES.into_iter().filter(|(_, tool)| is_installed(tool)) {
         let ran = Folder::with(&files).gridway(&format!("stress p.toml a.{extension} --inputs 0"), "");
-        assert!(ran.done().starts_with("Passed "));
+        assert!(ran.done().starts_with("Passed 44 inputs"));
     }
 }
 

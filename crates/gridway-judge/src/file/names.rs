@@ -35,7 +35,7 @@ pub(super) fn is_taken(name: &str) -> bool {
 
 /// What the input gives.
 pub(super) fn of_input(layout: &Layout) -> Vocabulary<'_> {
-    let (indices, mut names) = (layout.indices(), Vec::new());
+    let (indices, mut names) = (2 + usize::from(layout.has_storeys), Vec::new());
     for (index, variable) in layout.variables.iter().enumerate() {
         names.push((&variable.name[..], Name::Variable(index), variable.scope));
     }

@@ -1,9 +1,12 @@
 //! Text with formulas in braces, as in Python's f-strings.
 
+use std::ops::Range;
+
 use super::evaluate::{Facts, Value};
 use super::parse::Vocabulary;
 use super::tree::{Formula, Name, Scope};
 use crate::error::{Result, Spot};
+use crate::json;
 
 const MOST_DECIMALS: usize = 20;
 
@@ -61,28 +64,11 @@ impl Template {
         for piece in &self.pieces {
             match piece {
                 Piece::Text(piece) => text += piece,
-                Piece::Formula(formula, decimals) => {
-                    let words = words(formula, *decimals, facts, style)?;
-                    text += &style.join(words, formula.scope, facts.shape());
-                }
+                Piece::Formula(formula, decimals) => text += &printed(formula, *decimals, facts, style)?,
             }
         }
         Ok(text)
     }
-}
-
-/// Each value of a formula.
-fn words(formula: &Formula, decimals: Option<usize>, facts: &dyn Facts, style: Style) -> Result<Vec<String>> {
-    let (bound, is_json) = (formula.bind(facts)?, style != Style::Lines);
-    let word = |index| {
-        Ok(match (decimals, bound.value(index)?) {
-            (Some(decimals), _) => format!("{:.decimals$}", bound.number(index)?),
-            (None, Value::Number(truth)) if is_json && formula.root.is_truth() => (truth != 0.0).to_string(),
-            (None, Value::Text(text)) if is_json => serde_json::Value::from(text).to_string(),
-            (None, value) => value.to_string(),
-        })
-    };
-    (0..facts.count(formula.scope)).map(word).collect()
 }
 
 /// How the values of a formula are printed.
@@ -90,25 +76,35 @@ fn words(formula: &Formula, decimals: Option<usize>, facts: &dyn Facts, style: S
 pub(crate) enum Style {
     /// A line for each line of a list, or each row of a grid.
     Lines,
-    /// As the result of a LeetCode method, in which a grid has so many indices.
-    Json(usize),
+    /// As the result of a LeetCode method.
+    Json { has_storeys: bool },
 }
 
-impl Style {
-    fn join(self, mut words: Vec<String>, scope: Scope, shape: [usize; 3]) -> String {
-        let array = |items: &[String]| format!("[{}]", items.join(","));
-        match (self, scope) {
-            (Self::Lines, Scope::Cells) => {
-                words.chunks(shape[2]).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n")
-            }
-            (Self::Lines, _) | (_, Scope::Case) => words.join("\n"),
-            (Self::Json(_), Scope::Lines(_)) => array(&words),
-            (Self::Json(indices), Scope::Cells) => {
-                for &side in shape.iter().rev().take(indices) {
-                    words = words.chunks(side).map(array).collect();
-                }
-                words.concat()
-            }
+fn printed(formula: &Formula, decimals: Option<usize>, facts: &dyn Facts, style: Style) -> Result<String> {
+    let (bound, is_json) = (formula.bind(facts)?, style != Style::Lines);
+    let word = |index| {
+        Ok(match (decimals, bound.value(index)?) {
+            (Some(decimals), _) => format!("{:.decimals$}", bound.number(index)?),
+            (None, Value::Number(truth)) if is_json && formula.root.is_truth() => (truth != 0.0).to_string(),
+            (None, Value::Text(text)) if is_json => json::string(text),
+            (None, value) => value.to_string(),
+        })
+    };
+    let joined = |indices: Range<usize>, separator: &str| -> Result<String> {
+        let words = indices.map(word).collect::<Result<Vec<_>>>()?;
+        Ok(if is_json { json::array(&words) } else { words.join(separator) })
+    };
+    let (count, [_, height, width]) = (facts.count(formula.scope), facts.shape());
+    match formula.scope {
+        Scope::Case => word(0),
+        Scope::Lines(_) => joined(0..count, "\n"),
+        Scope::Cells => {
+            let rows = (0..count).step_by(width).map(|first| joined(first..first + width, " "));
+            let rows = rows.collect::<Result<Vec<_>>>()?;
+            Ok(match style {
+                Style::Lines => rows.join("\n"),
+                Style::Json { has_storeys } => json::grid(&rows, height, has_storeys),
+            })
         }
     }
 }

@@ -125,11 +125,6 @@ impl Layout {
         self.map_name.is_some()
     }
 
-    /// How many numbers a position has.
-    pub fn indices(&self) -> usize {
-        2 + usize::from(self.has_storeys)
-    }
-
     /// How many rows the border takes, and how many columns.
     pub fn border_lines(&self) -> usize {
         if self.border.is_some() { 2 } else { 0 }

@@ -6,7 +6,7 @@ use super::any_path;
 use super::case::Case;
 use crate::error::Result;
 use crate::formula::{Facts, Name, Style, Template, Total, Value};
-use crate::layout::Filled;
+use crate::layout::{Filled, Layout};
 
 pub(crate) enum Output {
     Printed(Box<Printed>),
@@ -93,11 +93,8 @@ impl Printed {
                 answers.fields.push((kind, case.field(kind, searcher)?));
             }
         }
-        let layout = case.facts().layout;
-        template.fill(
-            &answers,
-            if layout.method.is_some() { Style::Json(layout.indices()) } else { Style::Lines },
-        )
+        let Layout { ref method, has_storeys, .. } = *case.facts().layout;
+        template.fill(&answers, if method.is_some() { Style::Json { has_storeys } } else { Style::Lines })
     }
 }
 

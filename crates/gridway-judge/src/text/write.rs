@@ -1,5 +1,6 @@
 //! Writes drafts as the judge would give them.
 
+use crate::json::{array, grid, string};
 use crate::layout::{Cases, Draft, Layout, Part, RowsAs, StoreyGap};
 
 /// The input that holds these cases.
@@ -67,14 +68,6 @@ fn lines(layout: &Layout, draft: &Draft, part: &Part) -> String {
     }
 }
 
-fn array(items: &[String]) -> String {
-    format!("[{}]", items.join(","))
-}
-
-fn string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
 fn argument(layout: &Layout, draft: &Draft, part: &Part) -> String {
     let item = |variables: &[usize], line| match &numbers(draft, variables, line)[..] {
         [only] => only.clone(),
@@ -87,18 +80,15 @@ fn argument(layout: &Layout, draft: &Draft, part: &Part) -> String {
         }
         Part::Map | Part::Layer(_) => {
             let rows_as = if matches!(part, Part::Map) { layout.rows_as } else { RowsAs::Numbers };
-            let spell = if rows_as == RowsAs::Characters { string } else { str::to_owned };
+            let arrays = |spell| rows(layout, draft, part, ",", spell).into_iter().map(|row| array(&[row]));
             let rows: Vec<String> = match rows_as {
+                RowsAs::Numbers => arrays(str::to_owned).collect(),
+                RowsAs::Characters => arrays(string).collect(),
                 RowsAs::Strings => {
-                    rows(layout, draft, part, "", spell).iter().map(|row| string(row)).collect()
+                    rows(layout, draft, part, "", str::to_owned).iter().map(|row| string(row)).collect()
                 }
-                _ => rows(layout, draft, part, ",", spell).iter().map(|row| format!("[{row}]")).collect(),
             };
-            if layout.has_storeys {
-                array(&rows.chunks(layout.shape(draft)[1]).map(array).collect::<Vec<_>>())
-            } else {
-                array(&rows)
-            }
+            grid(&rows, layout.shape(draft)[1], layout.has_storeys)
         }
     };
     json + "\n"

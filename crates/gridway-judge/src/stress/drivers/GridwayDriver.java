@@ -101,7 +101,10 @@ class GridwayDriver {
     private String parseString() {
         StringBuilder text = new StringBuilder();
         while (line.charAt(++next) != '"') {
-            text.append(line.charAt(line.charAt(next) == '\\' ? ++next : next));
+            if (line.charAt(next) == '\\') {
+                next++;
+            }
+            text.append(line.charAt(next));
         }
         next++;
         return text.toString();
