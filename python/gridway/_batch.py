@@ -7,6 +7,9 @@ import numpy as np
 
 from gridway import _arguments, _engine, _places, _results
 
+Answers = list[_results.Route | Exception | None]
+EVERY_PAIR = slice(None)
+
 
 def single_cells(
     grid: _engine.Grid, end: str, value: Any, cost: Any, query: Mapping[str, Any]
@@ -31,8 +34,12 @@ def routes(
     costs: tuple[Any, Any],
     threads: int,
     keeps_errors: bool,
-) -> list[_results.Route | Exception | None]:
-    """``ends`` and ``costs`` are the starts' and the goals'. A named goal is the search's own."""
+    share: slice,
+) -> tuple[int, Answers]:
+    """How many pairs there are, and the answers to a ``share`` of them.
+
+    ``ends`` and ``costs`` are the starts' and the goals'. A named goal is the search's own.
+    """
     _arguments.refuse_unordered(ends, costs)
     starts = _arguments.cells("starts", ends[0], shape, may_be_negative=keeps_errors)
     goals = (
@@ -50,11 +57,15 @@ def routes(
         if costs[1] is None or goals is None
         else _arguments.end_costs("goal_cost", costs[1], goals, shape)
     )
-    found = search.routes(starts, goals, (start_costs, goal_costs), threads, keeps_errors)
+    count, first = len(starts), share.start or 0
+    starts, goals = starts[share], None if goals is None else goals[share]
+    start_costs, goal_costs = (None if each is None else each[share] for each in (start_costs, goal_costs))
+    found = search.routes((starts, goals), (start_costs, goal_costs), first, threads, keeps_errors)
     answers = [_results.route(answer) if isinstance(answer, dict) else answer for answer in found]
     # To the engine a negative position is a huge one, which would read oddly.
     for name, cells in (("goal", goals), ("start", starts)):
         if keeps_errors and cells is not None:
-            for pair in np.flatnonzero((cells < 0).any(axis=1)):
-                answers[pair] = _arguments.negative(f"pair {pair}: the {name}", tuple(cells[pair].tolist()))
-    return answers
+            for index in np.flatnonzero((cells < 0).any(axis=1)):
+                title = f"pair {first + index}: the {name}"
+                answers[index] = _arguments.negative(title, tuple(cells[index].tolist()))
+    return count, answers

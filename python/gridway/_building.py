@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridway import _arguments, _engine, _grid, _many, _notes, _passages, _storeys
+from gridway import _arguments, _batch, _engine, _grid, _many, _notes, _passages, _storeys
 from gridway._file import MapFile
 from gridway._grid import Grid
 from gridway._layout import Layout
@@ -138,23 +138,26 @@ class Building:
         **query: Unpack[Rules],
     ) -> list[Route | Exception | None]:
         """As ``Grid.routes``. Only with ``errors="return"`` does the list hold exceptions."""
+        return self._routes(starts, goals, query, threads, errors, _batch.EVERY_PAIR)[1]
+
+    def _routes(
+        self, starts: Any, goals: Any, query: Rules, threads: int, errors: str, share: slice
+    ) -> tuple[int, _batch.Answers]:
         layout, ends, outside = self._storeys.layout, {"goal": goals, "start": starts}, []
         for name, given in ends.items():
             if name == "start" or not isinstance(given, str):
                 positions = self._storeys.positions(f"{name}s", given)
                 ends[name] = layout.cells(f"{name}s", positions, may_be_outside=errors == "return")
                 outside.append((len(positions), layout.outside(f"the {name}", positions)))
-        rules = self._rules(query, starts, goals) | {"threads": threads, "errors": errors}
-        found = self._grid.routes(ends["start"], ends["goal"], **rules)
-        answers: list[Route | Exception | None] = [
-            self._storeys.route(each) if isinstance(each, Route) else each for each in found
-        ]
-        for count, faults in outside:
-            for index, error in faults.items():
+        rules = self._rules(query, starts, goals)
+        count, found = self._grid._routes(ends["start"], ends["goal"], rules, threads, errors, share)
+        answers = [self._storeys.route(each) if isinstance(each, Route) else each for each in found]
+        for listed, faults in outside:
+            for index, pair in enumerate(range(count)[share] if faults else ()):
                 # One position serves every pair.
-                for pair in range(len(answers)) if count == 1 else [index]:
-                    answers[pair] = IndexError(f"pair {pair}: {error}")
-        return answers
+                if error := faults.get(0 if listed == 1 else pair):
+                    answers[index] = IndexError(f"pair {pair}: {error}")
+        return count, answers
 
     def tradeoffs(self, start: ArrayLike, goal: ArrayLike, **query: Unpack[Rules]) -> list[Route]:
         """Every route that no other beats in cost, steps and breaches at once, by cost and then steps."""

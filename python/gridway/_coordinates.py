@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,9 +63,9 @@ def system(array: Any) -> str | None:
     return f"EPSG:{code[1]}" if code else crs if "[" in crs else None
 
 
-def _numbers(array: Any, attribute: str) -> Iterator[float]:
+def _numbers(attrs: Mapping[Any, Any], attribute: str) -> Iterator[float]:
     """Those that an attribute holds. Writers also leave None there, or words."""
-    for each in np.ravel(np.array(array.attrs.get(attribute), object)):
+    for each in np.ravel(np.array(attrs.get(attribute), object)):
         try:
             yield float(each)
         except (TypeError, ValueError):
@@ -78,22 +78,25 @@ def is_encoded(array: Any) -> bool:
         {*_NO_DATA, "scale_factor", "add_offset"}
     ):
         return False
-    decoded = np.ma.filled(values(array).astype(np.float64), np.nan)
-    return not np.array_equal(decoded, np.asarray(array, np.float64), equal_nan=True)
+    meant = np.ma.filled(values(array).astype(np.float64), np.nan)
+    return not np.array_equal(meant, np.asarray(array, np.float64), equal_nan=True)
 
 
 def values(array: Any) -> NDArray[Any]:
+    return decoded(np.asarray(array), array.attrs)
+
+
+def decoded(raw: NDArray[Any], attrs: Mapping[Any, Any]) -> NDArray[Any]:
     """With no-data masked, and packed numbers unpacked, where xarray has not done that in reading."""
-    raw: NDArray[Any] = np.asarray(array)
     # A comparison may keep the attributes of the numbers that it compared.
     if raw.dtype.kind not in "iuf":
         return raw
     hidden = np.zeros(raw.shape, np.bool_)
     for name in _NO_DATA:
-        for mark in _numbers(array, name):
+        for mark in _numbers(attrs, name):
             with np.errstate(over="ignore"):
                 hidden |= raw == (raw.dtype.type(mark) if raw.dtype.kind == "f" else mark)
-    scale, offset = next(_numbers(array, "scale_factor"), 1), next(_numbers(array, "add_offset"), 0)
+    scale, offset = next(_numbers(attrs, "scale_factor"), 1), next(_numbers(attrs, "add_offset"), 0)
     if (scale, offset) != (1, 0):
         raw = raw.astype(np.float64) * scale + offset
     return np.ma.masked_array(raw, hidden) if hidden.any() else raw

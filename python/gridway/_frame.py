@@ -28,10 +28,15 @@ class Frame:
     """As a layer declared it."""
     is_in_degrees: bool
 
-    def place(self, grid: _engine.Grid) -> None:
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.axes[0].size, self.axes[1].size
+
+    def placement(self) -> tuple[list[float], str | None]:
+        """The transform and the system."""
         y, x = self.axes
         transform = [x.first - x.step / 2, x.step, 0.0, y.first - y.step / 2, 0.0, y.step]
-        grid.place(transform, self.system or (_WGS_84 if self.is_in_degrees else None))
+        return transform, self.system or (_WGS_84 if self.is_in_degrees else None)
 
     def check_system(self, grid: _engine.Grid, name: str, value: Any) -> None:
         system = _coordinates.system(value) if self.system and is_data_array(value) else None
@@ -42,33 +47,45 @@ class Frame:
         """A raster's values on the grid's cells, masked where it has none. Anything else stays as it is."""
         if not is_data_array(value):
             return value
+        found = self.cut(name, value)
+        if found is None:
+            return value
+        values, covered = _coordinates.values(found[0]), found[1]
+        if covered is None:
+            return values
+        filled = np.ma.masked_array(np.zeros(self.shape, values.dtype), True)
+        filled[covered] = values
+        return filled
+
+    def cut(self, name: str, value: Any) -> tuple[Any, tuple[slice, slice] | None] | None:
+        """The part of a ``DataArray`` that is on the grid, unread, and the cells that it covers unless all.
+
+        None if it is no raster.
+        """
         dims = _coordinates.dimensions(value)
         if dims is None:
-            is_like_grid = sorted(value.shape[-2:]) == sorted(axis.size for axis in self.axes)
+            is_like_grid = sorted(value.shape[-2:]) == sorted(self.shape)
             if is_like_grid and (value.indexes or set(value.dims) & set(self.dims)):
                 raise ValueError(f"{name} has the dimensions {value.dims}; rename them to {self.dims}")
-            return _coordinates.values(value) if is_like_grid else value
+            return (value, None) if is_like_grid else None
         sheet = _sheet(name, value, dims).transpose(*dims)
         (own_rows, rows), (own_cols, cols) = (
             _overlap(name, sheet, dim, axis) for dim, axis in zip(dims, self.axes, strict=True)
         )
-        values = _coordinates.values(sheet[own_rows, own_cols])
-        shape = self.axes[0].size, self.axes[1].size
-        if values.shape == shape:
-            if sheet.shape != shape:
+        inside = sheet[own_rows, own_cols]
+        if inside.shape == self.shape:
+            if sheet.shape != self.shape:
                 _notes.warn(f"{name} covers more than the grid, so it is cut")
-            return values
+            return inside, None
         part = f"rows {rows.start} to {rows.stop - 1} and columns {cols.start} to {cols.stop - 1}"
-        shortfall = f"{name} covers only {part} of the grid's {shape[0]} x {shape[1]}"
+        shortfall = f"{name} covers only {part} of the grid's {self.shape[0]} x {self.shape[1]}"
         if name in _HAZARDS:
             raise ValueError(
                 f"{shortfall}, and no-data would call the rest safe from the hazard; "
                 "extend it, or cut the grid to it"
             )
         _notes.warn(f"{shortfall}; the rest is no-data")
-        filled = np.ma.masked_array(np.zeros(shape, values.dtype), True)
-        filled[rows, cols] = values
-        return filled
+        return inside, (rows, cols)
 
     def labelled(self, name: str, values: NDArray[Any]) -> Any:
         """A value for each cell, or a change of position."""

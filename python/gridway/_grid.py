@@ -143,8 +143,8 @@ class Grid:
         layers = {"cost": cost, "walls": walls, "blocked": blocked, "elevation": elevation}
         frame = _frame.of(layers)
         fitted = {name: frame.fit(name, value) for name, value in layers.items()}
-        grid = cls(**fitted, shape=(frame.axes[0].size, frame.axes[1].size), zones=zones, base_cost=base_cost)
-        frame.place(grid._native)
+        grid = cls(**fitted, shape=frame.shape, zones=zones, base_cost=base_cost)
+        grid._native.place(*frame.placement())
         for name, value in layers.items():
             frame.check_system(grid._native, name, value)
         grid._xarray, grid._is_raster = frame, True
@@ -329,6 +329,11 @@ class Grid:
         >>> [route.steps for route in Grid(shape=(9, 9)).routes([(0, 0), (4, 4)], [(0, 3), (8, 8)])]
         [3, 8]
         """
+        return self._routes(starts, goals, query, threads, errors, _batch.EVERY_PAIR)[1]
+
+    def _routes(
+        self, starts: Any, goals: Any, query: Rules, threads: int, errors: str, share: slice
+    ) -> tuple[int, _batch.Answers]:
         if errors not in ("raise", "return"):
             raise ValueError(f'errors must be "raise" or "return", not {errors!r}')
         is_named = isinstance(goals, str)
@@ -346,6 +351,7 @@ class Grid:
             (start_cost, goal_cost),
             _arguments.count("threads", threads),
             errors == "return",
+            share,
         )
 
     def tradeoffs(
@@ -373,7 +379,7 @@ class Grid:
         >>> Grid(cost=[[1, 2, 3]]).field("from-start", (0, 0), within=4).tolist()
         [[0.0, 2.0, inf]]
         """
-        name = _field_kind(kind, goal)
+        name = field_kind(kind, goal)
         totals = self._search(start, goal, query, is_timed=name != "arrival").field(name)
         field: NDArray[np.float64] = self._labelled(name, totals)
         return field
@@ -395,7 +401,7 @@ class Grid:
         >>> moves.tolist()
         [[[0, 1], [0, 0], [0, -1]]]
         """
-        name = _field_kind(kind, goal)
+        name = field_kind(kind, goal)
         totals, moves = self._search(None, goal, query).flow(name)
         return self._labelled(name, totals), self._labelled("next", np.stack(moves, axis=-1))
 
@@ -415,7 +421,7 @@ class Grid:
         >>> owners.tolist()
         [[2, 2, 1, 1, 1]]
         """
-        name = _field_kind(kind, goal)
+        name = field_kind(kind, goal)
         starts, goals = self._in_order("start", start, goal, query)
         totals, numbers = self._search(starts, goals, query).allocation(name)
         owners = _many.owners(numbers, starts if name == "from-start" else goals)
@@ -464,7 +470,7 @@ class Grid:
         return f"<gridway.Grid of {self.shape[0]} x {self.shape[1]}>"
 
 
-def _field_kind(kind: str, goal: Any) -> str:
+def field_kind(kind: str, goal: Any) -> str:
     name = _arguments.text("kind", kind).replace("_", "-")
     if goal is None and name in ("to-goal", "leave-by", "through"):
         raise ValueError(f"the {name} field needs a goal; pass it as goal=")

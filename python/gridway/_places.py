@@ -76,7 +76,7 @@ def _is_raster_of_ids(value: Any, shape: Shape, role: str) -> bool:
     return array.dtype.kind in "iu" and bool(((array > 1) | (array < 0)).any())
 
 
-def _checked(name: str, places: Places, shape: Shape, role: str | None) -> Places:
+def checked(name: str, places: Places, shape: Shape, role: str | None) -> Places:
     if places._shape != shape:
         raise ValueError(f"{name} holds places for a grid of the shape {places._shape}, not {shape}")
     if places._role not in (None, role):
@@ -89,20 +89,20 @@ def _checked(name: str, places: Places, shape: Shape, role: str | None) -> Place
 
 def cells_of(name: str, places: Places, shape: Shape) -> Cells:
     """Whatever they were read for."""
-    return _checked(name, places, shape, places._role)._cells
+    return checked(name, places, shape, places._role)._cells
 
 
 def given(grid: _engine.Grid, name: str, value: Any, role: str, query: Mapping[str, Any]) -> Places | None:
     """The places that an argument holds, unless it is plain cells."""
     if isinstance(value, Places):
-        return _checked(name, value, grid.shape(), role)
+        return checked(name, value, grid.shape(), role)
     return read(grid, name, value, role, query) if _is_raster_of_ids(value, grid.shape(), role) else None
 
 
 def avoided(value: Any, shape: Shape) -> Cells | None:
     """Cells, or rectangles."""
     if isinstance(value, Places):
-        return _checked("avoid", value, shape, "avoid")._cells
+        return checked("avoid", value, shape, "avoid")._cells
     if _is_raster_of_ids(value, shape, "avoid"):
         value = _arguments.numeric("avoid", value) != 0
     return None if value is None else _arguments.avoided(value, shape)
@@ -111,8 +111,10 @@ def avoided(value: Any, shape: Shape) -> Cells | None:
 def fires(grid: _engine.Grid, value: Any, query: Mapping[str, Any]) -> _arguments.Fires:
     """Sources, grouped by ignition time."""
     places = given(grid, "fire", value, "fire", query)
-    if places is None:
-        return _arguments.fires(value, grid.shape())
+    return _arguments.fires(value, grid.shape()) if places is None else lit(places)
+
+
+def lit(places: Places) -> _arguments.Fires:
     if places._times is None:
         return [(places._cells, 0.0)]
     return _arguments.by_time(places._cells, np.repeat(places._times, places._sizes))

@@ -106,7 +106,7 @@ def _slope(name: str, value: Any) -> str | list[tuple[float, float]]:
     ]
 
 
-def _slope_of_file(value: Any) -> Any:
+def slope_of_file(value: Any) -> Any:
     """A file's table. Anything else stays as it is."""
     if isinstance(value, str):
         if value in ("tobler", "langmuir"):
@@ -176,7 +176,7 @@ def converted(given: dict[str, Any]) -> _engine.Rules:
     """From keywords that hold no layers or cells."""
     if "slope" in given:
         # A file may have changed, so what is kept is its table and not its name.
-        given["slope"] = _slope_of_file(given["slope"])
+        given["slope"] = slope_of_file(given["slope"])
     try:
         return _kept(**given)
     except TypeError:

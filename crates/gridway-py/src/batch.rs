@@ -21,6 +21,8 @@ pub struct Batch<'a> {
     pub goals: Vec<Cell>,
     /// Of the starts and of the goals. Either may be empty.
     pub costs: [Vec<f64>; 2],
+    /// The number that errors give the first pair.
+    pub first: usize,
     pub threads: usize,
     /// Whether the pairs after an invalid one are wanted.
     pub keeps_errors: bool,
@@ -44,7 +46,7 @@ impl Batch<'_> {
                 Ok(answers.unwrap_or_else(work))
             })?;
             for (pair, answer) in pairs.into_iter().zip(answers) {
-                take(answer.map_err(|error| raise_about(&format!("pair {pair}: "), error)))?;
+                take(answer.map_err(|error| raise_about(&format!("pair {}: ", self.first + pair), error)))?;
             }
             py.check_signals()?;
         }

@@ -17,6 +17,7 @@ pub fn raise_about(subject: &str, error: gridway::Error) -> PyErr {
             r#" (cell_size="ground", max_slope=)"#
         }
         gridway::Error::Invalid { remedy: Some(Remedy::DropWaiting), .. } => " (no_hazard=True)",
+        gridway::Error::Invalid { remedy: Some(Remedy::ChooseClock), .. } => r#" (clock="cost")"#,
         _ => "",
     };
     let message = format!("{subject}{error}{how}");

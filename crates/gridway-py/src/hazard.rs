@@ -40,7 +40,7 @@ pub struct Hazard {
 
 impl Hazard {
     /// This thread's latest hazard if it is the same, or else a new one, which takes its place. It has the pace and
-    /// the moves of `spread`. `None` if nothing burns.
+    /// the moves of `spread`. `None` if it has neither a source nor a layer.
     pub fn shared(
         given: &GivenHazard,
         spread: &gridway::Hazard,
@@ -52,7 +52,8 @@ impl Hazard {
             fires.push((cell_set(cells)?, *ignition));
         }
         fires.retain(|(cells, _)| !cells.is_empty());
-        if fires.is_empty() && arrival.is_none() {
+        // A part of a raster may have no fire of its own, and still needs its paces.
+        if fires.is_empty() && arrival.is_none() && paces.is_none() {
             return Ok(None);
         }
         // Python has checked that both have the grid's shape.

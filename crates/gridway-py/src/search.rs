@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridway::{Cause, Clock, Error, FIELD_KINDS, Flow, Query, Route, Searcher};
+use gridway::{Cause, Clock, Error, FIELD_KINDS, Flow, Offer, Part, Query, Route, Searcher};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -166,6 +166,35 @@ impl Search {
         field_array(py, &self.run_once(py, |searcher, grid, query| searcher.field(grid, query, kind))?)
     }
 
+    /// The field of a part of a raster, and for leave-by times what has elapsed. Each of the `offers` is a row, a
+    /// column, a value and what has elapsed.
+    fn resume<'py>(
+        &self,
+        py: Python<'py>,
+        kind: &str,
+        inner: [(usize, usize); 2],
+        known: Option<PyReadonlyArray2<f64>>,
+        offers: PyReadonlyArray2<f64>,
+        head_start: f64,
+    ) -> PyResult<(Values<'py>, Option<Values<'py>>)> {
+        let offer = |&[row, col, value, elapsed]: &[f64; 4]| Offer {
+            cell: (row as usize, col as usize),
+            value,
+            elapsed,
+        };
+        let offers: Vec<Offer> = offers.as_slice()?.as_chunks().0.iter().map(offer).collect();
+        let part = Part {
+            inner: inner.map(|(first, end)| first..end),
+            known: known.as_ref().map(|known| known.as_slice()).transpose()?,
+            offers: &offers,
+            head_start,
+        };
+        let kind = choose("kind", kind, FIELD_KINDS)?;
+        let (field, elapsed) =
+            self.run_once(py, |searcher, grid, query| searcher.resume(grid, query, kind, &part))?;
+        Ok((field_array(py, &field)?, elapsed.map(|elapsed| field_array(py, &elapsed)).transpose()?))
+    }
+
     /// The field, and the next moves.
     fn flow<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<(Values<'py>, Offsets<'py>)> {
         let is_to_goal = choose("kind", kind, &[("to-goal", true), ("leave-by", false)])?;
@@ -215,12 +244,13 @@ impl Search {
     fn routes<'py>(
         &self,
         py: Python<'py>,
-        starts: PyReadonlyArray2<i64>,
-        goals: Option<PyReadonlyArray2<i64>>,
+        ends: (PyReadonlyArray2<i64>, Option<PyReadonlyArray2<i64>>),
         costs: (Costs, Costs),
+        first: usize,
         threads: usize,
         keeps_errors: bool,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let (starts, goals) = ends;
         let listed = |costs: &Costs| costs.as_ref().map_or(Ok(Vec::new()), |costs| costs.to_vec());
         let batch = Batch {
             grid: &self.grid.get().snapshot(),
@@ -232,6 +262,7 @@ impl Search {
                 None => Vec::new(),
             },
             costs: [listed(&costs.0)?, listed(&costs.1)?],
+            first,
             threads,
             keeps_errors,
         };

@@ -63,5 +63,6 @@ pub use {
     answer::field::FIELD_KINDS,
     base::error::Remedy,
     query::keywords::{Form, KEYWORDS, Keyword, Topic},
+    query::part::{Offer, Part},
     simd::prefer_huge_pages,
 };

@@ -45,7 +45,8 @@ pub(crate) fn times(problem: &Problem, window: Window, workspace: &Workspace) ->
     let is_uneven =
         hazard.paces.is_some() || problem.fire_diagonals().is_some() || links.has_stairs && !are_lit_together;
     let spread = if !sources.is_empty() && is_uneven {
-        Values::Totals(spread::times(problem, window, &fuel, &sources, (sheltered, links), workspace)?)
+        let unlit = (&sources[..], |_: &mut [f64]| {});
+        Values::Totals(spread::times(problem, window, &fuel, unlit, (sheltered, links), workspace)?)
     } else if are_lit_together {
         let stairs: Vec<Link> = links.stairs().copied().collect();
         let sources =

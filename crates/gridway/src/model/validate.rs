@@ -2,6 +2,7 @@
 
 use super::prices::Prices;
 use super::problem::Problem;
+use crate::answer::field::FieldKind;
 use crate::base::cause::Cause;
 use crate::base::cells::{Cell, Cells, Kind, Span};
 use crate::base::error::{Error, Fault, Remedy, Result, non_negative, positive};
@@ -12,11 +13,14 @@ use crate::grid::view::Limits;
 use crate::query::builder::Query;
 use crate::query::closures::Closure;
 use crate::query::hazard::{Duration, Layer};
+use crate::query::part::Part;
 use crate::query::rules::{Minimize, Moves};
 use crate::query::terrain::Slope;
 
 /// A search adds an estimate of what is left to a total so far, and each may be that of a longest route.
 const HEADROOM: f64 = 2.0;
+const TOO_DEAR: &str =
+    "the costs are so large that a total could overflow; scale them down, or block the dearest cells";
 
 pub(crate) fn rules(problem: &Problem) -> Result<()> {
     let (grid, query) = (problem.map, problem.query);
@@ -39,9 +43,7 @@ pub(crate) fn rules(problem: &Problem) -> Result<()> {
                  the same unit and that no-data is declared, or set a greatest slope",
             ));
         }
-        return Err(Fault::invalid(
-            "the costs are so large that a total could overflow; scale them down, or block the dearest cells",
-        ));
+        return Err(Fault::invalid(TOO_DEAR));
     }
     for (sources, ignition) in &query.hazard.sources {
         if !ignition.is_finite() {
@@ -202,10 +204,36 @@ pub(crate) fn any_start(query: &Query) -> Result<()> {
 }
 
 pub(crate) fn starts(problem: &Problem) -> Result<()> {
-    let (grid, query) = (problem.grid, problem.query);
-    any_start(query)?;
+    any_start(problem.query)?;
+    can_stand_on(problem, &problem.query.starts)
+}
+
+fn can_stand_on(problem: &Problem, starts: &Cells) -> Result<()> {
+    let grid = problem.grid;
     let floor_in = |span: Span| grid.floor[grid.shape.word(span.row, span.lane)];
-    on_floor(problem.map, "start", &query.starts, floor_in, |cell| why_not_floor(problem, cell))
+    on_floor(problem.map, "start", starts, floor_in, |cell| why_not_floor(problem, cell))
+}
+
+/// As for a whole field, but a part of a raster need have no ends, and cannot judge those beyond its inner cells.
+pub(crate) fn part(problem: &Problem, kind: FieldKind, part: &Part) -> Result<()> {
+    let (map, query) = (problem.map, problem.query);
+    part.check(map.shape)?;
+    map.shape.check_all("start", &query.starts)?;
+    map.shape.check_all("goal", &query.goals)?;
+    shelters(map, query)?;
+    match kind {
+        FieldKind::FromStart => {
+            can_stand_on(problem, &query.starts.iter().filter(|&start| part.is_inner(start)).collect())?
+        }
+        FieldKind::ToGoal => no_hazard(query)?,
+        _ => unbounded(query)?,
+    }
+    // No part sees the whole of a route. Its own stretch fits within the headroom, so what comes before must too.
+    let is_total = matches!(kind, FieldKind::FromStart | FieldKind::ToGoal);
+    if is_total && part.offers.iter().any(|offer| !(HEADROOM * offer.value).is_finite()) {
+        return Err(Fault::invalid(TOO_DEAR));
+    }
+    Ok(())
 }
 
 pub(crate) fn goals(grid: &Grid, query: &Query) -> Result<()> {
@@ -268,6 +296,11 @@ fn no_waiting(query: &Query, kind: &str) -> Result<()> {
 
 pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {
     no_waiting(query, "to-goal")?;
+    no_hazard(query)?;
+    goals(grid, query)
+}
+
+fn no_hazard(query: &Query) -> Result<()> {
     if !query.hazard.is_empty() {
         return Err(Fault::mended_by(
             Remedy::DropHazard,
@@ -275,7 +308,7 @@ pub(crate) fn to_goal(grid: &Grid, query: &Query) -> Result<()> {
              or take the hazard away",
         ));
     }
-    goals(grid, query)
+    Ok(())
 }
 
 /// Why the traveller cannot stand on a start or a goal.

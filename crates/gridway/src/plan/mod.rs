@@ -5,6 +5,7 @@ pub(crate) mod nearest;
 mod planner;
 pub(crate) mod questions;
 pub(crate) mod report;
+pub(crate) mod resume;
 mod rows;
 pub(crate) mod session;
 pub(crate) mod sharing;

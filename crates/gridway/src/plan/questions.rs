@@ -114,7 +114,7 @@ pub(crate) fn flow(problem: &Problem, session: &Session) -> Result<Flow> {
 }
 
 /// No total is minimized, so prices matter only if they are the clock.
-fn leaving<'a>(problem: &Problem<'a>) -> Problem<'a> {
+pub(super) fn leaving<'a>(problem: &Problem<'a>) -> Problem<'a> {
     Problem {
         goal_costs: &FREE,
         minimize: Minimize::Steps,

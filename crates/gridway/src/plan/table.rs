@@ -41,6 +41,15 @@ const LABELS: Features = SPACE.with(&[TurnCost, EndCosts]);
 /// With what `kernel::arrival` turns into deadlines. A new rule of spreading goes here.
 const SPREAD: Features =
     LABELS.and(FIRES).and(UNEVEN_FIRES).and(WAITS).with(&[Margin, CostClock, BodyAtEdge, PartOfEdge]);
+/// What holds from one part of a raster to the next. It must leave one value a cell enough, and look only near a cell.
+pub(super) const ACROSS_PARTS: Features = ENDS
+    .and(OBJECTIVES)
+    .and(COSTS)
+    .and(GROUND)
+    .and(FIRES)
+    .and(UNEVEN_FIRES)
+    .and(RACE)
+    .with(&[Within, Diagonals, Knights, Budget, OneWay, EndCosts, BodyAtEdge, PartOfEdge]);
 
 pub(super) static TABLE: &[Row] = &[
     Row {

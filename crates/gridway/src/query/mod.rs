@@ -7,6 +7,7 @@ pub(crate) mod end_costs;
 pub(crate) mod hazard;
 pub(crate) mod keywords;
 pub(crate) mod links;
+pub(crate) mod part;
 mod passage_setters;
 pub(crate) mod place;
 pub(crate) mod rules;

@@ -5,5 +5,6 @@ mod many;
 mod matrix;
 mod parallel;
 pub(crate) mod queries;
+mod resume;
 mod snap;
 mod views;

@@ -8,7 +8,7 @@
 
 use super::bands::Bands;
 use super::radix_heap::{Ranked, Scale};
-use crate::answer::flow::{BY_LINK, move_code};
+use crate::answer::flow::{BY_LINK, NO_MOVE, move_code};
 use crate::base::cells::Cell;
 use crate::base::error::Result;
 use crate::base::memory::{Buffer, Workspace};
@@ -18,6 +18,7 @@ use crate::model::deadlines::Deadlines;
 use crate::model::fan::{Neighbour, Placed};
 use crate::model::problem::{Direction, Problem};
 use crate::model::space::{InSpace, MOST_MOVES, Space, Terrain};
+use crate::query::part::{Offer, Part};
 use crate::query::rules::Minimize;
 use crate::simd;
 
@@ -54,6 +55,8 @@ pub(crate) struct Gain {
     pub next: usize,
     /// Whether it is more than rounding.
     pub is_real: bool,
+    /// As in a departure.
+    pub elapsed: f64,
 }
 
 pub(crate) struct Departures<'a, 'w> {
@@ -87,7 +90,23 @@ impl<'a, 'w> Departures<'a, 'w> {
     }
 
     /// Searches from more goals, and tells of every gain. A cell's last is the one that holds.
-    pub fn add(&mut self, goals: impl Iterator<Item = Cell>, mut note: impl FnMut(Gain)) -> Result<()> {
+    pub fn add(&mut self, goals: impl Iterator<Item = Cell>, note: impl FnMut(Gain)) -> Result<()> {
+        self.search(goals, &[], note)
+    }
+
+    /// The same from the goals and the offers of a part of a raster.
+    pub fn resume(&mut self, part: &Part, note: impl FnMut(Gain)) -> Result<()> {
+        let shape = self.problem.shape();
+        part.lay_over(shape, &mut self.latest, |one, other| one > other);
+        self.search(self.problem.goal.cells(shape), part.offers, note)
+    }
+
+    fn search(
+        &mut self,
+        goals: impl Iterator<Item = Cell>,
+        offers: &[Offer],
+        mut note: impl FnMut(Gain),
+    ) -> Result<()> {
         let mut queue = Bands::new(
             Scale::falling(self.space.prices.cheapest_on_foot()),
             self.problem.shape(),
@@ -99,6 +118,11 @@ impl<'a, 'w> Departures<'a, 'w> {
                 Departure { latest: Sum::new(self.deadline(slot)), slot: slot as u32, elapsed: 0.0 };
             let way = self.space.ending(slot, self.problem.goal.exits()).1;
             self.offer(departure, (move_code(way), slot), &mut queue, &mut note)?;
+        }
+        for &Offer { cell, value, elapsed } in offers {
+            let slot = self.problem.shape().slot(cell);
+            let departure = Departure { latest: Sum::new(value), slot: slot as u32, elapsed };
+            self.offer(departure, (NO_MOVE, slot), &mut queue, &mut note)?;
         }
         self.space.run(Pass { search: self, queue, note: &mut note })
     }
@@ -136,7 +160,8 @@ impl<'a, 'w> Departures<'a, 'w> {
                 self.ties.push((departure.slot, time))?;
             }
             self.latest[slot] = time;
-            note(Gain { slot, move_code, next, is_real: time - before > limit_allowance(size + time.abs()) });
+            let is_real = time - before > limit_allowance(size + time.abs());
+            note(Gain { slot, move_code, next, is_real, elapsed: departure.elapsed });
             queue.push(departure)?;
         }
         Ok(())

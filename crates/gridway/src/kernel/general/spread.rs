@@ -28,12 +28,12 @@ impl Ranked for Flame {
 }
 
 /// The arrival times by slot of the window. The plane of the `fuel`, the `sources`, the `sheltered` and the `links` are
-/// the window's.
+/// the window's. `begin` may change the times before the sources are lit.
 pub(crate) fn times(
     problem: &Problem,
     window: Window,
     fuel: &[u64],
-    sources: &[(Cells, f64)],
+    (sources, begin): (&[(Cells, f64)], impl FnOnce(&mut [f64])),
     (sheltered, links): (&Cells, &Links),
     workspace: &Workspace,
 ) -> Result<Vec<f64>> {
@@ -46,6 +46,7 @@ pub(crate) fn times(
         *time = if floor != 0 { f64::INFINITY } else { f64::NAN };
     }
     sheltered.iter().for_each(|cell| times[shape.slot(cell)] = f64::NAN);
+    begin(&mut times);
     let mut has_stairs = workspace.filled(if links.has_stairs { shape.slots() } else { 0 }, false)?;
     links.stairs().for_each(|link| has_stairs[shape.slot(link.from)] = true);
 
