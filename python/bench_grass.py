@@ -22,14 +22,18 @@ Array = NDArray[Any]
 Command = list[str]
 
 
-def smooth(side: int, seed: int, least: float, most: float) -> Array:
-    """Waves of 100 to 1000 cells in all directions, so that a larger raster is more of the same ground."""
-    random, along = np.random.default_rng(seed), np.arange(side)
+def waves(rows: Array, cols: Array, seed: int) -> Array:
+    """Of 100 to 1000 cells in all directions, so that a larger raster is more of the same ground."""
+    random = np.random.default_rng(seed)
     lengths, turns, phases = random.uniform(100, 1000, 12), random.uniform(0, 7, 12), random.uniform(0, 7, 12)
-    down = np.outer(along, 2 * np.pi / lengths * np.sin(turns)) + phases
-    across = np.outer(2 * np.pi / lengths * np.cos(turns), along)
-    waves = (np.sin(down) * lengths) @ np.cos(across) + (np.cos(down) * lengths) @ np.sin(across)
-    share = (waves - waves.min()) / (waves.max() - waves.min())
+    down = np.outer(rows, 2 * np.pi / lengths * np.sin(turns)) + phases
+    across = np.outer(2 * np.pi / lengths * np.cos(turns), cols)
+    return np.asarray((np.sin(down) * lengths) @ np.cos(across) + (np.cos(down) * lengths) @ np.sin(across))
+
+
+def smooth(side: int, seed: int, least: float, most: float) -> Array:
+    ground = waves(np.arange(side), np.arange(side), seed)
+    share = (ground - ground.min()) / (ground.max() - ground.min())
     return np.asarray(least + (most - least) * share, dtype=np.float32)
 
 

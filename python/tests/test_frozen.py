@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, get_args, get_origin, get_type_hints
 
 import gridway
+import gridway.dask
 import pytest
 from gridway._rules import Rules
 
@@ -83,6 +84,8 @@ def test_the_python_api():
     lines = set()
     for name in gridway.__all__:
         lines.update(describe(name, getattr(gridway, name)))
+    for name in gridway.dask.__all__:
+        lines.update(describe(f"dask.{name}", getattr(gridway.dask, name)))
     for name, annotation in get_type_hints(Rules).items():
         lines.add(f"query keyword {name}")
         lines.update(choices(f"query keyword {name}", annotation))
