@@ -268,13 +268,13 @@ def test_a_warning_from_the_chunks_is_given_once():
 
 def test_a_tie_with_the_hazard_stays_one_across_chunks():
     """The times that are 0 on paper come from large ones, with far more rounding than the last chunk's."""
-    cost = np.array([[0.1] * 20 + [1000.1] * 1000])
+    cost = np.array([[0.1] * 420 + [1000.1] * 1000])
     for start in range(8):
         arrival = np.full(cost.shape, np.inf)
-        arrival[0, -1] = 1_000_100 + (19 - start) / 10
-        expected = in_one_piece("leave-by", goal=(0, 1019), cost=cost, arrival=arrival, clock="cost")
-        chunked = da.from_array(cost, (1, (10, 500, 510)))
-        found = gridway.dask.field("leave-by", goal=(0, 1019), cost=chunked, arrival=arrival, clock="cost")
+        arrival[0, -1] = 1_000_100 + (419 - start) / 10
+        expected = in_one_piece("leave-by", goal=(0, 1419), cost=cost, arrival=arrival, clock="cost")
+        chunked = da.from_array(cost, (1, (300, 560, 560)))
+        found = gridway.dask.field("leave-by", goal=(0, 1419), cost=chunked, arrival=arrival, clock="cost")
         assert found[0, start].compute() == expected[0, start] == 0
 
 
@@ -287,10 +287,18 @@ def test_a_tie_with_a_fire_that_was_lit_long_before_stays_one():
 
 
 def test_whole_totals_are_exact_however_large():
-    cost = np.ones((4, 12))
-    cost[:, 1], cost[0, 3:9] = 2.0**52, 2
-    found = gridway.dask.field("from-start", (0, 0), cost=da.from_array(cost, (1, 4)))
-    np.testing.assert_array_equal(found, in_one_piece("from-start", (0, 0), cost=cost))
+    cost = np.random.default_rng(1).integers(1, 9, (40, 40))
+    found = gridway.dask.field("from-start", (0, 0), cost=da.from_array(cost, 8), start_cost=2**52)
+    np.testing.assert_array_equal(found - 2**52, in_one_piece("from-start", (0, 0), cost=cost))
+
+
+def test_an_end_lifts_avoid_wherever_it_lies_among_the_chunks():
+    for col in range(18, 34):
+        query = {"start": (0, 0), "goal": (0, col), "avoid": (0, col + 7), "body": 8, "clearance": 3.2}
+        expected = gridway.Grid(shape=(8, 60)).field("from-start", **query)
+        assert expected[0, 52] == 52
+        found = gridway.dask.field("from-start", cost=da.ones((8, 60), chunks=30), **query)
+        np.testing.assert_array_equal(found, expected)
 
 
 @pytest.fixture
@@ -301,16 +309,26 @@ def progress(caplog):
 
 def test_open_ground_is_searched_once_and_nothing_beyond_a_range(progress):
     ground = da.full((60, 60), 0.1, chunks=10)
-    gridway.dask.field("from-start", (0, 0), cost=ground, moves=8)
+    # From here, some totals come back from a neighbour lower by a rounding.
+    gridway.dask.field("from-start", (33, 32), cost=ground, moves=8)
     assert (progress()["searches"], progress()["reached"]) == (36, 36)
     gridway.dask.field("from-start", (0, 0), cost=ground, within=1.45)
     assert (progress()["searches"], progress()["reached"]) == (3, 3)
 
 
+@pytest.mark.parametrize(("length", "chunk", "searched"), [(6000, 6000, 3), (20_000, 100, 20), (800, 10, 8)])
+def test_large_chunks_are_split_and_small_ones_joined(progress, length, chunk, searched):
+    cost = da.ones((2, length), chunks=chunk)
+    found = gridway.dask.field("from-start", (0, 0), cost=cost)
+    assert (progress()["chunks"], found.chunks) == (searched, cost.chunks)
+    np.testing.assert_array_equal(found[0], np.arange(length))
+
+
 def test_what_the_layers_are_made_from_is_computed_once():
     reads = []
     source = ONES.map_blocks(lambda block: reads.append(block.shape) or block, meta=np.empty((0, 0)))
-    gridway.dask.field("from-start", (0, 0), cost=source / source.max(), elevation=source).compute()
+    layers = {"cost": source / source.max(), "elevation": source}
+    gridway.dask.field("leave-by", goal=(0, 0), fire=(9, 9), **layers).compute()
     assert len(reads) == ONES.npartitions
 
 

@@ -57,5 +57,5 @@ def context(rules: Mapping[str, Any], transform: list[float] | None) -> int:
     """How many cells beyond a position bear on it, and one, so that a window's edge is not the raster's."""
     radius = max(rules.get("clearance", 0), 0 if rules.get("inflate") is None else rules["inflate"][0])
     cells = radius / (1 if transform is None else min(_terrain.sides(transform)))
-    # An end up to a body away lifts `avoid` from the cells that it covers.
-    return math.ceil(min(cells, 2**62)) + 2 * (int(rules.get("body", 1)) - 1) + 1
+    # They add up: an end lifts `avoid` from the cells that its body covers, which the clearance then sees.
+    return math.ceil(min(cells, 2**62)) + (int(rules.get("body", 1)) - 1) + 1
