@@ -19,6 +19,8 @@ _NAMES = {
     "x": {"x", "easting", "projection_x_coordinate", *_DEGREES["x"]},
 }
 _NO_DATA = ("_FillValue", "missing_value", "nodata", "nodatavals")
+ENCODINGS = frozenset({*_NO_DATA, "scale_factor", "add_offset"})
+"""The attributes that may give numbers another meaning."""
 # In cells: how far a coordinate may be from a cell's centre, and at most if its type holds few digits.
 _TOLERANCE = 0.01
 _COARSE_TOLERANCE = 0.25
@@ -74,9 +76,7 @@ def _numbers(attrs: Mapping[Any, Any], attribute: str) -> Iterator[float]:
 
 def is_encoded(array: Any) -> bool:
     """Whether its attributes give some of its numbers another meaning."""
-    if array.dtype.kind not in "iuf" or array.attrs.keys().isdisjoint(
-        {*_NO_DATA, "scale_factor", "add_offset"}
-    ):
+    if array.dtype.kind not in "iuf" or ENCODINGS.isdisjoint(array.attrs):
         return False
     meant = np.ma.filled(values(array).astype(np.float64), np.nan)
     return not np.array_equal(meant, np.asarray(array, np.float64), equal_nan=True)

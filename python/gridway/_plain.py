@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridway import _coordinates, _engine, _notes
+from gridway._arguments import Shape
 
 # Whether y comes first, and the centres of the rows and of the columns.
 _Lattice = tuple[bool, NDArray[np.float64], NDArray[np.float64]]
@@ -15,16 +16,25 @@ _SAME_CELL = 0.25
 
 
 def check(grid: _engine.Grid, layers: Mapping[str, Any]) -> None:
-    first = None
-    for name, array in layers.items():
-        if not _coordinates.is_data_array(array) or array.shape != grid.shape():
+    arrays = {name: array for name, array in layers.items() if _coordinates.is_data_array(array)}
+    for name in alike(grid.shape(), grid.transform(), arrays) if arrays else ():
+        if _coordinates.is_encoded(arrays[name]):
+            _warn(f"the attributes of {name} mark no-data or a scale")
+
+
+def alike(shape: Shape, transform: list[float] | None, arrays: Mapping[str, Any]) -> list[str]:
+    """Those that lie where the grid does, or else the first of them. The others get a warning."""
+    first, found = _of_grid(shape, transform), []
+    for name, array in arrays.items():
+        if array.shape != shape:
             continue
         own = _lattice(array)
-        first = first or _of_grid(grid) or own
+        first = first or own
         if own and first and not _are_alike(own, first):
             _warn(f"the coordinates of {name} are not those of the grid")
-        elif _coordinates.is_encoded(array):
-            _warn(f"the attributes of {name} mark no-data or a scale")
+        else:
+            found.append(name)
+    return found
 
 
 def _warn(cause: str) -> None:
@@ -39,8 +49,8 @@ def _lattice(array: Any) -> _Lattice | None:
     return array.dims == dims, rows, cols
 
 
-def _of_grid(grid: _engine.Grid) -> _Lattice | None:
-    transform, (rows, cols) = grid.transform(), grid.shape()
+def _of_grid(shape: Shape, transform: list[float] | None) -> _Lattice | None:
+    rows, cols = shape
     if transform is None or transform[2] or transform[4]:
         return None
     x, width, _, y, _, height = transform

@@ -26,10 +26,8 @@ def _listed(
     if isinstance(ends, Places):
         cells, sizes, costs = _places.listing(name, ends, cost)
         return cells, (sizes, costs)
-    if cost is None or ends is None:
+    if cost is None or ends is None or isinstance(ends, str):
         return ends, _UNLISTED
-    if isinstance(ends, str):
-        raise ValueError(f'{name} needs cells as the goal, not "edge"')
     cells = np.array([ends], np.int64) if isinstance(ends, tuple) else ends
     return cells, (None, _arguments.end_costs(name, cost, cells, shape))
 
@@ -47,6 +45,13 @@ def _hazard(grid: _engine.Grid, fire: Any, arrival: Any, paces: Any, given: Any)
     return sources, arrival, paces
 
 
+def check_named(goal: str, cost: Any) -> None:
+    if goal != "edge":
+        raise ValueError(f'goal must be cells or "edge", not {goal!r}; Grid.places reads a file')
+    if cost is not None:
+        raise ValueError('goal_cost needs cells as the goal, not "edge"')
+
+
 def search(
     grid: _engine.Grid, start: Any, goal: Any, given: Any, marked: NDArray[np.uint8] | None
 ) -> _engine.Search:
@@ -59,8 +64,7 @@ def search(
     if start is not None:
         start = _arguments.plain_cell(start) or _several(grid, "start", start, given)
     if isinstance(goal, str):
-        if goal != "edge":
-            raise ValueError(f'goal must be cells or "edge", not {goal!r}; Grid.places reads a file')
+        check_named(goal, goal_cost)
     elif goal is not None:
         goal = _arguments.plain_cell(goal) or _several(grid, "goal", goal, given)
     if given:

@@ -11,11 +11,12 @@ import gridway
 import gridway.dask
 import numpy as np
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
 CHUNKS = (17, 1, 30, 12), (3, 25, 2, 19, 21)
 SHAPE = tuple(map(sum, CHUNKS))
 KINDS = ("from-start", "to-goal", "arrival", "leave-by")
+ANY_PORT = "127.0.0.1:0"
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,7 @@ def client(tmp_path_factory):
         "distributed.worker.memory.target": 1e-5,
         "temporary-directory": tmp_path_factory.mktemp("spill"),
     }
-    cluster = {"n_workers": 2, "threads_per_worker": 1, "memory_limit": "2GB", "dashboard_address": None}
+    cluster = {"n_workers": 2, "threads_per_worker": 1, "memory_limit": "2GB", "dashboard_address": ANY_PORT}
     with dask.config.set(settings), Client(**cluster) as client:
         yield client
 
@@ -103,6 +104,13 @@ def test_an_error_on_a_worker_reaches_the_caller(client):
     layers["cost"][50, 60] = -1
     with pytest.raises(ValueError, match=r"cost -1 at \(50, 60\)"):
         gridway.dask.field("from-start", (0, 0), cost=da.from_array(layers["cost"], CHUNKS))
+
+
+def test_two_fields_on_one_layer_share_no_task(client):
+    cost = da.from_array(hills()["cost"], 35)
+    first = gridway.dask.field("to-goal", goal=(0, 0), cost=cost)
+    gridway.dask.field("leave-by", goal=(9, 9), cost=cost, arrival=first * 3, clock="cost")
+    assert not [log for log in client.get_scheduler_logs() if "run_spec" in log[1]]
 
 
 def kill_a_worker_that_holds(client, prefix):
@@ -203,6 +211,14 @@ def test_bad_pairs_are_numbered_as_in_one_batch(client, scheduler):
             assert [pair for pair, each in enumerate(found) if f"pair {pair}: " in str(each)] == [20, 25, 30]
         with pytest.raises(ValueError, match=r"pair 20: the start \(3, 3\)"):
             gridway.dask.routes(grid, starts[:25] + starts[26:], "edge")
+        with pytest.raises(MemoryError, match="pair 0: "):
+            gridway.dask.routes(gridway.Grid(**hills()), starts[:20], (59, 69), moves=16, max_memory=60_000)
         assert gridway.dask.routes(grid, [], []) == []
         with pytest.raises(TypeError, match="grid must be a"):
             gridway.dask.routes(np.ones((3, 3)), (0, 0), (1, 1))
+
+
+def test_routes_start_the_first_worker_of_a_cluster_that_scales_itself():
+    with LocalCluster(n_workers=0, processes=False, dashboard_address=ANY_PORT) as cluster, Client(cluster):
+        cluster.adapt(minimum=0, maximum=1, interval="100ms", wait_count=100)
+        assert gridway.dask.routes(gridway.Grid(shape=(9, 9)), (0, 0), (8, 8))[0].steps == 16

@@ -12,6 +12,7 @@ import gridway.dask
 import numpy as np
 import pytest
 import xarray as xr
+import zarr
 from gridway._rules import Rules
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -191,7 +192,7 @@ def test_a_rule_that_cannot_cross_is_named(name, value):
 
 
 def test_such_a_rule_is_allowed_where_it_has_no_effect():
-    idle = {"breaches": 0, "turn_cost": 0, "snap": 0.0, "link": [], "stairs": None}
+    idle = {"breaches": 0, "turn_cost": 0, "snap": 0.0, "link": [], "stairs": np.empty((0, 4), int)}
     found = gridway.dask.field("from-start", (0, 0), cost=ONES, **idle, closed=[(0, 1, 0, 9)], no_hazard=True)
     assert found[0, 11].compute() == 11
 
@@ -204,6 +205,15 @@ def test_such_a_rule_is_allowed_where_it_has_no_effect():
         ("to-goal", {"goal": None}, ValueError, "needs a goal"),
         ("to-goal", {"fire": (5, 5)}, ValueError, "leave-by"),
         ("to-goal", {"goal": "edge", "goal_cost": 1}, ValueError, "goal_cost needs cells"),
+        ("to-goal", {"goal": "edge", "goal_cost": ONES}, ValueError, "goal_cost needs cells"),
+        ("to-goal", {"goal": "Edge"}, ValueError, 'cells or "edge"'),
+        ("to-goal", {"cost": xr.Dataset({"cost": (("y", "x"), ONES)})}, TypeError, "Dataset"),
+        (
+            "to-goal",
+            {"cost": da.ones((12, 5000)), "clearance": 2000},
+            ValueError,
+            "clearance spans 2000 cells",
+        ),
         ("leave-by", {"within": 3}, ValueError, "within applies only"),
         ("from-start", {"fire": (5, 5)}, ValueError, 'clock="cost"'),
         ("from-start", {"arrival": ONES}, ValueError, 'clock="cost"'),
@@ -391,6 +401,48 @@ def test_a_raster_of_times_needs_a_clock_and_the_same_cells():
         gridway.dask.field("leave-by", goal=(0, 0), cost=cost, arrival=cost[:6], clock="cost")
     with pytest.raises(TypeError, match="transform is for"):
         gridway.dask.field("to-goal", goal=(0, 0), cost=cost, transform=(0, 1, 0, 0, 0, -1))
+
+
+def test_only_the_layers_of_the_grid_say_where_it_lies():
+    blocked, goal = np.eye(12, k=6, dtype=bool), on_the_globe(np.eye(12, k=-11, dtype=bool))
+    found = gridway.dask.field("to-goal", goal=goal, blocked=da.from_array(blocked, 4), clearance=2)
+    assert isinstance(found, da.Array)
+    np.testing.assert_array_equal(found, in_one_piece("to-goal", goal=goal, blocked=blocked, clearance=2))
+    with pytest.warns(UserWarning, match="coordinates of goal are not those of the grid"):
+        gridway.dask.field("to-goal", goal=goal, cost=ONES, transform=(0, 1, 0, 0, 0, -1))
+    with pytest.raises(ValueError, match=r"goal has the shape \(6, 12\)"):
+        gridway.dask.field("to-goal", goal=goal[6:], cost=ONES)
+
+
+def test_the_answer_keeps_every_coordinate_and_has_chunks_that_zarr_can_store():
+    cost = on_the_globe(np.ones((12, 12))).assign_coords(region=(("lat", "lon"), ONES))
+    found = gridway.dask.field("to-goal", goal=(0, 0), cost=cost, elevation=cost.chunk(5)[::-1])
+    assert found.region.data is cost.region.data
+    cost = cost.drop_vars("region")
+    found = gridway.dask.field("to-goal", goal=(0, 0), cost=cost, elevation=cost.chunk(5)[::-1])
+    assert found.chunks == ((5, 5, 2), (5, 5, 2))
+
+
+def test_a_zarr_array_is_read_in_its_own_chunks_as_plain_numbers():
+    stored = zarr.array(np.full((12, 12), 2), chunks=(5, 6))
+    found = gridway.dask.field("from-start", (0, 0), cost=stored)
+    assert (found.chunks, found[0, 11].compute()) == (((5, 5, 2), (6, 6)), 22)
+    stored.attrs["scale_factor"] = 0.1
+    with pytest.warns(UserWarning, match="open it with xarray"):
+        gridway.dask.field("from-start", (0, 0), cost=stored)
+
+
+def test_a_mask_of_numpy_is_a_list_of_cells():
+    query = {"goal": np.eye(12, k=10, dtype=bool), "goal_cost": [9, 0], "fire": np.zeros((12, 12), bool)}
+    expected = in_one_piece("to-goal", cost=np.ones((12, 12)), **query)
+    np.testing.assert_array_equal(gridway.dask.field("to-goal", cost=ONES, **query), expected)
+
+
+def test_routes_compute_a_lazy_layer_once():
+    reads = []
+    arrival = ONES.map_blocks(lambda block: reads.append(1) or block * 9, meta=np.empty((0, 0)))
+    found = gridway.dask.routes(gridway.Grid(shape=(12, 12)), (0, 0), [(0, 8), (0, 9)], arrival=arrival)
+    assert (found[0].slack, found[1], len(reads)) == (1, None, ONES.npartitions)
 
 
 def test_dask_is_needed_only_by_those_who_use_it():

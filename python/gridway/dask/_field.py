@@ -11,7 +11,7 @@ import dask.array as da
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridway import _clock, _grid, _rules
+from gridway import _clock, _grid, _query, _rules
 from gridway._results import Places
 from gridway.dask import _crossing, _layers, _pieces, _rounds, _search, _tasks
 from gridway.dask._pieces import Table
@@ -41,17 +41,19 @@ def field(
 ) -> Any:
     """``Grid(cost=cost, ...).field(kind, start, goal, **query)``, for layers that no one process could hold.
 
-    Any layer or mask may be a Dask array or a ``DataArray``, which is read as by ``Grid.from_xarray``. The
-    answer is one too, in the chunks of the first layer that has any. The searches run in this call, on the
-    current ``Client``, whose workers keep the answer until it is let go. Without one they run on threads,
-    and this process holds it all.
+    Any layer or mask may be a Dask array or a ``DataArray``. The answer is a Dask array, or if ``cost``,
+    ``walls``, ``blocked`` or ``elevation`` is a ``DataArray`` a chunked one, as from ``Grid.from_xarray``.
+    The searches run in this call, on the current ``Client``, whose workers keep the answer until it is let
+    go. Without a client they run on threads, and this process holds it all.
 
     ``breaches`` other than 0 and ``"any"``, ``turn_cost``, ``closed``, ``hazard_duration``, ``link``,
     ``stairs`` and ``snap`` cannot cross chunks, and raise ``ValueError``. So does a hazard in a
     ``"from-start"`` field, unless the clock reads the total that is minimized.
     """
     name = _crossing.kind_of(_grid.field_kind(kind, goal))
-    is_to_edge = isinstance(goal, str) and goal == "edge"
+    is_to_edge = isinstance(goal, str)
+    if is_to_edge:
+        _query.check_named(str(goal), query.get("goal_cost"))
     of_grid = {"cost": cost, "walls": walls, "blocked": blocked, "elevation": elevation, "zones": zones}
     arguments = of_grid | {"start": start, "goal": None if is_to_edge else goal} | _crossing.allowed(query)
     layers = _layers.given(arguments)
@@ -90,7 +92,8 @@ def _rehearse(job: Job, raster: _layers.Raster, *, has_fire: bool) -> None:
 
 def _solved(job: Job, raster: _layers.Raster, tables: dict[str, Table], *, has_fire: bool) -> da.Array:
     transform = None if job.placement is None else job.placement[0]
-    tiling = Tiling(raster.chunks, _crossing.reach(job.rules), _crossing.context(job.rules, transform))
+    context = _crossing.context(job.rules, transform, raster.shape)
+    tiling = Tiling(raster.chunks, _crossing.reach(job.rules), context)
     pieces = _pieces.dealt(raster.layers, tables, tiling)
 
     def answer(job: Job, first: list[int], *more: list[Kept]) -> da.Array:

@@ -5,11 +5,13 @@ from typing import Any
 
 import dask.array as da
 import numpy as np
+from dask.array.core import normalize_chunks
 from numpy.typing import NDArray
 
-from gridway import _arguments, _coordinates, _engine, _frame
+from gridway import _arguments, _coordinates, _engine, _frame, _notes, _plain
 from gridway._arguments import Shape
 from gridway._coordinates import is_data_array
+from gridway.dask import _tasks
 from gridway.dask._tiles import Chunks
 
 Placement = tuple[list[float], str | None]
@@ -23,29 +25,32 @@ _SIDE = 2048
 
 
 def given(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """The arguments that are layers. The first says where the raster lies."""
+    """The arguments that are layers, with those of the grid first."""
     found = {}
     for name in (*OF_THE_GRID, "arrival", "directions", "fire_pace", "start_cost", "goal_cost", *MASKS):
         value: Any = arguments.get(name)
+        # Arrays of Dask, xarray and Zarr.
+        is_lazy = hasattr(value, "chunks") and hasattr(value, "dtype")
         if name in MASKS:
-            is_layer = np.ndim(value) > 1 and _is_mask(name, value) if hasattr(value, "dtype") else False
+            is_layer = _is_mask(name, value) and is_lazy
         elif name in ("fire_pace", "start_cost", "goal_cost"):
             is_layer = _arguments.is_layer(value) and (name == "fire_pace" or np.ndim(value) > 1)
         else:
             is_layer = value is not None
         if is_layer:
-            is_lazy = is_data_array(value) or hasattr(value, "chunks")
             found[name] = value if is_lazy else _arguments.numeric(name, value)
     return found
 
 
-def _is_mask(name: str, array: Any) -> bool:
+def _is_mask(name: str, value: Any) -> bool:
+    if not hasattr(value, "dtype") or value.ndim < 2:
+        return False
     # The widest list of cells is one of rectangles.
-    if array.dtype != np.bool_ and array.shape[-1] > 4:
+    if value.dtype != np.bool_ and value.shape[-1] > 4:
         raise TypeError(
             f"{name} must be a list of cells or a boolean mask; for a raster of ids pass {name} > 0"
         )
-    return bool(array.dtype == np.bool_)
+    return bool(value.dtype == np.bool_)
 
 
 class Raster:
@@ -54,27 +59,37 @@ class Raster:
     def __init__(self, layers: Mapping[str, Any], transform: Any) -> None:
         if not layers:
             raise TypeError("field() needs a layer, such as cost=dask.array.ones(shape, chunks=2048)")
-        labelled = {name: _without_layers(value) for name, value in layers.items() if is_data_array(value)}
-        self._model = next(iter(labelled.values()), None)
-        self.frame = _frame.of(labelled) if _is_placed(self._model) else None
-        self.placement: Placement | None = (
-            None if transform is None else (_arguments.transform(transform), None)
-        )
-        if self.frame is not None:
-            if transform is not None:
-                raise TypeError("transform is for arrays without coordinates; these have their own")
-            self.placement = placement = self.frame.placement()
-            corner = _engine.Grid((1, 1), None, 1.0, None, [])
-            corner.place(*placement)
-            for name, value in labelled.items():
-                self.frame.check_system(corner, name, value)
-
-        self.shape: Shape = self.frame.shape if self.frame else tuple(next(iter(layers.values())).shape)
-        self.layers = {name: self._aligned(name, value) for name, value in (dict(layers) | labelled).items()}
+        arrays = {name: _without_layers(value) for name, value in layers.items() if is_data_array(value)}
+        # As for a `Grid`, a query's layers do not say where the raster lies, unless there are no others.
+        own = [name for name in layers if name in OF_THE_GRID] or list(layers)
+        placing = {name: arrays[name] for name in own if name in arrays}
+        first = next(iter(placing), own[0])
+        self._model = layers[first] if placing else None
+        self.frame = _frame.of(placing) if _is_placed(self._model) else None
+        self.shape: Shape = self.frame.shape if self.frame else tuple(layers[first].shape)
+        self.placement = self._placement(arrays, transform)
+        self.layers = {name: self._aligned(name, value) for name, value in (dict(layers) | arrays).items()}
         self.samples = {name: np.ones((1, 1), value.dtype) for name, value in layers.items()}
         """One cell of each layer's own type."""
-        leader = next((name for name, value in layers.items() if getattr(value, "chunks", None)), None)
-        self.chunks: Chunks = self.layers[leader or next(iter(layers))].chunks
+        leader = next((name for name, value in layers.items() if getattr(value, "chunks", None)), first)
+        self.chunks: Chunks = self.layers[leader].chunks
+        if self.frame is not None and leader != first:
+            # Turning or cutting it may have left small chunks anywhere, which Zarr cannot store.
+            self.chunks = normalize_chunks(self.layers[leader].chunksize, self.shape)
+
+    def _placement(self, arrays: Mapping[str, Any], transform: Any) -> Placement | None:
+        if self.frame is None:
+            numbers = None if transform is None else _arguments.transform(transform)
+            if len(self.shape) == 2:
+                _plain.alike(self.shape, numbers, arrays)
+            return None if numbers is None else (numbers, None)
+        if transform is not None:
+            raise TypeError("transform is for arrays without coordinates; these have their own")
+        corner = _engine.Grid((1, 1), None, 1.0, None, [])
+        corner.place(*self.frame.placement())
+        for name, value in arrays.items():
+            self.frame.check_system(corner, name, value)
+        return self.frame.placement()
 
     def _aligned(self, name: str, value: Any) -> da.Array:
         attrs, covered = {}, None
@@ -84,6 +99,11 @@ class Raster:
             elif self._model is not None and set(value.dims) == set(self._model.dims):
                 value = value.transpose(*self._model.dims)
             value, attrs = (value if value.chunks else value.chunk(_SIDE)).data, value.attrs
+        elif not _coordinates.ENCODINGS.isdisjoint(getattr(value, "attrs", ())):
+            _notes.warn(
+                f"the attributes of {name} mark no-data or a scale, but it is taken as a plain array; "
+                "open it with xarray.open_zarr"
+            )
         if value.ndim != 2:
             raise ValueError(f"{name} must have 2 dimensions, not {value.ndim}")
         if np.isnan(value.shape).any():
@@ -94,9 +114,9 @@ class Raster:
             raise ValueError(f"{name} has no cells; a raster needs a row and a column at least")
         if not isinstance(value, da.Array):
             value = da.from_array(value, getattr(value, "chunks", None) or _SIDE, name=False)
-        numbers = value.map_blocks(
-            _numbers, name, attrs, meta=_numbers(np.empty((0, 0), value.dtype), name, attrs)
-        )
+        # The scheduler must not take these tasks for an earlier field's, which were fused in another way.
+        empty = _numbers(np.empty((0, 0), value.dtype), name, attrs)
+        numbers = value.map_blocks(_numbers, name, attrs, meta=empty, name=_tasks.named("read"))
         if covered is not None:
             widths = [(part.start, size - part.stop) for part, size in zip(covered, self.shape, strict=True)]
             numbers = da.pad(numbers, widths, constant_values=np.nan)
@@ -106,12 +126,15 @@ class Raster:
         return layer
 
     def labelled(self, name: str, values: Any) -> Any:
-        """A ``DataArray`` if a layer was one."""
-        if self.frame is not None:
-            return self.frame.labelled(name, values)
+        """A ``DataArray``, if the raster's own layers have one."""
         if self._model is None:
             return values
-        return type(self._model)(values, self._model.coords, self._model.dims, name)
+        if self.frame is None:
+            return type(self._model)(values, self._model.coords, self._model.dims, name)
+        by_cell = {
+            key: each.variable for key, each in self._model.coords.items() if each.dims == self.frame.dims
+        }
+        return self.frame.labelled(name, values).assign_coords(by_cell)
 
 
 def _without_layers(array: Any) -> Any:

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from dask.base import compute, get_scheduler
+from dask.base import compute, get_scheduler, is_dask_collection
 from dask.delayed import delayed
 from dask.system import CPU_COUNT
 from numpy.typing import ArrayLike
@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
     from gridway._rules import Rules
 
-# Routes differ in how long they take, so each thread gets several shares. Each costs Dask a few milliseconds.
-_SHARES_A_THREAD = 8
+# Routes differ in how long they take, and a share that has begun cannot be stopped. But each costs Dask a few
+# milliseconds.
+_SHARES_A_THREAD = 32
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,13 @@ def _answers(batch: _Batch, share: slice) -> _batch.Answers | Exception:
     try:
         with _notes.held():
             return batch.run(share)[1]
-    except (ValueError, IndexError) as error:
+    except (ValueError, IndexError, MemoryError) as error:
         return error
+
+
+def _computed(value: Any) -> Any:
+    """Or else every share would compute it again."""
+    return value.compute() if is_dask_collection(value) else value
 
 
 def routes(
@@ -67,10 +73,11 @@ def routes(
     if not isinstance(grid, Grid | Building):
         raise TypeError(f"grid must be a gridway.Grid or a gridway.Building, not {type(grid).__name__}")
     _rules.check_names(query)
-    if "slope" in query:
+    rules: Any = {name: _computed(value) for name, value in query.items()}
+    if "slope" in rules:
         # The workers may not see the file.
-        query["slope"] = _rules.slope_of_file(query["slope"])
-    batch = _Batch(grid, starts, goals, errors, query)
+        rules["slope"] = _rules.slope_of_file(rules["slope"])
+    batch = _Batch(grid, _computed(starts), _computed(goals), errors, rules)
     # Answering no pair checks the arguments, and gives their warnings here.
     count, _ = batch.run(slice(0, 0))
     if not count:
@@ -79,6 +86,8 @@ def routes(
     if client is None:
         sent, threads = delayed(batch, traverse=False), CPU_COUNT
     else:
+        # A cluster that scales itself starts a worker for a task, but not for data.
+        client.submit(int, pure=False).result()
         sent, threads = client.scatter(batch, broadcast=True, hash=False), sum(client.nthreads().values())
     size = math.ceil(count / (_SHARES_A_THREAD * max(threads, 1)))
     shares = [delayed(_answers)(sent, slice(first, first + size)) for first in range(0, count, size)]
