@@ -106,7 +106,7 @@ def _slope(name: str, value: Any) -> str | list[tuple[float, float]]:
     ]
 
 
-def slope_of_file(value: Any) -> Any:
+def _slope_of_file(value: Any) -> Any:
     """A file's table. Anything else stays as it is."""
     if isinstance(value, str):
         if value in ("tobler", "langmuir"):
@@ -172,11 +172,15 @@ def _convert(**given: Any) -> _engine.Rules:
 _kept = functools.lru_cache(_MOST_KEPT, typed=True)(_convert)
 
 
+def read_files(given: dict[str, Any]) -> None:
+    """Puts a file's table in place of its name: the file may change, and a worker may not see it."""
+    if "slope" in given:
+        given["slope"] = _slope_of_file(given["slope"])
+
+
 def converted(given: dict[str, Any]) -> _engine.Rules:
     """From keywords that hold no layers or cells."""
-    if "slope" in given:
-        # A file may have changed, so what is kept is its table and not its name.
-        given["slope"] = slope_of_file(given["slope"])
+    read_files(given)
     try:
         return _kept(**given)
     except TypeError:

@@ -65,9 +65,7 @@ def field(
 
     in_tables = {*tables, "fire", "zones", *(f"{end}_cost" for end in tables)}
     rules = {key: value for key, value in rest.items() if key not in in_tables}
-    if "slope" in rules:
-        # The workers may not see the file.
-        rules["slope"] = _rules.slope_of_file(rules["slope"])
+    _rules.read_files(rules)
     head_start = -tables.get("fire", _pieces.NO_CELLS)[:, 4].min(initial=0)
     job = Job(name, rules, base_cost, raster.placement, is_to_edge, float(head_start))
     has_fire = "fire" in tables or "fire" in layers

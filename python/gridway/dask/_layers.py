@@ -114,8 +114,8 @@ class Raster:
             raise ValueError(f"{name} has no cells; a raster needs a row and a column at least")
         if not isinstance(value, da.Array):
             value = da.from_array(value, getattr(value, "chunks", None) or _SIDE, name=False)
-        # The scheduler must not take these tasks for an earlier field's, which were fused in another way.
         empty = _numbers(np.empty((0, 0), value.dtype), name, attrs)
+        # The scheduler must not take these tasks for an earlier field's, which were fused in another way.
         numbers = value.map_blocks(_numbers, name, attrs, meta=empty, name=_tasks.named("read"))
         if covered is not None:
             widths = [(part.start, size - part.stop) for part, size in zip(covered, self.shape, strict=True)]

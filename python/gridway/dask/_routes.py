@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
+import numpy as np
 from dask.base import compute, get_scheduler, is_dask_collection
 from dask.delayed import delayed
 from dask.system import CPU_COUNT
@@ -72,16 +73,19 @@ def routes(
     """
     if not isinstance(grid, Grid | Building):
         raise TypeError(f"grid must be a gridway.Grid or a gridway.Building, not {type(grid).__name__}")
-    _rules.check_names(query)
     rules: Any = {name: _computed(value) for name, value in query.items()}
-    if "slope" in rules:
-        # The workers may not see the file.
-        rules["slope"] = _rules.slope_of_file(rules["slope"])
+    _rules.read_files(rules)
     batch = _Batch(grid, _computed(starts), _computed(goals), errors, rules)
     # Answering no pair checks the arguments, and gives their warnings here.
     count, _ = batch.run(slice(0, 0))
     if not count:
         return []
+    if isinstance(grid, Grid):
+        # Every share reads all the pairs, which in a long list takes longer than its routes.
+        starts, goals = (
+            np.asarray(ends) if isinstance(ends, list) else ends for ends in (batch.starts, batch.goals)
+        )
+        batch = replace(batch, starts=starts, goals=goals)
     client = getattr(get_scheduler(), "__self__", None)
     if client is None:
         sent, threads = delayed(batch, traverse=False), CPU_COUNT

@@ -1,6 +1,6 @@
 """Reads each chunk once, and joins it with the margins of its neighbours.
 
-Dask's own ``overlap`` takes nine tasks for each chunk of each layer, which cost as much as the searches do.
+Dask's own ``overlap`` takes nine tasks for each chunk of each layer, which outweigh a small search.
 """
 
 from collections.abc import Callable, Mapping, Sequence
