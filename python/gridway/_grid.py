@@ -51,26 +51,74 @@ class Grid:
     11.0
 
     Searches take cells as a pair, a sequence of pairs, a boolean mask, an integer raster of ids or
-    ``Places``, and ``goal`` may be ``"edge"``.
-    Their keywords are the command's flags with underscores: ``breaches`` (a count or ``"any"``),
-    ``breach_cost``, ``minimize``, ``moves``, ``diagonal``, ``corners``, ``pricing``, ``cell_size``, ``fire``
-    (cells, or triples with the ignition time), ``fire_pace``, ``arrival`` (an array), ``no_hazard``,
-    ``margin``, ``shelter``, ``clock``, ``within`` and ``max_memory`` (bytes). Ctrl-C stops any search.
+    ``Places``, and ``goal`` may be ``"edge"``. Ctrl-C stops any search. All take the keywords below, whose
+    defaults are in brackets; ``docs/model.md`` in the source has the exact rules.
 
-    For the traveller there are ``avoid`` (cells, or rectangles as four numbers), ``body``, ``clearance``,
-    ``inflate`` (radius and cost), ``turn_cost``, ``facing``, ``nearest``, ``snap`` and ``waypoints``.
-    Distances are in map units, or in cells without coordinates. ``start_cost`` and ``goal_cost`` are one
-    number, one for each cell, or an array of the grid's shape.
+    Moves and prices::
 
-    For terrain there are ``preset`` (``"gis"`` or ``"robot"``), ``slope`` (``"tobler"``, ``"langmuir"``, an
-    n x 2 table of degrees and factors, or a file), ``langmuir`` (five numbers), ``max_climb``, ``max_drop``,
-    ``max_slope``, ``fire_moves`` and ``depart``. ``cell_size`` may be ``(width, height)``, ``"map"`` or
-    ``"ground"``, and ``fire_pace`` an array.
+        minimize         the total to make least: "cost", "steps" or "breaches" ["cost"]
+        breaches         how many walls may be entered, or "any" [0, or "any" if breaches are minimized]
+        breach_cost      what entering a wall adds to the cost [0]
+        moves            4 neighbours, 8 with diagonals, or 16 with the knight's moves too [4]
+        diagonal         the length of a diagonal move, from 1 to 2 [the square root of 2]
+        corners          diagonals cut corners "never", if "one" side is floor, or "always" ["never"]
+        pricing          a move costs as the cell entered, "enter", or as both, "average" ["enter"]
+        cell_size        a straight move's length, (width, height), or by coordinates "map" or "ground" [1]
+        preset           "gis" or "robot": the usual rules for such a map, unless others are given [None]
 
-    ``link`` (one way) and ``stairs`` (both ways) are rows of ``(row, col, row, col[, cost])``. ``directions``
-    is an array with the sum of the ways out of each cell: 1 east, 2 south, 4 west and 8 north. ``closed`` is
-    rows of ``(row, col, from, until)``, which repeat if there is a ``period``, and ``hazard_duration`` a
-    number or an array. With either of those two the traveller may wait.
+    Starts and goals::
+
+        start_cost       what beginning at a start adds: a number, one for each cell, or a 2-D array [0]
+        goal_cost        what ending at a goal adds, in the same forms [0]
+        snap             how far an end may be moved, onto floor where the traveller can stand [0]
+        nearest          if no goal can be reached, go as near to one as possible [False]
+
+    The traveller. These distances and ``snap`` are in map units, or in cells without coordinates::
+
+        avoid            cells, or rectangles as four numbers, to keep off except on a start or goal [None]
+        clearance        the radius that a round traveller keeps clear of obstacles [0]
+        body             the side in cells of a square traveller, whose position is its top left cell [1]
+        inflate          (radius, cost): floor within radius of an obstacle is up to cost dearer [None]
+        turn_cost        what a move adds for every 90 degrees that it turns [0]
+        facing           the heading before the first move: "n" (up), "ne", "e" and so on [None: any]
+        waypoints        also list a few cells of the path that straight lines can join [False]
+
+    Terrain, on a grid with an ``elevation``::
+
+        slope            prices slopes: "tobler", "langmuir", or a table or file of degrees and factors [None]
+        langmuir         the five numbers of that formula [0.72, 6, 1.9998, -1.9998, -0.2125]
+        max_climb        the most that one move may rise [None]
+        max_drop         the most that one move may fall [None]
+        max_slope        the steepest move, up or down, in degrees [None]
+
+    Links and one-way cells::
+
+        link             more moves, one way: rows of (row, col, row, col), or with a cost other than 1 [None]
+        stairs           the same both ways, which the hazard follows too [None]
+        directions       an array with the sum of each cell's ways out: 1 east, 2 south, 4 west, 8 north [15]
+
+    The hazard, such as a fire, which must not get to a cell before or with the traveller::
+
+        fire             the cells that it spreads from at time 0, or rows of (row, col, time) [None]
+        fire_pace        the time that it takes to enter a cell: a number or an array [1]
+        fire_moves       the neighbours that it spreads to: 4 or 8 [4]
+        arrival          an array of the times at which it reaches each cell; NaN is never [None]
+        shelter          keeps it out of the goals [False]
+        clock            the traveller's time is the "steps" or the "cost" so far ["steps"]
+        depart           the time at which the traveller leaves [0]
+        margin           how far ahead of it the traveller must stay [0]
+        no_hazard        ignores the hazard and the closures [False]
+
+    Hazards that pass. With ``closed`` or ``hazard_duration`` the traveller may wait::
+
+        closed           rows of (row, col, from, until): the cell is unsafe between those times [None]
+        period           the time after which the closures repeat [None]
+        hazard_duration  how long the hazard stays on a cell: a number or an array [None: for ever]
+
+    Limits::
+
+        within           stops a "from-start", "to-goal" or "through" field at this total [None]
+        max_memory       the bytes beyond which a search raises MemoryError [4 GiB]
     """
 
     _is_narrowed = False

@@ -15,6 +15,8 @@ from gridway._results import Places
 
 
 class Rules(TypedDict, total=False):
+    """The keywords of a search. ``help(gridway.Grid)`` gives their meanings and defaults."""
+
     preset: Literal["gis", "robot"] | None
     breaches: int | Literal["any"] | None
     breach_cost: float
