@@ -37,7 +37,7 @@ pub fn read_lists(bytes: &[u8]) {
     let storeys = Layout::building(&house, [MAP.placement.as_ref(); 2]);
     for (layout, grid) in [(Layout::from(&*MAP), grid), (storeys, house.grid())] {
         if let Ok(links) = reader.read_links(&file, &layout) {
-            grid.total(&Query::between((0, 0), (2, 3)).links(links.items)).unwrap();
+            grid.total(&Query::between((0, 0), (2, 3)).link(links.items)).unwrap();
         }
         for closure in reader.read_closures(&file, &layout).into_iter().flat_map(|list| list.items) {
             assert!(grid.kind(closure.cell()).is_some() && closure.times().0 <= closure.times().1);

@@ -162,8 +162,9 @@ export interface Route<P = Cell> {
   /** With `nearest`: whether it ends at a goal, and how many cells short. */
   reached?: boolean;
   gap?: number;
-  /** With `snap`: the ends as they were given, if they were moved. */
-  snapped?: { start: P | null; goal: P | null };
+  /** With `snap`: each end as it was given, if it was moved. */
+  snapped_start?: P;
+  snapped_goal?: P;
   waypoints?: P[];
   /** With links or stairs: the index in `path` of each cell that is left by one. */
   links?: number[];

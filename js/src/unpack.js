@@ -82,7 +82,8 @@ export class Unpacker {
     const [reached, gap] = [this.flag(), this.optional()];
     if (gap !== null) Object.assign(route, { reached, gap });
     const [start, goal] = [this.position(), this.position()];
-    if (start || goal) route.snapped = { start, goal };
+    if (start) route.snapped_start = start;
+    if (goal) route.snapped_goal = goal;
     const waypoints = this.positions();
     if (waypoints) route.waypoints = waypoints;
     const links = this.list(() => this.next());

@@ -28,8 +28,8 @@ class Building:
     """Maps of any sizes, from the ground up, which only links and stairs join. It copies them.
 
     A storey is a ``Grid``, what ``read`` returns, a boolean array of walls or an array of costs. Cells that
-    were read as stairs are joined, at a cost of 1, to those right above and below. ``stairs`` adds more, for
-    every search.
+    were read as stairs are joined to those right above and below, at ``stairs_cost`` a flight. ``stairs``
+    adds more, for every search.
 
     The searches and their keywords are those of ``Grid``, but every position is ``(storey, row, col)``, in
     and out. A layer or a mask has a sheet for each storey: a list of arrays, or a 3-D array. Fields come as
@@ -46,11 +46,18 @@ class Building:
     fires: NDArray[np.int64]
 
     def __init__(
-        self, storeys: Iterable[Grid | MapFile | ArrayLike], *, stairs: ArrayLike | None = None
+        self,
+        storeys: Iterable[Grid | MapFile | ArrayLike],
+        *,
+        stairs: ArrayLike | None = None,
+        stairs_cost: float = 1.0,
     ) -> None:
         if isinstance(storeys, str) or not isinstance(storeys, Iterable):
             raise TypeError(f"storeys must be a sequence of grids, maps or arrays, not {storeys!r}")
         given = list(storeys)
+        self._stairs_cost = _arguments.number("stairs_cost", stairs_cost)
+        if not 0 <= self._stairs_cost < np.inf:
+            raise ValueError(f"stairs_cost must be a finite number, 0 or more, not {stairs_cost!r}")
         unmatched = self._stack(
             [_storey(f"storeys[{index}]", each) for index, each in enumerate(given)], stairs
         )
@@ -76,7 +83,12 @@ class Building:
             ways = [grid._directions for grid in grids]
             self._grid._directions = layout.layer(ways, np.uint8(_passages.EVERY_WAY))
         self._given_stairs = _storeys.stairs([] if stairs is None else stairs)
-        flights = layout.positions(marked).reshape(-1, 6)
+        ends = layout.positions(marked).reshape(-1, 6)
+        if self._stairs_cost != 1 and not len(ends):
+            _notes.warn(
+                "stairs_cost has no effect, as no marked stairs join two storeys; stairs= takes costs"
+            )
+        flights = np.column_stack([ends, np.full(len(ends), self._stairs_cost)])
         self._stairs = np.vstack(
             [self._storeys.table("stairs", each) for each in (flights, self._given_stairs)]
         )
@@ -219,9 +231,15 @@ class Building:
     def __getstate__(self) -> dict[str, Any]:
         # The storeys' own pickles say which format they are of.
         marks = {name: getattr(self, name) for name in _MARKS}
-        return {"storeys": self._storeys.grids, "stairs": self._given_stairs, **marks}
+        return {
+            "storeys": self._storeys.grids,
+            "stairs": self._given_stairs,
+            "stairs_cost": self._stairs_cost,
+            **marks,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        self._stairs_cost = state["stairs_cost"]
         self._stack([_grid.copy(grid) for grid in state["storeys"]], state["stairs"])
         self.starts, self.goals, self.fires = (state[name] for name in _MARKS)
 

@@ -90,8 +90,8 @@ fn compare(table: &mut Table, mut grid: Grid, reach: usize, rule: Rule) -> Times
 
     let query = plain.clone();
     let query = match rule {
-        Rule::HelpfulLinks => query.links(stops.map(|time| Link::new(path[time], path[time + gap / 2]))),
-        Rule::IdleLinks => query.links(aside.iter().map(|&(from, to)| Link::new(from, to))),
+        Rule::HelpfulLinks => query.link(stops.map(|time| Link::new(path[time], path[time + gap / 2]))),
+        Rule::IdleLinks => query.link(aside.iter().map(|&(from, to)| Link::new(from, to))),
         Rule::Gate(wait) => {
             let arrival = path.iter().position(|&cell| cell == gate).expect("the gate is the only way");
             query.closed([Closure::new(gate, 0.0, (arrival + wait) as f64)])

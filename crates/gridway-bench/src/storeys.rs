@@ -82,7 +82,7 @@ fn race(table: &mut Table, plan: &Board, exit: Option<Position>, pace: u32) -> T
     let building = Building::new(&storeys.iter().map(Board::grid).collect::<Vec<_>>()).unwrap();
     let (stairs, _) = building.marked_stairs(&vec![Cells::from_iter(stairwells); STOREYS]).unwrap();
     let cell = |position: Position| building.cell(position).unwrap();
-    let rules = Query::new().links(stairs).fire_pace(pace.into());
+    let rules = Query::new().link(stairs).fire_pace(pace.into());
     let rules = match exit {
         Some(exit) => rules.goal(cell(exit)),
         None => rules.goal_edge(),

@@ -91,7 +91,7 @@ fn lifted_query(job: &Job, cause: Cause, why: Explanation) -> Option<Query> {
 fn lifted_grid(grid: &Grid, cause: Cause) -> Result<Cow<'_, Grid>, Error> {
     let mut lifted = Cow::Borrowed(grid);
     if cause == Cause::Clearance {
-        lifted.to_mut().clearance(0.0)?;
+        lifted.to_mut().set_clearance(0.0)?;
     } else if cause == Cause::KeepOut {
         let [kept_out, _] = grid.off_limits();
         lifted.to_mut().paint_kind(kept_out, Kind::Floor)?;

@@ -92,7 +92,7 @@ impl Job {
     }
 
     pub fn has_links(&self) -> bool {
-        !self.query.given_links().is_empty()
+        !self.query.links().is_empty()
     }
 
     pub fn route_writer(&self) -> RouteWriter<'_> {
@@ -108,8 +108,9 @@ impl Job {
     /// For the steps that do not search.
     pub fn memory_beside_job(&self) -> Memory {
         let hazard = self.query.hazard();
-        let layers: usize = hazard.arrival().into_iter().chain(hazard.fire_paces()).map(size_of_val).sum();
-        let lists = LINK_COPIES * size_of::<Link>() * self.query.given_links().len()
+        let layers: usize =
+            hazard.arrival().into_iter().chain(hazard.fire_pace_layer()).map(size_of_val).sum();
+        let lists = LINK_COPIES * size_of::<Link>() * self.query.links().len()
             + CLOSURE_COPIES * size_of::<Closure>() * self.query.closures().len();
         let ground = footprint::ground(self.map.grid.shape(), self.placement());
         self.memory_beside_searcher()

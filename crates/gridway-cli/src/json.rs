@@ -51,8 +51,8 @@ pub struct Found<'a> {
     map_length: Option<Number>,
     #[serde(flatten)]
     nearest: Option<Nearest>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    snapped: Option<Snapped>,
+    #[serde(flatten)]
+    snapped: Snapped,
     #[serde(skip_serializing_if = "Option::is_none")]
     waypoints: Option<Spots<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,14 +91,16 @@ struct Nearest {
 /// The ends as they were given, if they were moved.
 #[derive(Serialize)]
 struct Snapped {
-    start: Option<Spot>,
-    goal: Option<Spot>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    snapped_start: Option<Spot>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    snapped_goal: Option<Spot>,
 }
 
 impl Snapped {
-    fn new(job: &Job, ends: [Option<Cell>; 2]) -> Option<Self> {
-        let [start, goal] = ends.map(|end| end.map(|cell| job.storeys.spot(cell)));
-        start.or(goal).map(|_| Self { start, goal })
+    fn new(job: &Job, ends: [Option<Cell>; 2]) -> Self {
+        let [snapped_start, snapped_goal] = ends.map(|end| end.map(|cell| job.storeys.spot(cell)));
+        Self { snapped_start, snapped_goal }
     }
 }
 
@@ -165,8 +167,8 @@ struct Reason {
     breaches_needed: Option<usize>,
     cause: Option<&'static str>,
     at_goal: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    snapped: Option<Snapped>,
+    #[serde(flatten)]
+    snapped: Snapped,
 }
 
 impl Reason {

@@ -5,6 +5,7 @@ mod attempt;
 mod census;
 mod commands;
 mod files;
+mod help;
 mod ids;
 mod interrupt;
 mod job;
@@ -22,7 +23,7 @@ mod table;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands::{Status, batch, completions, field, generate, info, judge, matrix, route, tradeoffs};
 
@@ -30,7 +31,8 @@ use crate::commands::{Status, batch, completions, field, generate, info, judge, 
 #[derive(Parser)]
 #[command(name = "gridway", bin_name = "gridway", version, max_term_width = 110)]
 #[command(
-    after_help = "Positions are ROW,COL, from 0, with row 0 at the top; with --storey they are STOREY,ROW,COL.\n\
+    after_help = "`gridway COMMAND -h` shows its common flags with examples, and `--help` all of them.\n\
+    Positions are ROW,COL, from 0, with row 0 at the top; with --storey they are STOREY,ROW,COL.\n\
     Exit status: 0 done, 1 no route (stress: a failing input), 2 error."
 )]
 struct Cli {
@@ -44,7 +46,7 @@ enum Command {
     Route(Box<route::Args>),
     /// List every route that no other beats in cost, steps and breaches at once
     Tradeoffs(Box<tradeoffs::Args>),
-    /// Write one number for each cell
+    /// Write one number for each cell, such as the cost of reaching it
     Field(Box<field::Args>),
     /// Find the routes between many pairs of cells, on all cores
     Batch(Box<batch::Args>),
@@ -52,7 +54,7 @@ enum Command {
     Matrix(Box<matrix::Args>),
     /// Say how a map file is understood
     Info(Box<info::Args>),
-    /// Turn a judge's input into the judge's exact output
+    /// Answer an online judge's grid problem, with the exact output that it expects
     Judge(judge::Args),
     /// Print a valid input for a judge's problem
     Gen(generate::Args),
@@ -76,11 +78,17 @@ pub fn command() -> clap::Command {
     Cli::command()
 }
 
+fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
+    let is_brief = arguments.iter().any(|argument| argument == "-h");
+    let matches = help::arranged(Cli::command(), is_brief).try_get_matches_from(arguments)?;
+    Ok(Cli::from_arg_matches(&matches)?.command)
+}
+
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let parsed = match judge::Args::plain(&arguments) {
         Some(args) => Ok(Command::Judge(args)),
-        None => Cli::try_parse_from(arguments).map(|cli| cli.command),
+        None => parse(arguments),
     };
     let command = match parsed {
         Ok(command) => command,

@@ -102,7 +102,7 @@ fn waits_and_links(job: &Job, route: &Route) -> Vec<String> {
 
 /// Whether the cheapest link from one cell to another is stairs.
 fn are_stairs(job: &Job, (from, to): (Cell, Cell)) -> bool {
-    let links = job.query.given_links().iter();
+    let links = job.query.links().iter();
     let joining =
         links.filter(|link| link.ends() == (from, to) || (link.is_stairs() && link.ends() == (to, from)));
     joining.min_by(|a, b| a.cost().total_cmp(&b.cost())).is_some_and(|link| link.is_stairs())

@@ -46,7 +46,7 @@ impl Scene<'_> {
         let grid = &self.map.grid;
         let is_there =
             |cell| matches!(grid.kind(cell), Some(Kind::Floor | Kind::Wall)) || grid.is_off_limits(cell);
-        self.query.into_iter().flat_map(|query| query.given_links()).copied().filter(move |link| {
+        self.query.into_iter().flat_map(|query| query.links()).copied().filter(move |link| {
             let (from, to) = link.ends();
             from != to && is_there(from) && is_there(to)
         })

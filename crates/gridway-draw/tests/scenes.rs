@@ -40,7 +40,7 @@ fn storeys_wrap_to_the_width_and_the_edge_is_the_ground_s() {
     let building = Building::new([&storey; 3]).unwrap();
     let cell = |position| building.cell(position).unwrap();
     let links = [Link::stairs(cell((2, 0, 1)), cell((1, 0, 1))), Link::new(cell((1, 1, 1)), cell((0, 1, 1)))];
-    let solved = Solved::new(building.grid(), Query::new().start(cell((2, 0, 0))).goal_edge().links(links));
+    let solved = Solved::new(building.grid(), Query::new().start(cell((2, 0, 0))).goal_edge().link(links));
     let scene = Scene { building: Some(&building), ..solved.scene() };
     assert_eq!(
         plain(&terminal::draw(scene, 0.0, 80))[..3],
@@ -54,7 +54,7 @@ fn storeys_wrap_to_the_width_and_the_edge_is_the_ground_s() {
 fn links_and_one_way_cells_have_marks_and_entries() {
     let links = [Link::new((0, 1), (1, 3)), Link::stairs((0, 2), (0, 3)), Link::new((0, 5), (0, 6))];
     let ways = [[15; 7], [1, 13, 5, 15, 15, 6, 0]].concat();
-    let query = Query::between((0, 0), (1, 4)).links(links).directions((2, 7), &ways);
+    let query = Query::between((0, 0), (1, 4)).link(links).directions((2, 7), &ways);
     assert_eq!(
         plain(&terminal::draw(Solved::new(&Grid::new(2, 7).unwrap(), query).scene(), 0.0, 80)),
         [
@@ -109,7 +109,7 @@ fn tiny_storeys_idle_links_and_endless_closures_are_drawn() {
     let times =
         [(f64::NEG_INFINITY, f64::INFINITY), (-5.0, -1.0), (1.0, 1.0), (f64::INFINITY, f64::INFINITY)];
     let query = Query::between(cell(0), cell(1))
-        .links([Link::new(cell(0), cell(0)), Link::stairs(cell(0), cell(1))])
+        .link([Link::new(cell(0), cell(0)), Link::stairs(cell(0), cell(1))])
         .closed((2..).zip(times).map(|(storey, (from, until))| Closure::new(cell(storey), from, until)));
     let solved = Solved::new(building.grid(), query);
     let scene = Scene { building: Some(&building), ..solved.scene() };

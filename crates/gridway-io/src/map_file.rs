@@ -115,20 +115,20 @@ impl MapFile {
         cells.filter(|&cell| self.map.grid.kind(source_of(cell)) == Some(Kind::Wall)).collect()
     }
 
-    /// Puts [off limits](gridway::Grid::clearance) the floor on which a round robot of this radius would overlap a
+    /// Puts [off limits](gridway::Grid::set_clearance) the floor on which a round robot of this radius would overlap a
     /// wall or a blocked cell. The radius is in the map's units, or in cells if it has no coordinates. It stays true
     /// through edits.
     ///
     /// # Errors
     /// If the radius is negative or not finite.
     pub fn clearance(&mut self, radius: f64) -> Result<()> {
-        if self.map.grid.own_clearance() > 0.0 {
+        if self.map.grid.clearance() > 0.0 {
             // The cells of an earlier clearance read as blocked, so a second one is measured from them.
             let [_, too_near] = self.map.grid.off_limits();
-            self.map.grid.clearance(radius)?;
+            self.map.grid.set_clearance(radius)?;
             self.map.grid.keep_out(too_near)?;
         }
         self.take_resolution()?;
-        Ok(self.map.grid.clearance(radius)?)
+        Ok(self.map.grid.set_clearance(radius)?)
     }
 }

@@ -244,7 +244,7 @@ impl Reader {
             if Format::of_bytes(bytes)?.is_none() {
                 let (text, options) = options.decode(bytes)?;
                 if geojson::looks_like_one(&text) {
-                    return places::read_features(&text, file, Role::Obstacle, &options).map(Mask::Places);
+                    return places::read_features(&text, file, Role::Avoid, &options).map(Mask::Places);
                 }
             }
             plain.map_of(bytes, path, options).map(|mask| Mask::Map(mask.into()))

@@ -50,7 +50,7 @@ impl<'a> RouteWriter<'a> {
     /// The columns and properties depend on the query, and not on what its routes turn out to use.
     pub fn new(layout: Layout<'a>, query: &Query) -> Self {
         let plain = Placement::plain(layout.storeys[0].shape.0);
-        Self { layout, plain, has_links: !query.given_links().is_empty(), has_waits: query.may_wait() }
+        Self { layout, plain, has_links: !query.links().is_empty(), has_waits: query.may_wait() }
     }
 
     fn for_routes(routes: &[Route], placement: Option<&'a Placement>, rows: usize) -> Self {

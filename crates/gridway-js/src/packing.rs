@@ -51,7 +51,7 @@ impl Packed {
         self.cell(route.snapped_start());
         self.cell(route.snapped_goal());
         self.cells(rules.waypoints, route.waypoints());
-        self.list(!query.given_links().is_empty(), route.links().iter().map(|&index| [index as f64]));
+        self.list(!query.links().is_empty(), route.links().iter().map(|&index| [index as f64]));
         self.list(query.may_wait(), route.waits().iter().map(|&(index, wait)| [index as f64, wait]));
         self.list(query.may_wait() || rules.clock == Clock::Cost, route.times().map(|time| [time]));
     }

@@ -87,13 +87,13 @@ impl Setting {
     #[wasm_bindgen(js_name = firePace)]
     pub fn fire_pace(&mut self, paces: Vec<f64>) {
         let shape = self.shape;
-        self.change(|query| query.fire_paces(shape, paces));
+        self.change(|query| query.fire_pace_layer(shape, paces));
     }
 
     #[wasm_bindgen(js_name = hazardDuration)]
     pub fn hazard_duration(&mut self, durations: Vec<f64>) {
         let shape = self.shape;
-        self.change(|query| query.hazard_durations(shape, durations));
+        self.change(|query| query.hazard_duration_layer(shape, durations));
     }
 
     pub fn directions(&mut self, ways: &[u8]) {
@@ -107,7 +107,7 @@ impl Setting {
             let new = if is_stairs == 1.0 { Link::stairs } else { Link::new };
             new(cell(row, col), cell(to_row, to_col)).with_cost(cost)
         };
-        self.change(|query| query.links(links.as_chunks().0.iter().map(link)));
+        self.change(|query| query.link(links.as_chunks().0.iter().map(link)));
     }
 
     /// Each is a cell and two times.

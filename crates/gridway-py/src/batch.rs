@@ -72,12 +72,12 @@ impl Batch<'_> {
             let [start_cost, goal_cost] = self.costs.each_ref().map(|costs| costs.get(pair));
             let (start, query) = (self.starts[pair], self.query.clone());
             let mut query = match start_cost {
-                Some(&cost) => query.start_with_costs([(start, cost)]),
+                Some(&cost) => query.start_costs([(start, cost)]),
                 None => query.start(start),
             };
             if let Some(&goal) = self.goals.get(pair) {
                 query = match goal_cost {
-                    Some(&cost) => query.goal_with_costs([(goal, cost)]),
+                    Some(&cost) => query.goal_costs([(goal, cost)]),
                     None => query.goal(goal),
                 };
             }

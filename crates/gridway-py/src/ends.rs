@@ -16,7 +16,7 @@ pub fn with_starts(query: Query, starts: Option<&Bound<PyAny>>, listing: &Listin
     Ok(match listing {
         Listing(Some(sizes), costs) => query.start_places(places(starts, sizes, costs.as_ref())?),
         Listing(None, Some(costs)) => {
-            query.start_with_costs(cells_in(&starts.extract()?)?.zip(costs.as_slice()?.iter().copied()))
+            query.start_costs(cells_in(&starts.extract()?)?.zip(costs.as_slice()?.iter().copied()))
         }
         Listing(None, None) => query.start(cell_set(starts)?),
     })
@@ -29,7 +29,7 @@ pub fn with_goals(query: Query, goals: Option<&Bound<PyAny>>, listing: &Listing)
         _ if goals.is_instance_of::<PyString>() => query.goal_edge(),
         Listing(Some(sizes), costs) => query.goal_places(places(goals, sizes, costs.as_ref())?),
         Listing(None, Some(costs)) => {
-            query.goal_with_costs(cells_in(&goals.extract()?)?.zip(costs.as_slice()?.iter().copied()))
+            query.goal_costs(cells_in(&goals.extract()?)?.zip(costs.as_slice()?.iter().copied()))
         }
         Listing(None, None) => query.goal(cell_set(goals)?),
     })

@@ -154,11 +154,11 @@ impl Grid {
     }
 
     fn clearance(&self) -> f64 {
-        self.lock().own_clearance()
+        self.lock().clearance()
     }
 
     fn set_clearance(&self, radius: f64) -> PyResult<()> {
-        Arc::make_mut(&mut self.lock()).clearance(radius).map_err(raise)
+        Arc::make_mut(&mut self.lock()).set_clearance(radius).map_err(raise)
     }
 
     fn elevation<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {

@@ -55,12 +55,12 @@ impl Passages {
         };
         let latest = LATEST.take().filter(|latest| {
             latest.query.rules().period == period
-                && latest.query.given_links().iter().copied().eq(links.clone())
+                && latest.query.links().iter().copied().eq(links.clone())
                 && latest.query.closures().iter().copied().eq(closures.clone())
                 && latest.ways.as_ref().map(|(shape, own)| (*shape, &own[..])) == ways
         });
         let passages = latest.unwrap_or_else(|| {
-            let mut query = Query::new().links(links);
+            let mut query = Query::new().link(links);
             if let Some(period) = period {
                 query = query.period(period);
             }

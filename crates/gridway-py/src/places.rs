@@ -40,7 +40,7 @@ pub fn read_places<'py>(
 ) -> PyResult<Found<'py>> {
     let avoided = avoid.as_ref().map(cells_or_rectangles).transpose()?;
     let traveller = rules.query.clone().avoid(avoided.unwrap_or_default());
-    let roles = [("end", Role::End(&traveller)), ("fire", Role::Fire), ("avoid", Role::Obstacle)];
+    let roles = [("end", Role::End(&traveller)), ("fire", Role::Fire), ("avoid", Role::Avoid)];
     let (role, reader) = (choose("role", role, &roles)?, Reader::new().max_memory(rules.max_memory));
     let file = grid.to_map_file();
     let places = match source {

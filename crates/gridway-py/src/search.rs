@@ -199,7 +199,7 @@ impl Search {
     fn flow<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<(Values<'py>, Offsets<'py>)> {
         let is_to_goal = choose("kind", kind, &[("to-goal", true), ("leave-by", false)])?;
         let flow = self.run_once(py, if is_to_goal { Searcher::flow } else { Searcher::leave_by_flow })?;
-        let moves = if self.query.given_links().is_empty() {
+        let moves = if self.query.links().is_empty() {
             offsets(py, &flow, |change| change as i8)?
         } else {
             offsets(py, &flow, |change| change as i32)?

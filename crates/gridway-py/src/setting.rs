@@ -40,7 +40,7 @@ pub fn setting(
     let mut durations = None;
     if let Some(Passing(_, Some(layer))) = passing {
         let (shape, values) = (shape_of(layer), layer.as_slice()?);
-        query = query.hazard_durations(shape, values.to_vec());
+        query = query.hazard_duration_layer(shape, values.to_vec());
         durations = Some(Sketch::new(LayerKind::Durations, Weak::new(), shape, values));
     }
     Ok((query, Some(Backdrop { without_layers, sketches, durations, max_memory })))

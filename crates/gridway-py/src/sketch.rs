@@ -19,7 +19,7 @@ impl LayerKind {
     pub fn of(self, hazard: &Hazard) -> Option<&[f64]> {
         match self {
             Self::Arrival => hazard.arrival(),
-            Self::Paces => hazard.fire_paces(),
+            Self::Paces => hazard.fire_pace_layer(),
             // The engine does not lend these out, so they are always drawn from the samples.
             Self::Durations => None,
         }
@@ -28,8 +28,8 @@ impl LayerKind {
     pub fn set(self, query: Query, shape: (usize, usize), values: Vec<f64>) -> Query {
         match self {
             Self::Arrival => query.arrival(shape, values),
-            Self::Paces => query.fire_paces(shape, values),
-            Self::Durations => query.hazard_durations(shape, values),
+            Self::Paces => query.fire_pace_layer(shape, values),
+            Self::Durations => query.hazard_duration_layer(shape, values),
         }
     }
 }

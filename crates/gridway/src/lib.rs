@@ -51,7 +51,6 @@ pub use grid::map::Grid;
 pub use grid::zone::Zone;
 pub use query::builder::Query;
 pub use query::closures::Closure;
-pub use query::hazard::Hazard;
 pub use query::links::Link;
 pub use query::place::Place;
 pub use query::rules::{Clock, Corners, Minimize, Moves, Pricing, Rules};
@@ -62,6 +61,7 @@ pub use searcher::queries::Searcher;
 pub use {
     answer::field::FIELD_KINDS,
     base::error::Remedy,
+    query::hazard::Hazard,
     query::keywords::{Form, KEYWORDS, Keyword, Topic},
     query::part::{Offer, Part},
     simd::prefer_huge_pages,

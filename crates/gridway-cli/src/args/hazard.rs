@@ -145,7 +145,7 @@ fn with_layers(mut query: Query, stack: &mut Stack, layers: Layers) -> Result<Qu
         stack.layer_bytes += rows * cols * size_of::<f64>();
     }
     type Setter = fn(Query, (usize, usize), Vec<f64>) -> Query;
-    let setters: [Setter; 3] = [Query::fire_paces, Query::arrival, Query::hazard_durations];
+    let setters: [Setter; 3] = [Query::fire_pace_layer, Query::arrival, Query::hazard_duration_layer];
     for (sheets, set) in [layers.paces, layers.arrival, layers.durations].into_iter().zip(setters) {
         if sheets.len() > 1 {
             stack.loading.hold("a layer for the building", (rows * cols).saturating_mul(size_of::<f64>()))?;

@@ -102,7 +102,7 @@ impl JobArgs {
             output::note("--clearance blocks the floor beside walls, which may leave no way to a breach");
         }
         note_short_distances(file, &query);
-        if query.rules().body > 1 && file.map.grid.own_clearance() > 0.0 {
+        if query.rules().body > 1 && file.map.grid.clearance() > 0.0 {
             output::note(
                 "--clearance is measured from the top left cell of the --body, and not from all of it",
             );
@@ -145,11 +145,9 @@ fn note_short_distances(file: &MapFile, query: &Query) {
         if file.placement.is_some() { "map units" } else { "cells, as the map has no coordinates" },
     );
     let rules = query.rules();
-    for (flag, distance) in [
-        ("--clearance", file.map.grid.own_clearance()),
-        ("--inflate", rules.inflate.0),
-        ("--snap", rules.snap),
-    ] {
+    for (flag, distance) in
+        [("--clearance", file.map.grid.clearance()), ("--inflate", rules.inflate.0), ("--snap", rules.snap)]
+    {
         if distance > 0.0 && distance <= side / 2.0 {
             output::note(&format!("{flag} {distance} is too short to have an effect; it is in {unit}"));
         } else if distance >= LONG_IN_DEGREES && file.placement.as_ref().is_some_and(Placement::is_geographic)

@@ -83,7 +83,7 @@ impl LinkArgs {
         } else if stack.storeys.building().is_some() {
             output::note("nothing joins the storeys; mark stairs with H on both, or give --stairs or --link");
         }
-        with_directions(query.links(links), stack)
+        with_directions(query.link(links), stack)
     }
 
     fn marked_stairs(&self, stack: &Stack) -> Result<Vec<Link>> {

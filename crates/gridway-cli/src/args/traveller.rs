@@ -34,9 +34,7 @@ impl TravellerArgs {
         for given in &self.avoid {
             match given {
                 Given::Value(corners) => rectangles.push(stack.rectangle("--avoid", *corners)?),
-                Given::File(listed) => {
-                    sites.append(&mut stack.places("--avoid", listed, Role::Obstacle)?.sites)
-                }
+                Given::File(listed) => sites.append(&mut stack.places("--avoid", listed, Role::Avoid)?.sites),
             }
         }
         for &corners in &self.avoid_xy {

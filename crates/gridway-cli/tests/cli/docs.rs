@@ -1,10 +1,16 @@
 //! The `console` blocks of the docs are run, and must show what they print. `GRIDWAY_BLESS=1` rewrites them.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 
-use crate::support::{BINARY, Folder, root, run};
+use crate::support::{Folder, root};
+
+fn pages() -> Vec<PathBuf> {
+    let files = [".", "docs", "docs/guides"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(root().join(folder)).unwrap());
+    files.map(|file| file.unwrap().path()).filter(|file| file.extension() == Some("md".as_ref())).collect()
+}
 
 /// Compares `actual` with a file of the repository, or writes it there if asked to.
 #[track_caller]
@@ -22,12 +28,8 @@ pub fn expect_file(path: &Path, actual: &str) {
 
 #[test]
 fn commands_in_the_docs_print_what_is_shown() {
-    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
-    let search_path =
-        format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let mut commands = 0;
-    for page in pages.chain([root().join("README.md")]) {
+    for page in pages() {
         let folder = Folder::with(&[]);
         std::os::unix::fs::symlink(root().join("examples"), folder.path("examples")).unwrap();
         let (mut rewritten, mut is_inside) = (String::new(), false);
@@ -38,12 +40,7 @@ fn commands_in_the_docs_print_what_is_shown() {
                 rewritten += &format!("{line}\n");
             }
             if let Some(command) = command {
-                let mut shell = Command::new("sh");
-                shell
-                    .args(["-c", &format!("exec 2>&1; {command}")])
-                    .current_dir(folder.path(""))
-                    .env("PATH", &search_path);
-                let ran = run(shell.env_remove("CLICOLOR_FORCE"), "");
+                let ran = folder.shell(&format!("exec 2>&1; {command}"));
                 assert!(ran.status < 2, "{command}: {ran:?}");
                 rewritten.extend(ran.out.lines().map(|line| format!("{}\n", line.trim_end())));
                 commands += 1;

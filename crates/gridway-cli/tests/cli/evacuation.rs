@@ -15,7 +15,7 @@ fn results() -> Folder {
     for entry in fs::read_dir(root().join("examples/valley")).unwrap().map(Result::unwrap) {
         fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
     }
-    let guide = fs::read_to_string(root().join("docs/evacuation.md")).unwrap();
+    let guide = fs::read_to_string(root().join("docs/guides/evacuation.md")).unwrap();
     for command in guide.lines().filter_map(|line| line.strip_prefix("$ gridway ")) {
         folder.gridway(command, "").done();
     }

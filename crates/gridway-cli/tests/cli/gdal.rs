@@ -319,6 +319,6 @@ fn polygons_cover_what_gdal_rasterize_burns() {
     tool(&folder, "gdal_rasterize -q -a zone_id zones.geojson map.tif", &[]);
     tool(&folder, "ogr2ogr -t_srs EPSG:3857 web.geojson zones.geojson", &[]);
     let [burnt, degrees, web] = ["map.tif", "zones.geojson", "web.geojson"]
-        .map(|name| Reader::new().read_places(folder.path(name), &file, Role::Obstacle).unwrap().sites);
+        .map(|name| Reader::new().read_places(folder.path(name), &file, Role::Avoid).unwrap().sites);
     assert!(burnt.len() == 3 && burnt == degrees && burnt == web);
 }

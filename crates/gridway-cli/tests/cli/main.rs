@@ -16,6 +16,8 @@ mod frozen;
 mod gdal;
 mod grass;
 mod ground;
+#[cfg(unix)]
+mod help;
 mod inputs;
 #[cfg(target_os = "linux")]
 mod interrupts;

@@ -129,7 +129,7 @@ fn positions_come_out_with_their_storeys() {
     );
 
     let snapping = "route --from 1,0,1 --snap 1";
-    assert_eq!(run(&folder, &format!("{snapping} --json")).json()["snapped"]["start"], json!([1, 0, 1]));
+    assert_eq!(run(&folder, &format!("{snapping} --json")).json()["snapped_start"], json!([1, 0, 1]));
     assert!(run(&folder, snapping).done().contains("The start (1, 0, 1) was snapped to (1, 0, 0)."));
     assert!(
         run(&folder, "route --avoid 1,1,0,1,9,9").out.starts_with("No route from (1, 0, 3) to (0, 0, 2)")

@@ -105,6 +105,22 @@ impl Folder {
         run(Command::new(BINARY).current_dir(self.0.path()).args(arguments.split_whitespace()), input)
     }
 
+    /// Runs a line as a user would type it, with the command on the path.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Ran {
+        let path =
+            format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        run(
+            shell
+                .args(["-c", line])
+                .current_dir(self.0.path())
+                .env("PATH", path)
+                .env_remove("CLICOLOR_FORCE"),
+            "",
+        )
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }

@@ -42,7 +42,7 @@ fn advice_that_cannot_help_is_not_given() {
         assert!(ran.out.contains(said) && !ran.out.contains(unsaid), "{ran:?}");
     }
     let missing = gridway("route - --from 1,0 --to 3,6 --snap 1 --avoid 2,3 --json", ROOMS).json();
-    assert_eq!(missing["snapped"], json!({"start": null, "goal": [3, 6]}));
+    assert_eq!((missing.get("snapped_start"), &missing["snapped_goal"]), (None, &json!([3, 6])));
 }
 
 #[test]

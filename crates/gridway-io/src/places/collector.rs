@@ -104,7 +104,7 @@ impl Collector {
                 notes.extend(self.note_on_points(burns));
                 (self.keep(burns, false)?, "floor")
             }
-            Role::Obstacle => (0, ""),
+            Role::Avoid => (0, ""),
         };
         let advice = if matches!(role, Role::End(_)) { " (--snap DISTANCE reaches the nearest)" } else { "" };
         let accounts = self.accounts(&format!("with no {floor}{advice}"));
@@ -127,7 +127,7 @@ impl Collector {
     /// A field that is 0 where the traveller can stand in an area, if the query has limits that the grid does not show.
     fn standing(&self, grid: &Grid, query: &Query) -> Result<Option<Field>> {
         let (rules, areas) = (query.rules(), self.sites.iter().filter(|site| site.is_area));
-        let keeps_clear_of_avoided = grid.own_clearance() > 0.0 && !query.avoided().is_empty();
+        let keeps_clear_of_avoided = grid.clearance() > 0.0 && !query.avoided().is_empty();
         if !(rules.body > 1 || rules.clearance > 0.0 || keeps_clear_of_avoided)
             || areas.clone().next().is_none()
         {

@@ -52,7 +52,7 @@ fn note_on_unread(property: &str, role: Role) -> Option<String> {
     let (names, suffix): (&[&str], _) = match role {
         Role::End(_) => (&["cost"], ":COST"),
         Role::Fire => (&TIME_NAMES, "@TIME"),
-        Role::Obstacle => return None,
+        Role::Avoid => return None,
     };
     let name = id::squeezed(property);
     names.contains(&&name[..]).then(|| {

@@ -16,7 +16,7 @@ pub enum Role<'a> {
     /// Sources of a hazard. An area keeps the map's own floor, and a raster must cover the whole map.
     Fire,
     /// Cells to keep off. None is skipped.
-    Obstacle,
+    Avoid,
 }
 
 /// One place of a file: a feature, a row of a table, or the cells of one value in a raster.

@@ -247,7 +247,7 @@ impl Columns {
         let amount = match role {
             Role::End(_) => only(header, &["cost"])?,
             Role::Fire => only(header, &TIME_NAMES)?,
-            Role::Obstacle => None,
+            Role::Avoid => None,
         };
         Ok(Self { positions, id: id::column(names), amount, width: names.len() })
     }

@@ -64,7 +64,7 @@ fn a_grid_gets_the_true_sizes_from_its_map_or_from_a_layer() {
     Reader::new().read_layer_for(&path, &mut plain, Coverage::Whole).unwrap();
     let metres: f64 = Geodesic::wgs84().inverse(60.0, 0.0, 60.0, 0.01);
     for file in [read, plain] {
-        let total = |size| file.map.grid.total(&Query::between((0, 0), (0, 1)).cell_sides(size));
+        let total = |size| file.map.grid.total(&Query::between((0, 0), (0, 1)).cell_size_from(size));
         assert!((total(CellSize::Ground).unwrap().unwrap() / metres - 1.0).abs() < 1e-7);
         assert_eq!(total(CellSize::Map), Ok(Some(0.01)));
     }

@@ -43,7 +43,7 @@ fn show(places: &Places) -> String {
 
 #[track_caller]
 fn shown(text: impl ToString, file: &MapFile) -> String {
-    show(&read(text, file, Role::Obstacle).unwrap())
+    show(&read(text, file, Role::Avoid).unwrap())
 }
 
 #[track_caller]
@@ -58,7 +58,7 @@ fn shape(kind: &str, coordinates: Value) -> Value {
 
 fn covered(geometry: Value) -> Vec<Cell> {
     let file = map_of(&[&".".repeat(SIDE)[..]; SIDE]);
-    read(geometry, &file, Role::Obstacle).map_or(Vec::new(), |places| places.cells().iter().collect())
+    read(geometry, &file, Role::Avoid).map_or(Vec::new(), |places| places.cells().iter().collect())
 }
 
 fn every_cell() -> impl Iterator<Item = Cell> {
@@ -173,7 +173,7 @@ fn each_feature_is_a_place_with_its_id() {
         feature(json!({"id": 12345678901234567u64}), several),
     ];
     let text = json!({"type": "FeatureCollection", "features": features});
-    let places = read(text, &map_of(&["....", "...."]), Role::Obstacle).unwrap();
+    let places = read(text, &map_of(&["....", "...."]), Role::Avoid).unwrap();
     assert_eq!(show(&places), "7=10 9=11 Barn=12 #5=02+10 12345678901234567=00+01+03+13");
     assert_eq!(
         places.sites.iter().map(|site| site.is_area).collect::<Vec<_>>(),
@@ -200,7 +200,7 @@ fn coordinates_are_brought_into_the_system_of_the_map() {
     let line = shape("MultiLineString", json!([[[179.5, 0.5], [180, 0.5]], [[-180, 0.5], [-178.5, 0.5]]]));
     assert_eq!(shown(line, &placed(4326, (178.0, 0.0), 1.0)), "#0=21+22+23");
     let on_nad27 =
-        read(shape("Point", json!([-99.5, 40.5])), &placed(4267, (-100.0, 40.0), 1.0), Role::Obstacle);
+        read(shape("Point", json!([-99.5, 40.5])), &placed(4267, (-100.0, 40.0), 1.0), Role::Avoid);
     assert!(on_nad27.unwrap().notes[0].contains("no shift is known"));
 
     assert_refused(shape("Point", json!([0.0005, -116.998])), &file, "swapped");
@@ -299,7 +299,7 @@ fn an_area_keeps_the_cells_that_its_role_can_use() {
         "{ends:?}"
     );
     assert_eq!(show(&read(raster, Role::Fire)), "1=00+01+10 3=04");
-    assert_eq!(show(&read(raster, Role::Obstacle)), "1=00+01+02+10 2=03 3=04");
+    assert_eq!(show(&read(raster, Role::Avoid)), "1=00+01+02+10 2=03 3=04");
     let (snapping, large) = (Query::new().snap(2.0), Query::new().body(2));
     assert_eq!(show(&read(raster, Role::End(&snapping))), "1=00+01+10 2=03 3=04");
     assert_eq!(show(&read(raster, Role::End(&large))), "1=00");
@@ -316,7 +316,7 @@ fn places_keep_to_the_memory_limit() {
         json!({"type": "Feature", "geometry": shape("Polygon", json!([[[0, 0], [2000, 0], [0, 2000]]]))});
     let text = json!({"type": "FeatureCollection", "features": vec![feature; 1000]}).to_string();
     for text in [text, format!("row,col\n{}", "1,1\n".repeat(50_000))] {
-        let read = Reader::new().max_memory(8 << 20).parse_places(text.as_bytes(), &file, Role::Obstacle);
+        let read = Reader::new().max_memory(8 << 20).parse_places(text.as_bytes(), &file, Role::Avoid);
         assert!(read.unwrap_err().is_memory());
     }
 }

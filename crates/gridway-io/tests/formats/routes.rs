@@ -26,7 +26,7 @@ fn a_plain_route() {
 
 #[test]
 fn links_and_waits_are_not_lost() {
-    let query = Query::between((0, 0), (0, 3)).links([Link::new((0, 0), (0, 3))]);
+    let query = Query::between((0, 0), (0, 3)).link([Link::new((0, 0), (0, 3))]);
     let (csv, feature) = written(&query.closed([Closure::new((0, 3), 0.0, 5.0)]));
     assert_eq!(csv, "route,step,row,col,breach,link,time,wait\n0,0,0,0,0,1,0,4\n0,1,0,3,0,0,5,0\n");
     assert_eq!(feature["properties"]["links"], json!([0]));

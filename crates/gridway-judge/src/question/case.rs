@@ -87,7 +87,7 @@ impl<'a> Case<'a> {
 
     fn query_with(&self, settings: &[Setting]) -> Result<Query> {
         let marks = &self.ground.marks;
-        let mut query = Query::new().fire(marks.fires.clone()).links(self.stairs()?);
+        let mut query = Query::new().fire(marks.fires.clone()).link(self.stairs()?);
         if let Some(ways) = &marks.directions {
             query = query.directions(self.ground.grid().shape(), ways);
         }
@@ -127,8 +127,8 @@ impl<'a> Case<'a> {
         Ok(match sheet {
             Sheet::Cost | Sheet::Elevation => query,
             Sheet::Arrival => query.arrival(shape, layer(f64::INFINITY)?),
-            Sheet::FirePace => query.fire_paces(shape, layer(f64::INFINITY)?),
-            Sheet::HazardDuration => query.hazard_durations(shape, layer(f64::INFINITY)?),
+            Sheet::FirePace => query.fire_pace_layer(shape, layer(f64::INFINITY)?),
+            Sheet::HazardDuration => query.hazard_duration_layer(shape, layer(f64::INFINITY)?),
             Sheet::Directions => {
                 let sums = layer(EVERY_WAY.into())?;
                 if let Some(sum) = sums.iter().find(|&&sum| f64::from((sum as u8).min(EVERY_WAY)) != sum) {
@@ -161,7 +161,7 @@ impl<'a> Case<'a> {
             }
             Site::Link | Site::Stairs => {
                 let join = if site == Site::Link { Link::new } else { Link::stairs };
-                query.links(places.iter().map(|place| {
+                query.link(places.iter().map(|place| {
                     let [from, to] = place.positions.map(|position| ground.cell(position));
                     join(from, to).with_cost(number_or(place, 1.0))
                 }))
@@ -195,7 +195,7 @@ impl<'a> Case<'a> {
         if self.question.goal == Goal::Corner {
             goals.push((self.ground.cell(last), 0.0));
         }
-        let query = query.start_with_costs(starts).goal_with_costs(goals);
+        let query = query.start_costs(starts).goal_costs(goals);
         Ok(if self.question.goal == Goal::Edge { query.goal_edge() } else { query })
     }
 

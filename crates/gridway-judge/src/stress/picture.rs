@@ -86,7 +86,7 @@ fn picture_of(mistake: &Mistake, place: &str, searcher: &mut Searcher) -> Result
     };
     let (rows, cols) = picture.map.grid.shape();
     let is_plain =
-        picture.building.is_none() && picture.arrival.is_none() && picture.query.given_links().is_empty();
+        picture.building.is_none() && picture.arrival.is_none() && picture.query.links().is_empty();
     if !case.facts().layout.has_map()
         && rows.max(cols) > LONGEST_SIDE
         && is_plain

@@ -32,7 +32,7 @@ const SAME_SIZE: f64 = 1e-6;
 ///
 /// let house = Building::new(&[Grid::new(3, 8)?, Grid::new(3, 4)?])?;
 /// let stairs = Link::stairs(house.cell((0, 1, 1))?, house.cell((1, 1, 1))?).with_cost(4.0);
-/// let query = Query::new().start(house.cell((1, 1, 3))?).goal_edge().links([stairs]);
+/// let query = Query::new().start(house.cell((1, 1, 3))?).goal_edge().link([stairs]);
 /// let route = house.grid().route(&query)?.unwrap();
 /// assert_eq!((route.cost(), house.position(route.path()[3])), (8.0, Some((0, 1, 1))));
 /// # Ok::<(), gridway::Error>(())
@@ -92,7 +92,7 @@ impl Building {
         let rows: Option<Vec<&RowLengths>> =
             storeys.iter().map(|storey| storey.relief.rows.as_deref()).collect();
         self.grid.relief.rows = rows.map(|rows| Arc::new(RowLengths::stacked(&rows, GAP)));
-        if ground.own_clearance() > 0.0 { Ok(self.grid.clearance(ground.own_clearance())?) } else { Ok(()) }
+        if ground.clearance() > 0.0 { Ok(self.grid.set_clearance(ground.clearance())?) } else { Ok(()) }
     }
 
     /// All the storeys, for searches.
@@ -206,7 +206,7 @@ fn check_alike(ground: &Grid, storey: &Grid, number: usize) -> Result<()> {
         "and storey 0 are not both maps of latitude and longitude; give all the same coordinates".to_owned()
     } else if storey.has_elevation() != ground.has_elevation() {
         "and storey 0 do not both have an elevation; give one to every storey, or to none".to_owned()
-    } else if storey.own_clearance() != ground.own_clearance() {
+    } else if storey.clearance() != ground.clearance() {
         "has another clearance than storey 0; give all the same".to_owned()
     } else {
         return Ok(());

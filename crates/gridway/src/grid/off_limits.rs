@@ -54,7 +54,7 @@ impl Grid {
     ///
     /// # Errors
     /// If the radius is negative or not finite.
-    pub fn clearance(&mut self, radius: f64) -> Result<(), Error> {
+    pub fn set_clearance(&mut self, radius: f64) -> Result<(), Error> {
         let radius = non_negative("the clearance", radius)?;
         let mut open = filled(self.shape.words(), 0)?;
         open.copy_from_slice(self.open());
@@ -65,8 +65,8 @@ impl Grid {
         Ok(())
     }
 
-    /// The radius that [`clearance`](Self::clearance) was given, or 0.
-    pub fn own_clearance(&self) -> f64 {
+    /// The radius that [`set_clearance`](Self::set_clearance) was given, or 0.
+    pub fn clearance(&self) -> f64 {
         self.clearance.as_ref().map_or(0.0, |clearance| clearance.radius)
     }
 
@@ -79,7 +79,7 @@ impl Grid {
         positive("a cell's width", width)?;
         positive("a cell's height", height)?;
         (self.resolution, self.journal) = ((width, height), Journal::new());
-        if self.clearance.is_some() { self.clearance(self.own_clearance()) } else { Ok(()) }
+        if self.clearance.is_some() { self.set_clearance(self.clearance()) } else { Ok(()) }
     }
 
     /// Whether a cell is floor that is kept out, or within the grid's own clearance.

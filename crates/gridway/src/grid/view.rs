@@ -35,7 +35,7 @@ impl Limits {
         let (radius, cost) = query.rules.inflate;
         Self {
             body: query.rules.body,
-            clearance: query.rules.clearance.max(map.own_clearance()),
+            clearance: query.rules.clearance.max(map.clearance()),
             inflate: (radius > 0.0 && cost > 0.0).then_some((radius, cost)),
             keeps_out: true,
             avoids: query.avoid.is_some(),
@@ -44,13 +44,7 @@ impl Limits {
 
     /// Whether the map is its own view.
     pub fn change_nothing_on(self, map: &Grid) -> bool {
-        self == Self {
-            body: 1,
-            clearance: map.own_clearance(),
-            inflate: None,
-            keeps_out: true,
-            avoids: false,
-        }
+        self == Self { body: 1, clearance: map.clearance(), inflate: None, keeps_out: true, avoids: false }
     }
 }
 

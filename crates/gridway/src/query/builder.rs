@@ -19,7 +19,7 @@ use crate::base::cells::{Cell, Cells, NOWHERE};
 /// use gridway::{Moves, Query};
 ///
 /// let query = Query::new().start((2, 3)).goal_edge().fire((0, 0)).breaches(1).moves(Moves::Eight);
-/// assert_eq!((query.rules().budget(), query.exits(), query.hazard().fire_pace()), (1, true, 1.0));
+/// assert_eq!((query.rules().budget(), query.exits()), (1, true));
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -81,7 +81,7 @@ impl Query {
     }
 
     /// Sets the starts, each with a cost that is added to the route's. It counts as time if the cost is the clock.
-    pub fn start_with_costs(self, starts: impl IntoIterator<Item = (Cell, f64)>) -> Self {
+    pub fn start_costs(self, starts: impl IntoIterator<Item = (Cell, f64)>) -> Self {
         let (starts, start_costs) = EndCosts::new(starts);
         Self { starts, start_costs, listed_starts: None, ..self }
     }
@@ -106,7 +106,7 @@ impl Query {
     }
 
     /// Sets the goals, each with a cost that is added after arriving. A route may pass one goal for another.
-    pub fn goal_with_costs(self, goals: impl IntoIterator<Item = (Cell, f64)>) -> Self {
+    pub fn goal_costs(self, goals: impl IntoIterator<Item = (Cell, f64)>) -> Self {
         let (goals, goal_costs) = EndCosts::new(goals);
         Self { goals, goal_costs, listed_goals: None, to_edge: false, ..self }
     }
@@ -183,9 +183,10 @@ impl Query {
         self
     }
 
-    /// Sets the length of a straight move, which scales diagonal ones too. The default is 1.
+    /// Sets the length of a straight move, which scales diagonal ones too. The default is 1. For cells that are not
+    /// square, or whose size the grid knows, see [`cell_size_from`](Self::cell_size_from).
     pub fn cell_size(self, cell_size: f64) -> Self {
-        self.cell_sides(CellSize::Sides(cell_size, cell_size))
+        self.cell_size_from(CellSize::Sides(cell_size, cell_size))
     }
 
     /// Adds floor cells where the hazard starts at time 0. It spreads through floor.
@@ -211,7 +212,7 @@ impl Query {
 
     /// Sets the time that the hazard takes to enter each cell, from a layer of the given rows and columns, in
     /// reading order. It never enters a cell of NaN or infinity, though a source there still burns.
-    pub fn fire_paces(mut self, shape: (usize, usize), paces: Vec<f64>) -> Self {
+    pub fn fire_pace_layer(mut self, shape: (usize, usize), paces: Vec<f64>) -> Self {
         Arc::make_mut(&mut self.hazard).paces = Some(Arc::new(Layer::new(shape, paces)));
         self
     }
@@ -241,6 +242,7 @@ impl Query {
 
     /// Says that the hazard's layers are in minutes, seconds or the like, as one with map coordinates usually is.
     /// Steps are no such unit, so timing a traveller is then an error until a [`clock`](Self::clock) is chosen.
+    #[doc(hidden)]
     pub fn arrival_in_real_time(mut self) -> Self {
         Arc::make_mut(&mut self.hazard).is_in_real_time = true;
         self
@@ -265,8 +267,9 @@ impl Query {
         self
     }
 
-    /// Stops a [`FromStart`](crate::FieldKind::FromStart) or [`ToGoal`](crate::FieldKind::ToGoal) field at this
-    /// total, leaving infinity beyond. The rest of the map is not touched. Other searches refuse it.
+    /// Stops a [`FromStart`](crate::FieldKind::FromStart), [`ToGoal`](crate::FieldKind::ToGoal) or
+    /// [`Through`](crate::FieldKind::Through) field at this total, leaving infinity beyond. The rest of the map is not
+    /// touched. Other searches refuse it.
     pub fn within(mut self, total: f64) -> Self {
         self.rules.within = Some(total);
         self
@@ -311,6 +314,7 @@ impl Query {
     }
 
     /// The hazard, which may be empty.
+    #[doc(hidden)]
     pub fn hazard(&self) -> &Hazard {
         &self.hazard
     }

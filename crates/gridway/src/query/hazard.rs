@@ -8,6 +8,7 @@ use crate::base::cells::{Cell, Cells};
 /// The hazard of a [`Query`](crate::Query), to be read back.
 // A searcher reuses arrival times for as long as queries have the same one of these, so all that the spread depends
 // on belongs here and not in `Rules`.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Hazard {
     /// Each with its ignition time.
@@ -95,7 +96,7 @@ impl Hazard {
     }
 
     /// The layer that stands in for that, in reading order.
-    pub fn fire_paces(&self) -> Option<&[f64]> {
+    pub fn fire_pace_layer(&self) -> Option<&[f64]> {
         self.paces.as_ref().map(|layer| &layer.values[..])
     }
 
@@ -115,7 +116,7 @@ impl Hazard {
             Some(Duration::ByCell(layer)) => size_of_val(&layer.values[..]),
             Some(Duration::Everywhere(_)) | None => 0,
         };
-        self.arrival().map_or(0, size_of_val) + self.fire_paces().map_or(0, size_of_val) + durations
+        self.arrival().map_or(0, size_of_val) + self.fire_pace_layer().map_or(0, size_of_val) + durations
     }
 
     /// How long it [stays](crate::Query::hazard_duration) on a cell: infinity if for ever.

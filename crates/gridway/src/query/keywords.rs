@@ -152,7 +152,7 @@ pub static KEYWORDS: &[Keyword] = &[
         topic: Topic::Travel,
         help: "The length of a straight move, or a cell's width and height; map takes them from the map's \
                coordinates, and so does ground, but in true metres where those are degrees",
-        form: Form::Size(&[("map", CellSize::Map), ("ground", CellSize::Ground)], Query::cell_sides),
+        form: Form::Size(&[("map", CellSize::Map), ("ground", CellSize::Ground)], Query::cell_size_from),
         usual: |query| match query.rules.cell_size {
             CellSize::Sides(width, _) => Some(width.to_string()),
             CellSize::Map | CellSize::Ground => None,

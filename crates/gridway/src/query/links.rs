@@ -13,7 +13,7 @@ use crate::base::window::Window;
 /// use gridway::{Link, Map, Query};
 ///
 /// let map = Map::from_rows(["..X.."])?;
-/// let query = Query::between((0, 0), (0, 4)).links([Link::new((0, 1), (0, 3)).with_cost(5.0)]);
+/// let query = Query::between((0, 0), (0, 4)).link([Link::new((0, 1), (0, 3)).with_cost(5.0)]);
 /// let route = map.grid.route(&query)?.unwrap();
 /// assert_eq!((route.cost(), route.steps(), route.links()), (7.0, 3, &[1][..]));
 /// # Ok::<(), gridway::Error>(())

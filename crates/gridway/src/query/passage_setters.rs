@@ -11,15 +11,15 @@ use crate::base::shape::Shape;
 
 /// Links and one-way cells.
 impl Query {
-    /// Adds links and stairs.
-    pub fn links(mut self, links: impl IntoIterator<Item = Link>) -> Self {
-        let all: Vec<Link> = self.given_links().iter().copied().chain(links).collect();
+    /// Adds [links](Link::new) and [stairs](Link::stairs).
+    pub fn link(mut self, links: impl IntoIterator<Item = Link>) -> Self {
+        let all: Vec<Link> = self.links().iter().copied().chain(links).collect();
         self.links = (!all.is_empty()).then(|| Arc::new(Links::new(all)));
         self
     }
 
     /// The links and stairs, as they were added.
-    pub fn given_links(&self) -> &[Link] {
+    pub fn links(&self) -> &[Link] {
         &self.sorted_links().given
     }
 
@@ -41,6 +41,7 @@ impl Query {
     }
 
     /// The sum of the [ways](Self::directions) in which a cell may be left.
+    #[doc(hidden)]
     pub fn directions_at(&self, cell: Cell) -> u8 {
         let Some(layer) = self.one_way_cells() else { return EVERY_SIDE };
         let shape = Shape { rows: layer.shape.0, cols: layer.shape.1 };

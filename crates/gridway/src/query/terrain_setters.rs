@@ -23,15 +23,15 @@ impl Query {
         let query = self.moves(Moves::Eight);
         match preset {
             Preset::Gis => {
-                query.corners(Corners::Always).pricing(Pricing::Average).cell_sides(CellSize::Ground)
+                query.corners(Corners::Always).pricing(Pricing::Average).cell_size_from(CellSize::Ground)
             }
-            Preset::Robot => query.cell_sides(CellSize::Map),
+            Preset::Robot => query.cell_size_from(CellSize::Map),
         }
     }
 
     /// [`cell_size`](Self::cell_size) for cells that need not be square, or whose size the grid knows. A diagonal is
     /// then as long as its straight line, times [`diagonal`](Self::diagonal) over the square root of 2.
-    pub fn cell_sides(mut self, size: CellSize) -> Self {
+    pub fn cell_size_from(mut self, size: CellSize) -> Self {
         self.rules.cell_size = size;
         self
     }

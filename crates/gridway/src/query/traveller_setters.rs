@@ -34,7 +34,7 @@ impl Query {
     }
 
     /// Keeps a round traveller of this radius off walls, blocked cells and cells to avoid. If the grid has a
-    /// [clearance](crate::Grid::clearance) of its own, the larger holds.
+    /// [clearance](crate::Grid::set_clearance) of its own, the larger holds.
     pub fn clearance(mut self, radius: f64) -> Self {
         self.rules.clearance = radius;
         self

@@ -32,7 +32,7 @@ impl Query {
     }
 
     /// The same from a layer of the given rows and columns, in reading order. NaN and infinity mean for ever.
-    pub fn hazard_durations(mut self, shape: (usize, usize), durations: Vec<f64>) -> Self {
+    pub fn hazard_duration_layer(mut self, shape: (usize, usize), durations: Vec<f64>) -> Self {
         Arc::make_mut(&mut self.hazard).duration =
             Some(Duration::ByCell(Arc::new(Layer::new(shape, durations))));
         self

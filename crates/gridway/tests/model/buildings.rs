@@ -104,7 +104,7 @@ fn a_goal_with_no_room_for_the_body_covers_nothing_on_the_next_storey() {
     let [start, goal, cramped, gate] =
         [(1, 0, 4), (0, 0, 0), (0, 2, 2), (1, 0, 3)].map(|at| building.cell(at).unwrap());
     let stairs = Link::stairs(building.cell((1, 0, 0)).unwrap(), goal);
-    let query = Query::new().start(start).goal([goal, cramped]).links([stairs]).body(3);
+    let query = Query::new().start(start).goal([goal, cramped]).link([stairs]).body(3);
     assert_eq!(building.grid().total(&query), Ok(Some(5.0)));
     assert_eq!(building.grid().total(&query.avoid(gate)), Ok(None));
 }
@@ -135,12 +135,12 @@ fn errors_name_the_storey() {
         (Query::between(wall, floor), "(1, 2, 1)"),
         (query().fire(wall), "(1, 2, 1)"),
         (query().fire(floor).shelter(true), "(1, 0, 2)"),
-        (query().goal_with_costs([(floor, -1.0)]), "(1, 0, 2)"),
-        (query().links([Link::new((0, 0), floor).with_cost(-1.0)]), "from (0, 0, 0) to (1, 0, 2)"),
+        (query().goal_costs([(floor, -1.0)]), "(1, 0, 2)"),
+        (query().link([Link::new((0, 0), floor).with_cost(-1.0)]), "from (0, 0, 0) to (1, 0, 2)"),
         (query().closed([Closure::new(floor, 2.0, 1.0)]), "(1, 0, 2)"),
         (query().directions(shape, &ways), "(1, 0, 2)"),
-        (query().fire_paces(shape, times.clone()), "(1, 0, 2)"),
-        (query().hazard_durations(shape, times.clone()), "(1, 0, 2)"),
+        (query().fire_pace_layer(shape, times.clone()), "(1, 0, 2)"),
+        (query().hazard_duration_layer(shape, times.clone()), "(1, 0, 2)"),
     ] {
         let error = building.grid().route(&query).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");

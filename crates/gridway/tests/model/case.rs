@@ -182,7 +182,7 @@ impl Case {
         if let Some(limits) = &self.traveller.limits {
             grid.set_resolution(limits.resolution).unwrap();
             if limits.is_clearance_the_grids {
-                grid.clearance(limits.clearance).unwrap();
+                grid.set_clearance(limits.clearance).unwrap();
             }
         }
         if !off_limits.is_empty() {
@@ -194,10 +194,8 @@ impl Case {
     pub fn query(&self) -> Query {
         let traveller = &self.traveller;
         let mut query = Query::new()
-            .start_with_costs(
-                self.starts.iter().map(|&start| (start, cost_of(start, &traveller.start_costs))),
-            )
-            .goal_with_costs(self.goals.iter().map(|&goal| (goal, cost_of(goal, &traveller.goal_costs))))
+            .start_costs(self.starts.iter().map(|&start| (start, cost_of(start, &traveller.start_costs))))
+            .goal_costs(self.goals.iter().map(|&goal| (goal, cost_of(goal, &traveller.goal_costs))))
             .turn_cost(traveller.turn_cost)
             .nearest(traveller.nearest)
             .waypoints(traveller.waypoints)

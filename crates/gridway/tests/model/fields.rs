@@ -52,6 +52,50 @@ pub fn follow(flow: &Flow, start: Cell, seed: u64, case: &Case) -> Vec<Move> {
     panic!("seed {seed}: astray from {start:?} at {cell:?}\n{case}");
 }
 
+fn compare_all(
+    searcher: &mut Searcher,
+    (seed, case): (u64, &Case),
+    (kind, query): (FieldKind, Query),
+    expected: &[f64],
+) {
+    let grid = case.grid();
+    for (_, field) in answers(searcher, (seed, case), |searcher| searcher.field(&grid, &query, kind)) {
+        compare(&field, expected, seed, case);
+    }
+}
+
+/// And the hazard's arrival.
+pub fn check_from_start(searcher: &mut Searcher, seed: u64, case: &Case, within: f64) {
+    let question = (FieldKind::FromStart, case.query().within(within));
+    compare_all(searcher, (seed, case), question, &cut(&naive::from_start(case), within));
+    let arrival: Vec<f64> = naive::arrival(case).iter().flatten().map(|time| time.float()).collect();
+    compare(&searcher.field(&case.grid(), &case.query(), FieldKind::Arrival).unwrap(), &arrival, seed, case);
+}
+
+pub fn check_to_goal(searcher: &mut Searcher, seed: u64, case: &Case, within: f64) {
+    let question = (FieldKind::ToGoal, case.query().within(within));
+    compare_all(searcher, (seed, case), question, &cut(&naive::to_goal(case), within));
+}
+
+pub fn check_leave_by(searcher: &mut Searcher, seed: u64, case: &Case) {
+    compare_all(searcher, (seed, case), (FieldKind::LeaveBy, case.query()), &naive::leave_by(case));
+}
+
+/// Returns how many cells a route can pass.
+pub fn check_through(searcher: &mut Searcher, seed: u64, case: &Case) -> usize {
+    let field = searcher.field(&case.grid(), &case.query(), FieldKind::Through).unwrap();
+    let mut onwards = naive::from_anywhere(case);
+    onwards.traveller.nearest = false;
+    let through = |(cell, there): (_, f64)| {
+        let from_here = Case { starts: vec![cell], ..onwards.clone() };
+        let best = there.is_finite().then(|| naive::least(case, &naive::tradeoffs(&from_here))).flatten();
+        there + best.map_or(f64::INFINITY, |totals| naive::minimized(case, totals))
+    };
+    let expected: Vec<f64> = case.cells().zip(naive::from_start(case)).map(through).collect();
+    compare(&field, &expected, seed, case);
+    field.finite().count()
+}
+
 #[test]
 fn from_start_and_arrival() {
     let mut searcher = Searcher::new();
@@ -63,18 +107,7 @@ fn from_start_and_arrival() {
             _ => Maker::any(seed, 40).everything(),
         };
         let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
-        let (case, grid) = (&maker.case, maker.case.grid());
-        let (query, expected) = (case.query().within(within), cut(&naive::from_start(case), within));
-        let ask = |searcher: &mut Searcher| searcher.field(&grid, &query, FieldKind::FromStart);
-        for (_, field) in answers(&mut searcher, (seed, case), ask) {
-            compare(&field, &expected, seed, case);
-        }
-        compare(
-            &searcher.field(&grid, &case.query(), FieldKind::Arrival).unwrap(),
-            &naive::arrival(case).iter().flatten().map(|time| time.float()).collect::<Vec<_>>(),
-            seed,
-            case,
-        );
+        check_from_start(&mut searcher, seed, &maker.case, within);
     }
 }
 
@@ -106,13 +139,7 @@ fn to_goal() {
             Maker::any(seed, 25).everything()
         };
         let within = maker.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 2.0, 7.5]);
-        let case = without_hazard(maker);
-        let (grid, query, expected) =
-            (case.grid(), case.query().within(within), cut(&naive::to_goal(&case), within));
-        let ask = |searcher: &mut Searcher| searcher.field(&grid, &query, FieldKind::ToGoal);
-        for (_, field) in answers(&mut searcher, (seed, &case), ask) {
-            compare(&field, &expected, seed, &case);
-        }
+        check_to_goal(&mut searcher, seed, &without_hazard(maker), within);
     }
 }
 
@@ -122,11 +149,7 @@ fn leave_by() {
     for seed in seeds(1200) {
         let case =
             Maker::any(seed, if seed % 10 == 0 { 150 } else { 30 }).everything().case.without_waiting();
-        let (grid, query, expected) = (case.grid(), case.query(), naive::leave_by(&case));
-        let ask = |searcher: &mut Searcher| searcher.field(&grid, &query, FieldKind::LeaveBy);
-        for (_, field) in answers(&mut searcher, (seed, &case), ask) {
-            compare(&field, &expected, seed, &case);
-        }
+        check_leave_by(&mut searcher, seed, &case);
     }
 }
 

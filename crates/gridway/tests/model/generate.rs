@@ -3,6 +3,7 @@
 mod buildings;
 mod closures;
 mod passages;
+pub mod single_rules;
 
 use std::f64::consts::SQRT_2;
 
@@ -379,8 +380,7 @@ impl Maker {
         (0..rows).map(|row| (0..cols).map(|col| patches[row / patch][col / patch]).collect()).collect()
     }
 
-    /// Heights, with any price and limits for their slopes. Some of those are met exactly.
-    pub fn hills(mut self) -> Self {
+    fn heights(mut self) -> Self {
         // Both kinds of storage, and differences that round.
         let levels: &[f64] =
             self.pick(&[&[0.0, 0.125, 0.5, 1.0], &[0.1, 0.3, 0.4, 1.1], &[-2.0, -2.0, -1.7, -1.5]]);
@@ -390,6 +390,13 @@ impl Maker {
         {
             heights[row][col] = f64::NAN;
         }
+        self.case.ground.heights = Some(heights);
+        self
+    }
+
+    /// Heights, with any price and limits for their slopes. Some of those are met exactly.
+    pub fn hills(mut self) -> Self {
+        self = self.heights();
         self.case.cell_size = self.pick(&[1.0, 1.0, 0.5, 3.0]);
         let pace = match self.random.u8(..7) {
             0 | 1 => Pace::Even,
@@ -407,7 +414,7 @@ impl Maker {
             .map(|[a, b]| self.pick(&[None, None, None, Some(a), Some(b)]));
         let ground = &mut self.case.ground;
         [ground.max_climb, ground.max_drop, ground.max_slope] = limits;
-        (ground.heights, ground.pace) = (Some(heights), pace);
+        ground.pace = pace;
         self
     }
 

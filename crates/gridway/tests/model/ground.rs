@@ -71,11 +71,15 @@ impl Ground {
             query = query.moves(Moves::Sixteen);
         }
         if let Some(paces) = &self.fire_paces {
-            query = query.fire_paces((case.rows(), case.cols()), paces.concat());
+            query = query.fire_pace_layer((case.rows(), case.cols()), paces.concat());
         }
         let (width, height) = sides(case, 0.0);
         query
-            .cell_sides(if self.is_on_a_globe { CellSize::Ground } else { CellSize::Sides(width, height) })
+            .cell_size_from(if self.is_on_a_globe {
+                CellSize::Ground
+            } else {
+                CellSize::Sides(width, height)
+            })
             .max_climb(self.max_climb.unwrap_or(f64::INFINITY))
             .max_drop(self.max_drop.unwrap_or(f64::INFINITY))
             .max_slope(self.max_slope.unwrap_or(90.0))

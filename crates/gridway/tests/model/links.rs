@@ -178,17 +178,17 @@ fn one_way_cells_are_named_as_the_cause() {
     let cause = |query: &Query| Searcher::new().explain(&grid, query).unwrap().cause;
     let against = back.clone().start((0, 2)).goal((0, 0));
     assert_eq!(cause(&against), Some(Cause::Directions));
-    assert_eq!(cause(&against.links([Link::new((0, 1), (0, 0))])), None);
+    assert_eq!(cause(&against.link([Link::new((0, 1), (0, 0))])), None);
     assert_eq!(cause(&back.start((0, 4)).goal((0, 0))), Some(Cause::Blocked));
 }
 
 #[test]
 fn bad_links_and_directions_are_refused_by_name() {
     let (grid, query) = (Grid::new(2, 3).unwrap(), || Query::between((0, 0), (1, 2)).fire((1, 0)));
-    let priced = |cost| query().links([Link::stairs((0, 0), (1, 1)).with_cost(cost)]);
+    let priced = |cost| query().link([Link::stairs((0, 0), (1, 1)).with_cost(cost)]);
     for (query, words) in [
-        (query().links([Link::new((0, 0), (2, 0))]), "link (2, 0) is outside"),
-        (query().links([Link::stairs((0, usize::MAX), (0, 0))]), "end of the stairs"),
+        (query().link([Link::new((0, 0), (2, 0))]), "link (2, 0) is outside"),
+        (query().link([Link::stairs((0, usize::MAX), (0, 0))]), "end of the stairs"),
         (priced(-1.0), "cost of the link from (0, 0) to (1, 1)"),
         (priced(f64::NAN), "cost of the link"),
         (priced(f64::INFINITY), "cost of the link"),
@@ -209,6 +209,6 @@ fn bad_links_and_directions_are_refused_by_name() {
             assert!(error.to_string().contains(words), "{error}");
         }
     }
-    let outside = query().links([Link::stairs((1, 0), (9, 9))]);
+    let outside = query().link([Link::stairs((1, 0), (9, 9))]);
     assert!(grid.field(&outside, FieldKind::Arrival).unwrap_err().to_string().contains("outside"));
 }

@@ -15,6 +15,7 @@ mod links;
 mod many;
 mod naive;
 mod off_limits;
+mod pairs;
 mod parts;
 mod passages;
 mod patience;

@@ -45,7 +45,7 @@ fn a_wall_that_is_kept_out_stops_both() {
 fn bad_limits_and_starts_are_errors() {
     let mut grid = Grid::new(2, 3).unwrap();
     assert!(matches!(grid.keep_out([(0, 0), (0, 3)]), Err(Error::Outside { cell: (0, 3), .. })));
-    assert!(grid.clearance(-1.0).is_err() && grid.set_resolution((0.0, 1.0)).is_err());
+    assert!(grid.set_clearance(-1.0).is_err() && grid.set_resolution((0.0, 1.0)).is_err());
     assert!(grid.off_limits().iter().all(Cells::is_empty));
     grid.keep_out((0, 0)).unwrap();
     let error = grid.route(&Query::between((0, 0), (1, 1))).unwrap_err();

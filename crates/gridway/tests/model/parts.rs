@@ -86,7 +86,7 @@ fn what_cannot_cross_is_refused_by_name() {
         (plain.clone().breaches(100), "a budget"),
         (plain.clone().turn_cost(1.0), "a turn cost"),
         (plain.clone().snap(1.0), "snap"),
-        (plain.clone().links([Link::new((0, 0), (2, 0))]), "links"),
+        (plain.clone().link([Link::new((0, 0), (2, 0))]), "links"),
         (plain.clone().closed([Closure::new((1, 1), 0.0, 1.0)]), "closures"),
         (plain.clone().fire((2, 0)), "the clock"),
     ] {

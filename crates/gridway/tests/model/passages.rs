@@ -23,7 +23,7 @@ impl Passages {
         if let Some(directions) = &self.directions {
             query = query.directions((case.rows(), case.cols()), &directions.concat());
         }
-        query.links(self.links.iter().map(|link| {
+        query.link(self.links.iter().map(|link| {
             let kind = if link.is_stairs { Link::stairs } else { Link::new };
             kind(link.from, link.to).with_cost(link.cost)
         }))

@@ -33,7 +33,7 @@ impl Schedule {
         }
         query = query.closed(rest.iter().map(closure));
         match (&self.durations, self.duration) {
-            (Some(layer), _) => query.hazard_durations((case.rows(), case.cols()), layer.concat()),
+            (Some(layer), _) => query.hazard_duration_layer((case.rows(), case.cols()), layer.concat()),
             (None, Some(duration)) => query.hazard_duration(duration),
             (None, None) => query,
         }

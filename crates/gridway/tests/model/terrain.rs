@@ -5,7 +5,7 @@ use gridway::{Cause, CellSize, FieldKind, Grid, Kind, Moves, Preset, Query, Sear
 use crate::case::Case;
 use crate::check::{is_close, plan, routes};
 use crate::exact::Exact;
-use crate::fields::{compare, follow, without_hazard};
+use crate::fields::{check_through, compare, follow, without_hazard};
 use crate::generate::Maker;
 use crate::seeds::{assert_covered, seeds};
 use crate::{limits, naive};
@@ -57,17 +57,8 @@ fn through_is_the_way_to_a_cell_and_the_way_on() {
     let (mut searcher, mut finite) = (Searcher::new(), 0);
     for seed in seeds(500) {
         let mut case = without_hazard(Maker::any(seed, 25).everything().budget(&[0, usize::MAX]));
-        (case.traveller.turn_cost, case.traveller.nearest) = (0.0, false);
-        let field = searcher.field(&case.grid(), &case.query(), FieldKind::Through).unwrap();
-        let (there, onwards) = (naive::from_start(&case), naive::from_anywhere(&case));
-        let through = |(cell, there): (_, f64)| {
-            let from_here = Case { starts: vec![cell], ..onwards.clone() };
-            let best =
-                there.is_finite().then(|| naive::least(&case, &naive::tradeoffs(&from_here))).flatten();
-            there + best.map_or(f64::INFINITY, |totals| naive::minimized(&case, totals))
-        };
-        compare(&field, &case.cells().zip(there).map(through).collect::<Vec<_>>(), seed, &case);
-        finite += field.finite().count();
+        case.traveller.turn_cost = 0.0;
+        finite += check_through(&mut searcher, seed, &case);
     }
     assert_covered!(finite > 1000);
 }
@@ -200,12 +191,15 @@ fn bad_terrain_is_refused_by_name() {
         (query().max_climb(-1.0), "greatest climb"),
         (query().max_drop(f64::NAN), "greatest drop"),
         (query().max_slope(91.0), "0 to 90"),
-        (query().cell_sides(CellSize::Sides(1.0, 0.0)), "cell size"),
+        (query().cell_size_from(CellSize::Sides(1.0, 0.0)), "cell size"),
         (query().depart(f64::INFINITY), "departure"),
         (query().fire_moves(Moves::Sixteen), "not 16"),
-        (query().fire_paces((1, 2), vec![1.0, -1.0]), "at (0, 1) is negative"),
-        (query().fire_paces((2, 1), vec![1.0, 1.0]), "swapped"),
-        (query().fire((0, 1)).fire_paces((1, 2), vec![1.0; 2]).arrival_in_real_time(), "choose the clock"),
+        (query().fire_pace_layer((1, 2), vec![1.0, -1.0]), "at (0, 1) is negative"),
+        (query().fire_pace_layer((2, 1), vec![1.0, 1.0]), "swapped"),
+        (
+            query().fire((0, 1)).fire_pace_layer((1, 2), vec![1.0; 2]).arrival_in_real_time(),
+            "choose the clock",
+        ),
     ] {
         let error = grid.route(&query).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");

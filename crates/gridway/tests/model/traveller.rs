@@ -168,7 +168,7 @@ fn units_of_several_sizes_share_a_searcher_while_the_map_is_dug() {
         let mut maker = roomy(seed, 6000);
         maker.case.eight = seed % 2 == 0;
         let (mut grid, mut units): (_, Vec<_>) = (maker.case.grid(), (0..8).map(|_| maker.cell()).collect());
-        grid.clearance([0.0, 0.0, 0.8][seed as usize % 3]).unwrap();
+        grid.set_clearance([0.0, 0.0, 0.8][seed as usize % 3]).unwrap();
         for turn in 0..60 {
             let cells: Vec<_> = (0..maker.pick(&[0, 0, 1, 1, 2, 300])).map(|_| maker.cell()).collect();
             let kind = if cells.len() > 2 {
@@ -197,7 +197,7 @@ fn units_of_several_sizes_share_a_searcher_while_the_map_is_dug() {
 #[test]
 fn an_obstacle_that_is_added_later_is_kept_clear_of() {
     let mut grid = Grid::new(21, 41).unwrap();
-    grid.set_resolution((0.05, 0.05)).and(grid.clearance(0.22)).unwrap();
+    grid.set_resolution((0.05, 0.05)).and(grid.set_clearance(0.22)).unwrap();
     let query = Query::between((10, 0), (10, 40)).moves(Moves::Eight);
     assert_eq!(grid.total(&query), Ok(Some(40.0)));
     grid.set_kind((10, 20), Kind::Blocked).unwrap();
@@ -268,8 +268,8 @@ fn bad_rules_are_refused_by_name() {
         (query.clone().inflate(1.0, 1e308), "overflow"),
         (query.clone().turn_cost(1e308), "overflow"),
         (query.clone().snap(f64::INFINITY), "snap"),
-        (query.clone().goal_with_costs([((1, 1), -1.0)]), "cost of the goal (1, 1)"),
-        (query.clone().start_with_costs([((0, 0), 1.0), ((0, 0), f64::NAN)]), "cost of the start (0, 0)"),
+        (query.clone().goal_costs([((1, 1), -1.0)]), "cost of the goal (1, 1)"),
+        (query.clone().start_costs([((0, 0), 1.0), ((0, 0), f64::NAN)]), "cost of the start (0, 0)"),
         (query.clone().goal_edge().nearest(true), "nearest"),
     ] {
         let error = grid.route(&query).unwrap_err().to_string();

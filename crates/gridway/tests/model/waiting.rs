@@ -276,9 +276,12 @@ fn bad_times_are_refused_by_name() {
         (shut(0.0, 1.0).period(2.5), "must be whole"),
         (burning().hazard_duration(-1.0), "duration"),
         (burning().hazard_duration(f64::NAN), "duration"),
-        (burning().hazard_durations((3, 2), vec![1.0; 6]), "swapped"),
-        (burning().hazard_durations((2, 3), vec![1.0; 5]), "duration"),
-        (burning().hazard_durations((2, 3), vec![1.0, -1.0, 1.0, 1.0, 1.0, 1.0]), "at (0, 1) is negative"),
+        (burning().hazard_duration_layer((3, 2), vec![1.0; 6]), "swapped"),
+        (burning().hazard_duration_layer((2, 3), vec![1.0; 5]), "duration"),
+        (
+            burning().hazard_duration_layer((2, 3), vec![1.0, -1.0, 1.0, 1.0, 1.0, 1.0]),
+            "at (0, 1) is negative",
+        ),
     ] {
         let mut searcher = Searcher::new();
         for error in [

@@ -59,7 +59,7 @@ fn totals_from_many_starts() {
         let own_cost = |(row, col): Cell| ((row * 7 + col * 13) % 64) as f64 * 4.0;
         let seeds = case.starts.iter().map(|&start| (Exact::of(own_cost(start)), start));
         let totals = least(case, seeds, |total, from, to| Some(total + naive::price(case, from, to)?.0));
-        let query = case.query().start_with_costs(case.starts.iter().map(|&start| (start, own_cost(start))));
+        let query = case.query().start_costs(case.starts.iter().map(|&start| (start, own_cost(start))));
         let grid = case.grid();
         for within in [f64::INFINITY, 30.5] {
             let expected: Vec<f64> = totals

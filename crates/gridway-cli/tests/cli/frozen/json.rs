@@ -59,7 +59,7 @@ const SCENARIOS: &[(&str, &[&str])] = &[
     ("info placed --json", &[r#"{"file_format":"asc","transform":[10,2,0,2,0,-2]}"#]),
     (
         "route placed --from 0,0 --to 0,1 --zone 0,0,0,0:blocked --snap 2 --nearest --waypoints --json",
-        &[r#"{"length":0,"reached":true,"gap":0,"snapped":{"start":[0,0],"goal":null},"waypoints":[[0,1]]}"#],
+        &[r#"{"length":0,"reached":true,"gap":0,"snapped_start":[0,0],"waypoints":[[0,1]]}"#],
     ),
     (
         "route placed --json",

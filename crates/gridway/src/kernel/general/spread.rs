@@ -66,7 +66,8 @@ pub(crate) fn times(
     }
     let (diagonal, floors_needed) =
         problem.fire_diagonals().map_or((1.0, 0), |(length, corners)| (length, corners.floors_needed()));
-    let (ways, paces, mut bucket) = (&WAYS[..hazard.moves.count()], hazard.fire_paces(), workspace.list());
+    let (ways, paces, mut bucket) =
+        (&WAYS[..hazard.moves.count()], hazard.fire_pace_layer(), workspace.list());
     while queue.take_lowest(&mut bucket)? {
         workspace.meter.count(bucket.len())?;
         for &Flame { time, slot, rank } in bucket.iter() {
