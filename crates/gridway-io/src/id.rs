@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::column_words::squeezed;
 use crate::footprint;
 
 /// The names of the columns and properties that hold ids, the likeliest first, as [`squeezed`] gives them.
@@ -47,12 +48,6 @@ impl fmt::Display for Id {
             Self::Text(text) => text.fmt(f),
         }
     }
-}
-
-/// A name in lower case, without punctuation or a unit in brackets: `X_Coord (m)` is `xcoord`.
-pub(crate) fn squeezed(name: &str) -> String {
-    let name = name.split(['(', '[']).next().unwrap_or(name);
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The column that is likeliest to hold the ids.

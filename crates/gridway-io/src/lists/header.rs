@@ -1,10 +1,10 @@
 //! Which columns of a table hold what: by their names, or under no header by their order.
 
 use super::form::{Amount, Form};
-use crate::column_words::{AXIS_WORDS, Axes, STOREY_WORDS};
+use crate::Error;
+use crate::column_words::{AXIS_WORDS, Axes, STOREY_WORDS, squeezed};
 use crate::error::Result;
 use crate::formats::table::records::Record;
-use crate::{Error, id};
 
 const LEAVING_WORDS: [&str; 8] = ["from", "start", "source", "src", "origin", "begin", "entry", "a"];
 const ARRIVING_WORDS: [&str; 9] = ["to", "end", "target", "dst", "dest", "destination", "goal", "exit", "b"];
@@ -44,7 +44,7 @@ fn end_in(name: &str, words: &[&str]) -> Option<End> {
         _ => rest.parse().ok().map(End::Numbered),
     };
     // Brackets may hold the end, or else a unit.
-    [id::squeezed(&name.replace(['(', '['], "")), id::squeezed(name)].iter().find_map(|name| {
+    [squeezed(&name.replace(['(', '['], "")), squeezed(name)].iter().find_map(|name| {
         let rests = words.iter().flat_map(|word| [name.strip_prefix(word), name.strip_suffix(word)]);
         rests.flatten().find_map(end)
     })
@@ -65,15 +65,10 @@ fn for_each_end(header: &Record, words: &[&str], form: &Form) -> Option<Vec<usiz
     (found.len() == form.ends.len() && !is_repeated).then(|| found.iter().map(|found| found.1).collect())
 }
 
-fn columns_of(header: &Record, amount: &Amount) -> Vec<usize> {
-    let is_named = |column: &usize| amount.names.contains(&&id::squeezed(&header.names()[*column])[..]);
-    (0..header.names().len()).filter(is_named).collect()
-}
-
 /// How many of a row's fields are names of columns.
 pub(super) fn count_names(row: &Record, form: &Form) -> usize {
     let positions = AXIS_WORDS.iter().flat_map(|(_, words)| words).map(|words| named(row, words).len());
-    positions.chain(form.amounts.iter().map(|amount| columns_of(row, amount).len())).sum()
+    positions.chain(form.amounts.iter().map(|amount| row.columns_named(amount.names).len())).sum()
 }
 
 impl Columns {
@@ -102,7 +97,7 @@ impl Columns {
             }
             None => Vec::new(),
         };
-        let amount = |amount: &Amount| match columns_of(header, amount)[..] {
+        let amount = |amount: &Amount| match header.columns_named(amount.names)[..] {
             [] if amount.is_needed => Err(fault(&format!("no column is named {}", amount.names[0]))),
             [one, other, ..] => {
                 let [one, other] = [one, other].map(|column| &header.names()[column]);

@@ -108,20 +108,18 @@ impl<'a> Positions<'a> {
     }
 
     fn number(&self, row: &Record, column: usize) -> Option<f64> {
-        number::parse(row.field(column), self.decimal).filter(|number| number.is_finite())
+        number::finite(row.field(column), self.decimal)
     }
 
     /// The number of a `part`, of which the `whole` has `count`.
     fn index(&self, row: &Record, column: usize, count: usize, part: &str, whole: &str) -> Result<usize> {
-        let number = self.number(row, column);
-        if let Some(index) =
-            number.filter(|index| index.fract() == 0.0 && (0.0..count as f64).contains(index))
-        {
-            return Ok(index as usize);
+        if let Some(index) = number::index(row.field(column), self.decimal, count) {
+            return Ok(index);
         }
         let mut wanted =
             format!("{part} of {whole}, which is a whole number from 0 to {}", count.saturating_sub(1));
-        if number.is_some() && self.layout.storeys[0].placement.is_some() && !self.storeys.contains(&column) {
+        let is_number = self.number(row, column).is_some();
+        if is_number && self.layout.storeys[0].placement.is_some() && !self.storeys.contains(&column) {
             wanted += &format!("; for coordinates, {}", self.marking[0]);
         }
         Err(row.refusal(column, &wanted))

@@ -188,10 +188,8 @@ impl Table<'_> {
     }
 
     fn read_rows<T>(&self, columns: &Columns, item: impl Fn(&Row) -> Result<T>) -> Result<List<T>> {
-        let decimal = match self.options.decimal {
-            Some(decimal) => decimal,
-            None => number::decimal_mark_in(&self.rows, |column| columns.is_read(column), self.delimiter)?,
-        };
+        let is_read = |column: usize| columns.is_read(column);
+        let decimal = number::decimal_mark_in(&self.rows, is_read, self.delimiter, &self.options)?;
         let positions = Positions::new(columns, self.form, self.layout, decimal)?;
         let mut items = Vec::with_capacity(self.rows.len());
         for record in &self.rows {
@@ -221,7 +219,7 @@ impl Table<'_> {
             amount.is_needed && column.is_some_and(|column| column >= row.fields.len())
         };
         let missing = self.form.amounts.iter().zip(&columns.amounts).find(is_missing);
-        let cause = if row.filled().next().is_some_and(labels::is_total) {
+        let cause = if labels::is_row_of_totals(row) {
             "this is a row of totals; delete it, or give it another label".into()
         } else if row.used() > columns.width {
             format!(

@@ -6,11 +6,12 @@ use super::collector::{Collector, Lack};
 use super::list::{Places, Role};
 use super::runs::{Position, Runs};
 use super::table::TIME_NAMES;
+use crate::column_words::squeezed;
 use crate::error::Result;
 use crate::formats::geojson::Document;
 use crate::locator::{Locator, Point};
 use crate::options::Options;
-use crate::{Error, MapFile, Placement, id};
+use crate::{Error, MapFile, Placement};
 
 /// How to mark a file as holding the map's own coordinates, and degrees.
 const MARKING: [&str; 2] =
@@ -54,7 +55,7 @@ fn note_on_unread(property: &str, role: Role) -> Option<String> {
         Role::Fire => (&TIME_NAMES, "@TIME"),
         Role::Avoid => return None,
     };
-    let name = id::squeezed(property);
+    let name = squeezed(property);
     names.contains(&&name[..]).then(|| {
         format!("the property {name} is not read; a column of that name in a CSV is, and FILE{suffix} gives one to all")
     })

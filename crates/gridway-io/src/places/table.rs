@@ -85,10 +85,7 @@ pub(super) fn read_on(
         (&by_storey[0], has_storeys.then(|| beginning.storey_column()).transpose()?);
     let numeric = columns.positions.iter().flat_map(|position| position.columns).chain(columns.amount);
     let numeric: Vec<usize> = numeric.collect();
-    let decimal = match options.decimal {
-        Some(decimal) => decimal,
-        None => number::decimal_mark_in(&rows, |column| numeric.contains(&column), delimiter)?,
-    };
+    let decimal = number::decimal_mark_in(&rows, |column| numeric.contains(&column), delimiter, options)?;
 
     for row in &rows {
         columns.check(row)?;
@@ -114,7 +111,7 @@ pub(super) fn read_on(
     let mut notes: Vec<String> =
         columns.positions.iter().filter_map(|position| position.locator.as_ref()?.note()).collect();
     if !has_storeys
-        && matches!(&beginning, Beginning::Header(header) if !named(header, &STOREY_WORDS[..1]).is_empty())
+        && matches!(&beginning, Beginning::Header(header) if !header.columns_named(&STOREY_WORDS[..1]).is_empty())
     {
         notes
             .push("the column of storeys is not read, as all these places are taken to be on one map".into());
@@ -124,10 +121,7 @@ pub(super) fn read_on(
 }
 
 fn storey_in(row: &Record, column: usize, count: usize, decimal: Decimal) -> Result<usize> {
-    let number = number::parse(row.field(column), decimal);
-    let storey = number.filter(|number| number.fract() == 0.0 && (0.0..count as f64).contains(number));
-    storey
-        .map(|storey| storey as usize)
+    number::index(row.field(column), decimal, count)
         .ok_or_else(|| row.refusal(column, &format!("a storey, from 0 to {}", count - 1)))
 }
 
@@ -147,7 +141,10 @@ impl<'a> Beginning<'a> {
         for (line, text) in filled.take(records::SAMPLE_LINES) {
             options.check_room(2 * records::bytes_for(text, delimiter))?;
             let row = splitter.record(line, text);
-            if AXIS_WORDS.iter().any(|(_, axes)| axes.iter().all(|names| !named(&row, names).is_empty())) {
+            if AXIS_WORDS
+                .iter()
+                .any(|(_, axes)| axes.iter().all(|names| !row.columns_named(names).is_empty()))
+            {
                 return Ok(Some(Self::Header(row)));
             }
             // Two words might name the columns in a way that is not known.
@@ -180,15 +177,9 @@ impl<'a> Beginning<'a> {
     }
 }
 
-/// The columns that have one of these names.
-fn named(header: &Record, names: &[&str]) -> Vec<usize> {
-    let columns = header.names().iter().enumerate();
-    columns.filter(|(_, name)| names.contains(&&id::squeezed(name)[..])).map(|(column, _)| column).collect()
-}
-
 /// The column that has one of these names. Two are an error.
 fn only(header: &Record, names: &[&str]) -> Result<Option<usize>> {
-    match named(header, names)[..] {
+    match header.columns_named(names)[..] {
         [first, second, ..] => {
             let [first, second] = [first, second].map(|column| &header.names()[column]);
             Err(Error::on_line(
@@ -220,7 +211,7 @@ impl Columns {
         let (names, shape, mut positions, mut unusable) =
             (header.names(), file.map.grid.shape(), Vec::new(), None);
         for (axes, [first, second]) in AXIS_WORDS {
-            if named(header, first).is_empty() || named(header, second).is_empty() {
+            if header.columns_named(first).is_empty() || header.columns_named(second).is_empty() {
                 continue;
             }
             let columns = only(header, first)?.zip(only(header, second)?).unwrap_or_default();
@@ -254,8 +245,7 @@ impl Columns {
 
     fn check(&self, row: &Record) -> Result<()> {
         let has_position = |position: &Position| position.columns.iter().all(|&column| column < row.used());
-        let is_total =
-            row.filled().next().is_some_and(labels::is_total) && self.positions.iter().any(has_position);
+        let is_total = labels::is_row_of_totals(row) && self.positions.iter().any(has_position);
         if is_total {
             return Err(Error::on_line(
                 row.line,

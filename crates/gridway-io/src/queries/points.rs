@@ -74,8 +74,7 @@ impl Points {
     /// The cells of a row's start and goal.
     pub fn read(&self, row: &Record) -> Result<[Cell; 2]> {
         let coordinate = |column: usize| {
-            let number = number::parse(row.field(column), self.decimal).filter(|number| number.is_finite());
-            number.ok_or_else(|| row.refusal(column, "a coordinate"))
+            number::finite(row.field(column), self.decimal).ok_or_else(|| row.refusal(column, "a coordinate"))
         };
         let cell = |end: &str, [x, y]: [usize; 2]| {
             let point = (coordinate(x)?, coordinate(y)?);

@@ -92,8 +92,7 @@ impl Extras {
             }
         }
         let decimal = |columns: &[usize]| {
-            let told = || number::decimal_mark_in(sample, |column| columns.contains(&column), delimiter);
-            options.decimal.map_or_else(told, Ok)
+            number::decimal_mark_in(sample, |column| columns.contains(&column), delimiter, options)
         };
         let points = Points::under(header, (placement, target.shape), decimal)?;
         Ok(Self { note: points.locator.note().or(plain.note), points: Some(points), ..plain })
@@ -293,7 +292,7 @@ fn is_heading(row: &Record) -> bool {
 }
 
 fn pair_in(row: &Record, ends: impl FnOnce(&Record) -> Result<[Cell; 2]>) -> Result<Pair> {
-    if row.filled().next().is_some_and(labels::is_total) {
+    if labels::is_row_of_totals(row) {
         return Err(Error::on_line(
             row.line,
             "a row of totals is no query; delete it, or give it another label",

@@ -55,10 +55,7 @@ impl Triples {
             }
         };
         let index = |column: usize, count: usize, what: &str| {
-            let number = number::parse(row.field(column), Decimal::Point);
-            let index = number.filter(|number| number.fract() == 0.0 && (0.0..count as f64).contains(number));
-            index
-                .map(|index| index as usize)
+            number::index(row.field(column), Decimal::Point, count)
                 .ok_or_else(|| row.refusal(column, &format!("{what}, from 0 to {}", count - 1)))
         };
         let cell = |end: usize| {

@@ -18,7 +18,7 @@ pub(crate) fn read_classes(text: &str, options: &Options) -> Result<Classes> {
             "there are more than {MOST_CLASSES} classes; use ranges such as 20..29"
         )));
     }
-    let decimal = options.decimal.map_or_else(|| number::decimal_mark(&rows, delimiter), Ok)?;
+    let decimal = number::decimal_mark(&rows, delimiter, options)?;
     let (mut classes, mut has_begun) = (Classes::default(), false);
     for row in &rows {
         let on_line = |error| Error::on_line(row.line, error);
@@ -45,7 +45,7 @@ fn is_heading(row: &Record) -> bool {
 }
 
 fn add_row(classes: &mut Classes, row: &Record, decimal: Decimal) -> Result<()> {
-    let plain = |field: &str| match number::parse(field, decimal).filter(|number| number.is_finite()) {
+    let plain = |field: &str| match number::finite(field, decimal) {
         Some(number) => number.to_string(),
         None if decimal == Decimal::Comma => field.replace(',', "."),
         None => field.into(),

@@ -56,8 +56,12 @@ pub(super) fn is_index_name(name: &str) -> bool {
 }
 
 /// Whether it labels the sums that a spreadsheet puts under a table.
-pub(crate) fn is_total(label: &str) -> bool {
+pub(super) fn is_total(label: &str) -> bool {
     TOTAL_NAMES.iter().any(|known| known.eq_ignore_ascii_case(label.trim_end_matches(':')))
+}
+
+pub(crate) fn is_row_of_totals(row: &Record) -> bool {
+    row.filled().next().is_some_and(is_total)
 }
 
 /// The labels' values, if all are numbers with one decimal mark.

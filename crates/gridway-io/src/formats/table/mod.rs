@@ -179,7 +179,7 @@ fn cells(
     characters: Option<&Characters>,
     options: &Options,
 ) -> Result<Raster> {
-    let decimal = options.decimal.map_or_else(|| number::decimal_mark(&frame.rows, delimiter), Ok)?;
+    let decimal = number::decimal_mark(&frame.rows, delimiter, options)?;
     let hint = if characters.is_some() { " or a map symbol; --legend adds symbols" } else { "" };
     let count = frame.rows.len() * frame.cols;
     let (mut values, mut symbols, mut empty) =

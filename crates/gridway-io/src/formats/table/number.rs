@@ -2,6 +2,7 @@
 
 use super::records::Record;
 use crate::error::Result;
+use crate::options::Options;
 use crate::{Decimal, Error};
 
 const NO_DATA: [&str; 9] = ["", "na", "n/a", "#n/a", "<na>", "null", "none", "nodata", "-"];
@@ -33,6 +34,17 @@ pub(crate) fn parse(field: &str, decimal: Decimal) -> Option<f64> {
     plain.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
+/// The value of a field, unless it is no-data or infinite.
+pub(crate) fn finite(field: &str, decimal: Decimal) -> Option<f64> {
+    parse(field, decimal).filter(|number| number.is_finite())
+}
+
+/// The value of a field, if it is a whole number from 0 to below `count`.
+pub(crate) fn index(field: &str, decimal: Decimal, count: usize) -> Option<usize> {
+    let is_index = |number: &f64| number.fract() == 0.0 && (0.0..count as f64).contains(number);
+    parse(field, decimal).filter(is_index).map(|number| number as usize)
+}
+
 pub(crate) fn is_number(field: &str) -> bool {
     parse(field, Decimal::Point).or_else(|| parse(field, Decimal::Comma)).is_some()
 }
@@ -47,9 +59,10 @@ fn is_grouped(whole: &str, is_separator: impl Fn(char) -> bool) -> bool {
         && groups.all(|group| group.len() == 3 && are_digits(group))
 }
 
-/// Tells the decimal mark from a number that can be read only one way, or else from the delimiter.
-pub(super) fn decimal_mark(records: &[Record], delimiter: Option<u8>) -> Result<Decimal> {
-    decimal_mark_in(records, |_| true, delimiter)
+/// The decimal mark that the options give. Failing that, it is told from a number that can be read only one way, or
+/// else from the delimiter.
+pub(super) fn decimal_mark(records: &[Record], delimiter: Option<u8>, options: &Options) -> Result<Decimal> {
+    decimal_mark_in(records, |_| true, delimiter, options)
 }
 
 /// The same from some of the columns, which count from 0.
@@ -57,7 +70,11 @@ pub(crate) fn decimal_mark_in(
     records: &[Record],
     is_read: impl Fn(usize) -> bool,
     delimiter: Option<u8>,
+    options: &Options,
 ) -> Result<Decimal> {
+    if let Some(decimal) = options.decimal {
+        return Ok(decimal);
+    }
     let mut doubtful = None;
     for record in records {
         let fields = (1..).zip(&record.fields).filter(|&(column, _)| is_read(column - 1));

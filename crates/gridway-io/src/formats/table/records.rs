@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{Cursor, SeekFrom};
 
+use crate::column_words::squeezed;
 use crate::encoding::{first_line, is_blank, lines, raw_lines};
 use crate::error::{QUOTED_CHARACTERS, Result};
 use crate::options::Options;
@@ -39,6 +40,12 @@ impl<'a> Record<'a> {
     /// A header's fields, without NumPy's mark of a comment where that is a field of its own.
     pub fn names(&self) -> &[Cow<'a, str>] {
         self.fields.strip_prefix(&["#".into()]).filter(|_| self.is_spaced).unwrap_or(&self.fields)
+    }
+
+    /// The columns of a header that have one of these names, which are as [`squeezed`] gives them.
+    pub fn columns_named(&self, names: &[&str]) -> Vec<usize> {
+        let is_named = |column: &usize| names.contains(&&squeezed(&self.names()[*column])[..]);
+        (0..self.names().len()).filter(is_named).collect()
     }
 
     /// A short row has empty fields at its end.

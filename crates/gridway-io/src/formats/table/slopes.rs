@@ -19,7 +19,7 @@ pub(crate) fn read_slopes(text: &str, options: &Options) -> Result<Vec<(f64, f64
     let is_heading = |row: &&Record| row.is_comment() || !row.filled().take(2).any(number::is_number);
     let (heading, body) = rows.split_at(rows.iter().take_while(is_heading).count());
     let columns = heading.last().map_or(Ok(None), columns_under)?;
-    let decimal = options.decimal.map_or_else(|| number::decimal_mark(body, delimiter), Ok)?;
+    let decimal = number::decimal_mark(body, delimiter, options)?;
 
     let mut slopes = Vec::new();
     for row in body.iter().filter(|row| !row.is_comment()) {
