@@ -24,7 +24,6 @@ mod id;
 mod idle;
 mod layout;
 mod legend;
-mod line_reader;
 mod lists;
 mod locator;
 mod map_file;

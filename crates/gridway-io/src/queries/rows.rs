@@ -3,9 +3,11 @@
 use gridway::{Building, Cell};
 
 use super::columns::{self, Columns};
+use super::pair::Pair;
 use super::points::Points;
+use super::scenario;
 use super::storeys::{self, Triples};
-use crate::encoding::{Line, is_blank, lines};
+use crate::encoding::{Line, is_blank};
 use crate::error::Result;
 use crate::formats::table::records::{self, Record, Splitter};
 use crate::formats::table::{labels, number};
@@ -15,28 +17,6 @@ use crate::{Decimal, Error, Id, Placement};
 const AS_CELLS_NOTE: &str = "the numbers are whole and fit the map, so they are read as rows and columns; \
     if they are coordinates, put x or lon first";
 const STOREYS_NOTE: &str = "the columns of storeys are not read, as the map has none; --storey adds them";
-
-/// A start and a goal.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Pair {
-    /// The start.
-    pub start: Cell,
-    /// The goal.
-    pub goal: Cell,
-    /// The length that a scenario gives. Between different cells, 0 means that there is no route.
-    pub published: Option<f64>,
-    tolerance: f64,
-}
-
-impl Pair {
-    /// Whether a route's cost, or the lack of a route, agrees with the published length as far as it is given.
-    pub fn matches(&self, cost: Option<f64>) -> Option<bool> {
-        let published = self.published?;
-        let has_route = published > 0.0 || self.start == self.goal;
-        Some(cost.map_or(!has_route, |cost| has_route && (cost - published).abs() <= self.tolerance))
-    }
-}
 
 /// For the command: a row of a list of queries.
 #[doc(hidden)]
@@ -126,7 +106,7 @@ pub(super) enum Listing {
 impl Listing {
     /// That of a text that begins with these lines.
     pub fn of(text: &str, target: Target, building: Option<&Building>, options: &Options) -> Result<Self> {
-        if lines(text).next().is_some_and(|line| is_version(line) || scenario_row(line).is_ok()) {
+        if scenario::looks_like_one(text) {
             if building.is_some() {
                 return Err(Error::new(
                     "a Moving AI scenario has no storeys; give a table of storey,row,col,storey,row,col",
@@ -181,11 +161,11 @@ impl Listing {
         match self {
             Self::Scenario { shape, has_begun } => {
                 let line = Line { number, text: text.trim_end_matches(is_blank) };
-                if line.text.is_empty() || (!*has_begun && is_version(line)) {
+                if line.text.is_empty() || (!*has_begun && scenario::is_version(line)) {
                     return Ok(None);
                 }
                 *has_begun = true;
-                Ok(Some(QueryRow { id: None, pair: scenario_row_for(line, *shape)? }))
+                Ok(Some(QueryRow { id: None, pair: scenario::row_for(line, *shape)? }))
             }
             Self::Table { splitter, columns, may_be_indexed, extras, has_begun } => {
                 let record = splitter.record(number, text);
@@ -230,53 +210,6 @@ impl Listing {
             _ => Ok(()),
         }
     }
-}
-
-fn is_version(line: Line) -> bool {
-    line.words().next().is_some_and(|word| word.eq_ignore_ascii_case("version"))
-}
-
-fn scenario_row_for(line: Line, shape: (usize, usize)) -> Result<Result<Pair>> {
-    match scenario_row(line) {
-        Ok((_, (rows, cols))) if (rows, cols) != shape => Err(Error::on_line(
-            line.number,
-            format!(
-                "this scenario is for a map of {rows} rows and {cols} columns, but the map has {} and {}",
-                shape.0, shape.1
-            ),
-        )),
-        row => Ok(row.map(|(pair, _)| pair)),
-    }
-}
-
-/// The pair, and the rows and columns of its map. Read from the end, as the map's name may hold spaces.
-fn scenario_row(line: Line) -> Result<(Pair, (usize, usize))> {
-    let words: Vec<&str> = line.words().collect();
-    let parse = || {
-        let (length, numbers) = words.get(words.len().checked_sub(9)? + 2..)?.split_last()?;
-        let numbers: Vec<usize> = numbers.iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        let [width, height, start_x, start_y, goal_x, goal_y] = numbers.try_into().ok()?;
-        let published = length
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|length: &f64| length.is_finite() && *length >= 0.0)?;
-        // Lengths come with 2 decimals, 6 significant digits, or 8 decimals of which 6 are good.
-        let tolerance = match length.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len()) {
-            2 => 0.0051,
-            7.. => 1e-6,
-            _ => 0.51 * 10f64.powf(f64::max(published, 1.0).log10().floor() - 5.0),
-        };
-        let pair =
-            Pair { start: (start_y, start_x), goal: (goal_y, goal_x), published: Some(published), tolerance };
-        Some((pair, (height, width)))
-    };
-    parse().ok_or_else(|| {
-        Error::on_line(
-            line.number,
-            "expected bucket, map, width, height, start x and y, goal x and y, length",
-        )
-    })
 }
 
 /// Whether a line above the rows is a title or a header.

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use gridway::Building;
 
-use super::rows::{Listing, Pair, QueryRow, Target};
+use super::line_reader::LineReader;
+use super::pair::Pair;
+use super::rows::{Listing, QueryRow, Target};
 use crate::Error;
 use crate::encoding::is_blank;
 use crate::error::Result;
-use crate::line_reader::LineReader;
 use crate::options::{Options, name_of};
 
 /// What comes down a pipe is kept for the second pass: in memory up to the limit divided by this, and then in a

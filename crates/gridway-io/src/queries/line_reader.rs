@@ -16,7 +16,7 @@ const BLOCK_BYTES: usize = 2 * AHEAD_BYTES;
 /// The most that a byte of a line takes while the line is split into fields.
 const BYTES_A_CHARACTER: usize = 80;
 
-pub(crate) struct LineReader<R> {
+pub(super) struct LineReader<R> {
     source: R,
     options: Options,
     /// None while all has been ASCII, which says nothing of the encoding.
