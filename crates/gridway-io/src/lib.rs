@@ -21,7 +21,6 @@ pub mod footprint;
 mod format;
 mod formats;
 mod id;
-mod idle;
 mod layer;
 mod layout;
 mod legend;

@@ -3,7 +3,7 @@
 use crate::Format::{self, Csv, GeoTiff, MovingAi, Nested, Ros, Text, Tiled, Tsv};
 use crate::options::Options;
 
-pub(crate) fn notes(format: Format, options: &Options) -> Vec<String> {
+pub(super) fn notes(format: Format, options: &Options) -> Vec<String> {
     let (is_table, is_picture) = (matches!(format, Csv | Tsv), options.reads_as_picture(format));
     let is_told = options.values.is_some() || options.classes.is_some();
     // Each flag, whether it is given, and whether this reading uses it.
