@@ -6,8 +6,8 @@ use fastrand::Rng;
 use gridway::{Cell, Grid, Kind, Moves};
 use gridway_io::Reader;
 
+use crate::baselines::plain::{AStar, Costs};
 use crate::maps::{Board, cells};
-use crate::plain::{AStar, Costs};
 
 /// Ends are near if the way between them with 8 moves is shorter than this.
 const NEAR: usize = 24;

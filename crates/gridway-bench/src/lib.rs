@@ -3,27 +3,13 @@
 //! Every side runs on one thread, on a map already in its own form, and reuses its memory where it can.
 //! All sides must agree on every answer.
 
-mod cliffs;
-mod dijkstra;
-mod games;
+mod baselines;
 mod jobs;
 mod levels;
 mod maps;
-mod nearest;
-mod overheads;
-mod patrols;
-mod peer;
-mod plain;
-mod priced;
-mod scale;
-mod space_time;
-mod storeys;
 mod table;
-mod textbook;
-mod tower;
-mod turning;
-mod units;
 
+use jobs::{cliffs, games, nearest, overheads, patrols, priced, scale, storeys, uniform, units};
 use levels::Level;
 
 /// Runs the jobs whose names hold one of `filters`, or all, on maps with `side` rows and columns.
@@ -49,7 +35,7 @@ fn on_generated_maps(side: usize, table: &mut table::Table) {
     games::run("generated", || maps::FAMILIES.map(|family| Level::generated(family, side)).into(), table);
 
     nearest::run(side, table);
-    jobs::run(side, table);
+    uniform::run(side, table);
     priced::run(side, table);
     cliffs::run(side, table);
 }
@@ -60,16 +46,16 @@ mod tests {
     fn all_sides_agree_on_small_maps() {
         let mut table = crate::table::Table::untimed();
         crate::on_generated_maps(70, &mut table);
-        crate::units::run(70, Vec::new, &mut table);
+        crate::jobs::units::run(70, Vec::new, &mut table);
         assert!(table.compared > 200);
     }
 
     #[test]
     fn all_sides_agree_on_patrols_storeys_and_links() {
         let mut table = crate::table::Table::untimed();
-        crate::patrols::run(70, Vec::new, &mut table);
-        crate::storeys::run(40, &mut table);
-        crate::overheads::run(70, &mut table);
+        crate::jobs::patrols::run(70, Vec::new, &mut table);
+        crate::jobs::storeys::run(40, &mut table);
+        crate::jobs::overheads::run(70, &mut table);
         assert!(table.compared >= 42, "{}", table.compared);
     }
 }

@@ -1,7 +1,7 @@
 //! The six families of maps, and the places on them.
 
 use fastrand::Rng;
-use gridway::{Cell, Grid, Map};
+use gridway::{Cell, Grid, Legend, Map, MapBuilder};
 
 pub const FAMILIES: [&str; 6] = ["open", "20% walls", "35% walls", "rooms", "maze", "snake"];
 pub const FLOOR: u8 = b'.';
@@ -12,6 +12,23 @@ pub const BLOCKED: u8 = b'X';
 pub fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
     let (rows, cols) = grid.shape();
     (0..rows * cols).map(move |index| (index / cols, index % cols))
+}
+
+/// 20% walls with open corners, built a row at a time. Each row is a random slice of one long one.
+pub fn scattered(side: usize) -> Grid {
+    let mut random = Rng::with_seed(5);
+    let noise: Vec<u8> =
+        (0..side + (1 << 22)).map(|_| if random.u8(..5) == 0 { b'#' } else { b'.' }).collect();
+    let mut builder = MapBuilder::new(Legend::text());
+    for row in 0..side {
+        let mut cells = noise[random.usize(..1 << 22)..][..side].to_vec();
+        if row < 5 || row + 5 >= side {
+            cells[..5].fill(b'.');
+            cells[side - 5..].fill(b'.');
+        }
+        builder.push_row(&cells).expect("the row is valid");
+    }
+    builder.finish().expect("the map is valid").grid
 }
 
 /// A square map, a byte a cell.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use gridway::{Cell, Closure, FieldKind, Grid, Kind, Link, Minimize, Query, Route, Searcher};
 
-use crate::scale::scattered;
+use crate::maps::scattered;
 use crate::table::{Table, Times};
 
 /// How many links or closures a query has.

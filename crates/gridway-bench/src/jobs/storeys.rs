@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use gridway::{Building, Cell, Cells, Position, Query};
 
-use crate::jobs::forgetful;
+use super::common::forgetful;
+use crate::baselines::tower::Tower;
 use crate::maps::{Board, FLOOR};
 use crate::table::{Table, Timing};
-use crate::tower::Tower;
 
 pub const SIDE: usize = 300;
 const STOREYS: usize = 10;

@@ -1,38 +1,16 @@
-//! Routes with a turn cost, against the plain A* with a state for each cell and heading.
+//! The plain A* for a turn cost, with a state for each cell and heading.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
-use gridway::{Cell, Grid, Moves, Query, Searcher};
+use gridway::Cell;
 
-use crate::plain::{Costs, PARTS};
-use crate::table::{Table, Timing, assert_same_lengths};
+use super::plain::{Costs, PARTS};
 
 /// For 90 degrees.
-const TURN_COST: f64 = 2.0;
+pub const TURN_COST: f64 = 2.0;
 const WAYS: [(isize, isize); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
-
-pub fn routes(table: &mut Table, grid: &Grid, pairs: &[(Cell, Cell)], moves: Moves) -> Timing {
-    let (costs, mut plain, mut searcher) = (Costs::new(grid), AStar::default(), Searcher::new());
-    let mut theirs = |ends| match moves {
-        Moves::Eight => plain.route::<8>(&costs, ends),
-        _ => plain.route::<4>(&costs, ends),
-    };
-    let query = |(start, goal)| Query::between(start, goal).moves(moves).turn_cost(TURN_COST);
-    let mut ours = |ends| searcher.route(grid, &query(ends)).unwrap().map(|route| route.cost());
-    let times = table.race_by(
-        || {
-            pairs
-                .iter()
-                .map(|&ends| std::hint::black_box(theirs(ends)).map(|(cost, _)| cost))
-                .collect::<Vec<_>>()
-        },
-        || pairs.iter().map(|&ends| ours(ends)).collect(),
-        assert_same_lengths,
-    );
-    Timing::each_of(times, pairs.len())
-}
 
 #[derive(Clone, Copy, Default)]
 struct State {
@@ -43,14 +21,14 @@ struct State {
 }
 
 #[derive(Default)]
-struct AStar {
+pub struct AStar {
     states: Vec<State>,
     open: BinaryHeap<Reverse<(u64, u32, u32)>>,
     mark: u32,
 }
 
 impl AStar {
-    fn route<const HEADINGS: usize>(
+    pub fn route<const HEADINGS: usize>(
         &mut self,
         costs: &Costs,
         (start, goal): (Cell, Cell),

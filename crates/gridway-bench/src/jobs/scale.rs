@@ -1,27 +1,9 @@
 //! How gridway's time grows with the map. Here both sides are gridway, on a larger and a smaller map.
 
-use fastrand::Rng;
-use gridway::{Grid, Legend, MapBuilder, Moves, Query, Searcher};
+use gridway::{Grid, Moves, Query, Searcher};
 
-use crate::maps::{Board, FAMILIES};
+use crate::maps::{Board, FAMILIES, scattered};
 use crate::table::Table;
-
-/// 20% walls with open corners, built a row at a time. Each row is a random slice of one long one.
-pub fn scattered(side: usize) -> Grid {
-    let mut random = Rng::with_seed(5);
-    let noise: Vec<u8> =
-        (0..side + (1 << 22)).map(|_| if random.u8(..5) == 0 { b'#' } else { b'.' }).collect();
-    let mut builder = MapBuilder::new(Legend::text());
-    for row in 0..side {
-        let mut cells = noise[random.usize(..1 << 22)..][..side].to_vec();
-        if row < 5 || row + 5 >= side {
-            cells[..5].fill(b'.');
-            cells[side - 5..].fill(b'.');
-        }
-        builder.push_row(&cells).expect("the row is valid");
-    }
-    builder.finish().expect("the map is valid").grid
-}
 
 pub fn run(side: usize, table: &mut Table) {
     let route =

@@ -7,8 +7,8 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use gridway::{Cell, Closure, Grid, Kind};
 
+use super::textbook::{SIDES, index};
 use crate::maps::cells;
-use crate::textbook::{SIDES, index};
 
 const WALL: u32 = u32::MAX;
 const ALWAYS_OPEN: u32 = u32::MAX - 1;

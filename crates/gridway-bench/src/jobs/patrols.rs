@@ -3,12 +3,12 @@
 use fastrand::Rng;
 use gridway::{Cell, Cells, Closure, Grid, Kind, Minimize, Query, Searcher};
 
-use crate::jobs::forgetful;
+use super::common::forgetful;
+use crate::baselines::space_time::{SpaceTime, Span, Timetable};
+use crate::baselines::textbook::SIDES;
 use crate::levels::Level;
 use crate::maps::{Board, cells};
-use crate::space_time::{SpaceTime, Span, Timetable};
 use crate::table::{Table, Timing};
-use crate::textbook::SIDES;
 
 pub const SIDE: usize = 512;
 /// On a map of that side.

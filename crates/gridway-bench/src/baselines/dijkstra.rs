@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use gridway::Cell;
 
+use super::textbook::{SIDES, index};
 use crate::maps::{BLOCKED, Board, FLOOR, WALL};
-use crate::textbook::{SIDES, index};
 
 fn neighbours(board: &Board, cell: u32) -> impl Iterator<Item = usize> {
     let (row, col) = ((cell / board.side as u32) as i32, (cell % board.side as u32) as i32);

@@ -2,7 +2,7 @@
 
 use gridway::{Cell, Grid, Moves, Query, Searcher};
 
-use crate::games::MOVES;
+use super::common::MOVES;
 use crate::maps::{Board, FAMILIES, WALL};
 use crate::table::{Table, Timing};
 

@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use gridway::{Cell, FieldKind, Grid, Kind, Moves, Query, Searcher, Zone};
 
+use crate::baselines::textbook::Textbook;
+use crate::baselines::{dijkstra, peer};
 use crate::maps::{Board, FAMILIES, FLOOR, cells};
 use crate::table::{Table, Times, assert_same_lengths};
-use crate::textbook::Textbook;
-use crate::{dijkstra, peer};
 
 pub fn run(side: usize, table: &mut Table) {
     table.job("field over costs 1 to 9: textbook Dijkstra", &FAMILIES, |table, family| {

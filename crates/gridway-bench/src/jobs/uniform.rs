@@ -1,11 +1,12 @@
-//! The jobs that are timed.
+//! The jobs with one cost and 4 moves.
 
 use gridway::{Cell, FieldKind, Query, Searcher};
 
+use super::common::forgetful;
+use crate::baselines::peer;
+use crate::baselines::textbook::Textbook;
 use crate::maps::{Board, FAMILIES};
-use crate::peer;
 use crate::table::{Table, Times};
-use crate::textbook::Textbook;
 
 #[derive(Clone, Copy)]
 enum Goals {
@@ -59,13 +60,6 @@ pub fn run(side: usize, table: &mut Table) {
             || searcher.total(&grid, &query).unwrap(),
         )
     });
-}
-
-/// A searcher that cannot use what the grid has learnt from earlier failures, so that each run has to search.
-pub fn forgetful() -> Searcher {
-    let mut searcher = Searcher::new();
-    searcher.ban_kernels(&["components"]);
-    searcher
 }
 
 fn totals(table: &mut Table, (board, pairs): (Board, Vec<(Cell, Cell)>), budget: u8) -> Times {

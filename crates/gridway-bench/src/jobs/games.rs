@@ -2,13 +2,13 @@
 
 use gridway::{Cell, Grid, Kind, Moves, Query, Route, Searcher};
 
+use super::common::MOVES;
+use super::turning;
+use crate::baselines::plain::{AStar, Costs};
 use crate::levels::{Level, Pattern};
 use crate::maps::cells;
-use crate::plain::{AStar, Costs};
 use crate::table::{Table, Timing, assert_same_lengths};
-use crate::turning;
 
-pub const MOVES: [(Moves, &str); 2] = [(Moves::Four, "4 moves"), (Moves::Eight, "8 moves")];
 /// The steps that a fire takes for a cell.
 const PACE: u32 = 3;
 

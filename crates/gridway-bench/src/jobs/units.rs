@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use gridway::{Cell, Cells, Grid, Kind, Moves, Query, Searcher};
 
-use crate::games::MOVES;
+use super::common::MOVES;
+use crate::baselines::plain::{AStar, Costs};
 use crate::levels::Level;
 use crate::maps::{Board, FAMILIES, cells};
-use crate::plain::{AStar, Costs};
 use crate::table::{Table, Timing, assert_same_lengths};
 
 pub const SIDE: usize = 256;
