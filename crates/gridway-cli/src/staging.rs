@@ -17,6 +17,14 @@ use crate::job::Job;
 use crate::searching::Searching;
 use crate::{attempt, files, interrupt, memory, output};
 
+/// An animation shows at most so many moments, and lasts this long if the bounds on a pause allow it.
+const PLAYED_MOMENTS: usize = 100;
+const PLAY_MILLISECONDS: u64 = 5000;
+const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
+const LONGEST_PAUSE: Duration = Duration::from_millis(200);
+/// The last moment is held for so many more pauses.
+const CLOSING_PAUSES: usize = 5;
+
 pub struct Staging<'a> {
     job: &'a Job,
     map: Cow<'a, Map>,
@@ -119,12 +127,12 @@ impl<'a> Staging<'a> {
 
     /// Animates on the terminal's other screen, and leaves it as it was. Returns false if interrupted.
     pub fn play(&self) -> Result<bool> {
-        let (interrupted, moments) = (interrupt::flag()?, self.scene().moments(100));
+        let (interrupted, moments) = (interrupt::flag()?, self.scene().moments(PLAYED_MOMENTS));
         output::print(|mut out| queue!(&mut out, EnterAlternateScreen, cursor::Hide, Clear(ClearType::All)))?;
-        let pause = Duration::from_millis((5000 / moments.len() as u64).clamp(50, 200));
+        let pause = Duration::from_millis(PLAY_MILLISECONDS / moments.len() as u64)
+            .clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
         let mut since = f64::NEG_INFINITY;
-        // The last moment is held for a while.
-        let held = moments.iter().chain(moments.last().into_iter().cycle().take(5));
+        let held = moments.iter().chain(moments.last().into_iter().cycle().take(CLOSING_PAUSES));
         let played = held.take_while(|_| !interrupted.load(Ordering::SeqCst)).try_for_each(|&time| {
             output::print(|mut out| queue!(&mut out, cursor::MoveTo(0, 0)))?;
             output::print_styled(
