@@ -1,6 +1,6 @@
 // The shell command that asks what a puzzle asks. Nothing that a user wrote goes into it.
-import { ANY_WAY, FLOOR, WAYS } from "../../crates/gridway-draw/web/cells.js";
-import { ARROWS, hasOneWay } from "./puzzle.js";
+import { ANY_WAY, FLOOR, hasOneWay, WAYS } from "../../crates/gridway-draw/web/cells.js";
+import { ARROWS } from "./puzzle.js";
 import { RULES } from "./rules.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
@@ -57,13 +57,13 @@ export function commandOf(puzzle) {
   const isPlain = kinds.every((_, index) => symbolOf(puzzle, index)) && costs.some((cost) => cost !== 0);
   if (isPlain) {
     const legend = WAYS.map(({ bit, name }) => `${ARROWS.get(bit)}=${name}`).join();
-    if (hasOneWay(puzzle)) words.push(`--legend '${legend}'`);
+    if (hasOneWay(ways)) words.push(`--legend '${legend}'`);
     return `${words.join(" ")} ${hereDocument(puzzle, (index) => symbolOf(puzzle, index), "")}`;
   }
   let files = "";
   const layers = {
     cost: costs.some((cost) => cost !== 1) ? costs : null,
-    directions: hasOneWay(puzzle) ? ways : null,
+    directions: hasOneWay(ways) ? ways : null,
   };
   for (const [flag, layer] of Object.entries(layers)) {
     if (!layer) continue;

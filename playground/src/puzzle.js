@@ -75,12 +75,6 @@ export function fireCells({ fires, cols }) {
   return cells;
 }
 
-/** @param {Pick<Puzzle, "ways">} puzzle */
-export function hasOneWay({ ways }) {
-  for (let at = 0; at < ways.length; at++) if (ways[at] !== ANY_WAY) return true;
-  return false;
-}
-
 /**
  * Gives a map a start on floor, and a goal that is not blocked, where its file left them to the corners.
  * @param {Puzzle} puzzle

@@ -1,7 +1,7 @@
 // Answers a puzzle with the npm package, away from the page's thread.
-import { BLOCKED, indexOf, WALL } from "../../crates/gridway-draw/web/cells.js";
+import { BLOCKED, hasOneWay, indexOf, WALL } from "../../crates/gridway-draw/web/cells.js";
 import { Grid } from "../../js/dist/index.js";
-import { fireCells, hasOneWay } from "./puzzle.js";
+import { fireCells } from "./puzzle.js";
 
 /** @import { RouteFields } from "../../crates/gridway-draw/web/scene.js" */
 /** @import { Explanation, Route, Rules } from "../../js/dist/index.js" */
@@ -42,7 +42,7 @@ class Search {
     this.rules = {
       ...puzzle.rules,
       fire,
-      directions: hasOneWay(puzzle) ? puzzle.ways : null,
+      directions: hasOneWay(puzzle.ways) ? puzzle.ways : null,
       maxMemory: MAX_MEMORY,
     };
     /** @type {Float64Array | null} */

@@ -1,6 +1,6 @@
 // Shows a puzzle and its answers, with the parts that the replay page is made of.
 import { paddingOf } from "../../crates/gridway-draw/web/camera.js";
-import { ANY_WAY, FLOOR, indexOf, isSameCell } from "../../crates/gridway-draw/web/cells.js";
+import { ANY_WAY, FLOOR, hasOneWay, indexOf, isSameCell } from "../../crates/gridway-draw/web/cells.js";
 import { showCell, showTotals } from "../../crates/gridway-draw/web/facts.js";
 import { showLegend } from "../../crates/gridway-draw/web/legend.js";
 import { counted, figure } from "../../crates/gridway-draw/web/numbers.js";
@@ -10,7 +10,7 @@ import { makeRoute, makeScene } from "../../crates/gridway-draw/web/scene.js";
 import { Tradeoffs } from "../../crates/gridway-draw/web/tradeoffs.js";
 import { View } from "../../crates/gridway-draw/web/view.js";
 import { byId, sentence } from "./dom.js";
-import { fireCells, hasOneWay } from "./puzzle.js";
+import { fireCells } from "./puzzle.js";
 
 /** @import { Cell, Rectangle } from "../../crates/gridway-draw/web/cells.js" */
 /** @import { Route, Scene, SceneFields } from "../../crates/gridway-draw/web/scene.js" */
@@ -27,7 +27,8 @@ const OF_THE_ANSWER = ["verdict", "why", "totals"];
 function fieldsOf(puzzle) {
   const { rows, cols, kinds, costs, starts, goals, rules } = puzzle;
   const [margin, body] = [Number(rules.margin ?? 0), Number(rules.body ?? 1)];
-  const [ways, clock] = [hasOneWay(puzzle) ? puzzle.ways : null, rules.clock === "cost" ? "cost" : "steps"];
+  const ways = hasOneWay(puzzle.ways) ? puzzle.ways : null;
+  const clock = rules.clock === "cost" ? "cost" : "steps";
   const fields = {
     rows,
     cols,

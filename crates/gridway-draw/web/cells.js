@@ -40,3 +40,14 @@ export function indexOf([row, col], cols) {
 export function isSameCell(one, other) {
   return one?.[0] === other?.[0] && one?.[1] === other?.[1];
 }
+
+/**
+ * A plain loop, as `some` takes ten times as long over a million cells.
+ * @param {Uint8Array} ways
+ */
+export function hasOneWay(ways) {
+  for (let cell = 0; cell < ways.length; cell++) {
+    if (ways[cell] !== ANY_WAY) return true;
+  }
+  return false;
+}

@@ -1,5 +1,5 @@
 // The legend: an entry for each thing that a scene shows.
-import { ANY_WAY, BLOCKED, OFF_LIMITS, WALL } from "./cells.js";
+import { BLOCKED, hasOneWay, OFF_LIMITS, WALL } from "./cells.js";
 import { BANDS, COLOURS } from "./colours.js";
 import { drawExit, MARKERS } from "./marks.js";
 import { figure } from "./numbers.js";
@@ -155,15 +155,4 @@ function keysOfRules({ links, routes, ways, closures }) {
     [closures.byCell.size, swatch(COLOURS.closed), "closed now"],
     [routes.some((route) => route.waits.length), drawn(pause), "wait"],
   ];
-}
-
-/**
- * A plain loop, as `some` takes ten times as long over a million cells.
- * @param {Uint8Array} ways
- */
-function hasOneWay(ways) {
-  for (let cell = 0; cell < ways.length; cell++) {
-    if (ways[cell] !== ANY_WAY) return true;
-  }
-  return false;
 }
