@@ -5,7 +5,7 @@ use gridway::{Cell, Cells, Closure, Field, FieldKind, Grid, Kind, Link, Query, R
 use super::ground::{EVERY_WAY, Ground};
 use super::keywords;
 use super::places::{Place, Places, corners};
-use super::rules::{Goal, Question, Rule, Setting, Sheet, Site};
+use super::rules::{Goal, Question, Rule, Setting, Sheet, Site, checked_cost};
 use crate::error::{Error, Result};
 use crate::formula::{Facts, Formula};
 use crate::layout::{Draft, Filled, Layout};
@@ -112,12 +112,7 @@ impl<'a> Case<'a> {
             false => self.ground.marks.stairs.clone(),
         };
         let Some(formula) = &self.question.stairs_cost else { return Ok(stairs) };
-        let cost = formula.number(&self.facts())?;
-        if !(0.0..f64::INFINITY).contains(&cost) {
-            return Err(formula
-                .spot
-                .error(format!("the cost of stairs must be finite and 0 or more, not {cost}")));
-        }
+        let cost = checked_cost("the cost of stairs", formula.number(&self.facts())?, &formula.spot)?;
         Ok(stairs.into_iter().map(|flight| flight.with_cost(cost)).collect())
     }
 
@@ -208,12 +203,7 @@ impl<'a> Case<'a> {
                 continue;
             }
             for place in places.list(&self.facts())? {
-                let cost = number_or(&place, 0.0);
-                if !(0.0..f64::INFINITY).contains(&cost) {
-                    return Err(setting
-                        .spot
-                        .error(format!("an end's cost must be finite and 0 or more, not {cost}")));
-                }
+                let cost = checked_cost("an end's cost", number_or(&place, 0.0), &setting.spot)?;
                 ends.push((self.ground.cell(place.positions[0]), cost));
             }
         }

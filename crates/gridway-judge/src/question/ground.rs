@@ -3,13 +3,15 @@
 use gridway::{Building, Cell, Cells, Grid, Kind, Link, Map, MapBuilder, Zone};
 
 use super::places::Place;
-use super::rules::{Question, Rule, Setting, Sheet, Site};
+use super::rules::{Question, Rule, Setting, Sheet, Site, checked_cost};
 use crate::error::{Error, Result};
 use crate::formula::{Facts, Formula, Scope};
 use crate::layout::{Filled, Position, Shape, position_of};
 
 /// An input that only gives a size must not take all memory by that.
 const MOST_UNSEEN_CELLS: usize = 1 << 26;
+/// The sum of the four ways out of a cell.
+pub(super) const EVERY_WAY: u8 = 15;
 
 enum Storeys {
     One(Grid),
@@ -195,20 +197,13 @@ impl Ground {
     }
 }
 
-/// The sum of the four ways out of a cell.
-pub(super) const EVERY_WAY: u8 = 15;
-
 /// One for each storey.
 fn maps(question: &Question, facts: Filled, builders: Vec<MapBuilder>) -> Result<Vec<Map>> {
-    let (mut base_cost, [storeys, rows, cols]) = (1.0, facts.shape());
-    if let Some(formula) = &question.base_cost {
-        base_cost = formula.number(&facts)?;
-        if !(0.0..f64::INFINITY).contains(&base_cost) {
-            return Err(formula
-                .spot
-                .error(format!("the base cost must be finite and 0 or more, not {base_cost}")));
-        }
-    }
+    let [storeys, rows, cols] = facts.shape();
+    let base_cost = match &question.base_cost {
+        Some(formula) => checked_cost("the base cost", formula.number(&facts)?, &formula.spot)?,
+        None => 1.0,
+    };
     if facts.layout.has_map() {
         return builders.into_iter().map(|builder| Ok(builder.base_cost(base_cost).finish()?)).collect();
     }

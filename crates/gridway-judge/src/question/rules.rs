@@ -121,3 +121,11 @@ impl Question {
         Ok(ends)
     }
 }
+
+/// Refuses a cost here, where its place in the file is known. `name` is what the message calls it.
+pub(super) fn checked_cost(name: &str, cost: f64, spot: &Spot) -> Result<f64> {
+    if !(0.0..f64::INFINITY).contains(&cost) {
+        return Err(spot.error(format!("{name} must be finite and 0 or more, not {cost}")));
+    }
+    Ok(cost)
+}
