@@ -10,7 +10,8 @@ pub(super) struct Form {
 }
 
 pub(super) struct Amount {
-    /// What its column may be called, as [`squeezed`](crate::column_words::squeezed) gives it. Messages use the first.
+    /// What its column may be called, as [`squeezed`](crate::column_words::squeezed) gives it. Messages use
+    /// the first.
     pub names: &'static [&'static str],
     /// Whether the table must have its column.
     pub is_needed: bool,

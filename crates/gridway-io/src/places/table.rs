@@ -111,7 +111,8 @@ pub(super) fn read_on(
     let mut notes: Vec<String> =
         columns.positions.iter().filter_map(|position| position.locator.as_ref()?.note()).collect();
     if !has_storeys
-        && matches!(&beginning, Beginning::Header(header) if !header.columns_named(&STOREY_WORDS[..1]).is_empty())
+        && let Beginning::Header(header) = &beginning
+        && !header.columns_named(&STOREY_WORDS[..1]).is_empty()
     {
         notes
             .push("the column of storeys is not read, as all these places are taken to be on one map".into());
@@ -141,10 +142,7 @@ impl<'a> Beginning<'a> {
         for (line, text) in filled.take(records::SAMPLE_LINES) {
             options.check_room(2 * records::bytes_for(text, delimiter))?;
             let row = splitter.record(line, text);
-            if AXIS_WORDS
-                .iter()
-                .any(|(_, axes)| axes.iter().all(|names| !row.columns_named(names).is_empty()))
-            {
+            if AXIS_WORDS.iter().any(|&(_, words)| names_both(&row, words)) {
                 return Ok(Some(Self::Header(row)));
             }
             // Two words might name the columns in a way that is not known.
@@ -175,6 +173,11 @@ impl<'a> Beginning<'a> {
             Self::Row(first) => first.line,
         }
     }
+}
+
+/// Whether a row names a column for each of two axes.
+fn names_both(row: &Record, words: [&[&str]; 2]) -> bool {
+    words.iter().all(|names| !row.columns_named(names).is_empty())
 }
 
 /// The column that has one of these names. Two are an error.
@@ -211,7 +214,7 @@ impl Columns {
         let (names, shape, mut positions, mut unusable) =
             (header.names(), file.map.grid.shape(), Vec::new(), None);
         for (axes, [first, second]) in AXIS_WORDS {
-            if header.columns_named(first).is_empty() || header.columns_named(second).is_empty() {
+            if !names_both(header, [first, second]) {
                 continue;
             }
             let columns = only(header, first)?.zip(only(header, second)?).unwrap_or_default();

@@ -59,8 +59,8 @@ fn is_grouped(whole: &str, is_separator: impl Fn(char) -> bool) -> bool {
         && groups.all(|group| group.len() == 3 && are_digits(group))
 }
 
-/// The decimal mark that the options give. Failing that, it is told from a number that can be read only one way, or
-/// else from the delimiter.
+/// The decimal mark that the options give. Failing that, it is told from a number that can be read only one
+/// way, or else from the delimiter.
 pub(super) fn decimal_mark(records: &[Record], delimiter: Option<u8>, options: &Options) -> Result<Decimal> {
     decimal_mark_in(records, |_| true, delimiter, options)
 }
