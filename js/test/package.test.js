@@ -86,7 +86,7 @@ test("running out of memory throws, and leaves the module usable", () => {
   for (const message of messages) assert.match(message, /memory/);
 });
 
-for (const page of ["docs/javascript.md", "js/README.md"]) {
+for (const page of ["README.md", "docs/javascript.md", "js/README.md"]) {
   test(`the code in ${page} prints what its comments say`, () => {
     const code = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, block]) => block).join("");
     const said = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, comment]) => comment);

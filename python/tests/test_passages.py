@@ -164,6 +164,20 @@ def test_the_one_way_cells_of_a_file_always_hold(tmp_path):
         gridway.read(tmp_path / "lane.txt", legend={">": "right"})
 
 
+def test_marked_stairs_have_a_cost(tmp_path):
+    (tmp_path / "landing.txt").write_text(".H\n")
+    landing = gridway.read(tmp_path / "landing.txt")
+    house = gridway.Building([landing, landing], stairs_cost=2.5)
+    for each in (house, pickle.loads(pickle.dumps(house))):
+        assert each.route((1, 0, 0), (0, 0, 0)).cost == 4.5
+    assert gridway.Building([landing, landing]).route((1, 0, 0), (0, 0, 0)).cost == 3
+    for bad in (-1, math.inf, math.nan):
+        with pytest.raises(ValueError, match="stairs_cost"):
+            gridway.Building([landing, landing], stairs_cost=bad)
+    with pytest.warns(UserWarning, match="stairs_cost has no effect"):
+        gridway.Building([gridway.Grid(shape=(1, 2))] * 2, stairs_cost=2)
+
+
 @pytest.mark.parametrize(
     ("query", "error", "words"),
     [

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use gridway::{Cause, Cells, Clock, Error, Explanation, Grid, Kind, Minimize, Query, Route, Slope};
+use gridway::{
+    Cause, Cells, Clock, EVERY_WAY, Error, Explanation, Grid, Kind, Minimize, Query, Route, Slope,
+};
 use gridway_io::footprint;
 
-use crate::census::ANY_WAY;
 use crate::job::Job;
 use crate::searching::Searching;
 
@@ -77,7 +78,7 @@ fn lifted_query(job: &Job, cause: Cause, why: Explanation) -> Option<Query> {
         Cause::Body => query.body(1),
         Cause::Clearance => query.clearance(0.0),
         Cause::KeepOut => query,
-        Cause::Directions => query.directions(shape, &vec![ANY_WAY; shape.0 * shape.1]),
+        Cause::Directions => query.directions(shape, &vec![EVERY_WAY; shape.0 * shape.1]),
         Cause::Slope => {
             let query = query.max_slope(VERTICAL).max_climb(f64::INFINITY).max_drop(f64::INFINITY);
             query.slope(Slope::Free)

@@ -1,9 +1,6 @@
 //! Counts of what a map holds.
 
-use gridway::{Kind, Map};
-
-/// The sum of all the ways out of a cell.
-pub const ANY_WAY: u8 = 15;
+use gridway::{EVERY_WAY, Kind, Map};
 
 pub struct Census {
     pub floor: usize,
@@ -18,7 +15,8 @@ pub struct Census {
 
 impl Census {
     pub fn of(Map { grid, directions, .. }: &Map) -> Self {
-        let one_way = directions.as_ref().map(|layer| layer.iter().filter(|&&ways| ways != ANY_WAY).count());
+        let one_way =
+            directions.as_ref().map(|layer| layer.iter().filter(|&&ways| ways != EVERY_WAY).count());
         let ((rows, cols), mut census) =
             (grid.shape(), Self { floor: 0, walls: 0, blocked: 0, costs: None, heights: None, one_way });
         for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {

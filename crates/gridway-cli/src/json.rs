@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridway::{Cause, Cell, Explanation, Route};
+use gridway::{Cause, Cell, Clock, Explanation, Route};
 use gridway_io::{Id, tidy};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -156,7 +156,8 @@ impl<'a> Found<'a> {
             links: job.has_links().then(|| route.links()),
             waits: may_wait
                 .then(|| route.waits().iter().map(|&(index, wait)| (index, Number(wait))).collect()),
-            times: (may_wait && with_path).then_some(Times(route)),
+            times: (with_path && (may_wait || job.query.rules().clock == Clock::Cost))
+                .then_some(Times(route)),
         }
     }
 }

@@ -13,6 +13,7 @@ mod json;
 mod memory;
 mod output;
 mod placing;
+mod playing;
 mod progress;
 mod searching;
 mod spot;
@@ -26,6 +27,12 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands::{Status, batch, completions, field, generate, info, judge, matrix, route, tradeoffs};
+
+/// Runs the Rust in the manual, as this crate depends on both that it shows.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
 
 /// Exact shortest routes on grids where a hazard spreads, walls can be broken and zones cost.
 #[derive(Parser)]

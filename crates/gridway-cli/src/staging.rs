@@ -1,29 +1,16 @@
-//! Gathers what a drawing needs besides the routes, and plays it in the terminal.
+//! Gathers what a drawing needs besides the routes.
 
 use std::borrow::Cow;
-use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::sync::atomic::Ordering;
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, queue};
+use anyhow::Result;
 use gridway::{Cell, Explanation, Field, FieldKind, Map, Route};
-use gridway_draw::{Scene, page, terminal};
+use gridway_draw::{Scene, page};
 use gridway_io::{Output, footprint};
 
 use crate::job::Job;
 use crate::searching::Searching;
-use crate::{attempt, files, interrupt, memory, output};
-
-/// An animation shows at most so many moments, and lasts this long if the bounds on a pause allow it.
-const PLAYED_MOMENTS: usize = 100;
-const PLAY_MILLISECONDS: u64 = 5000;
-const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
-const LONGEST_PAUSE: Duration = Duration::from_millis(200);
-/// The last moment is held for so many more pauses.
-const CLOSING_PAUSES: usize = 5;
+use crate::{attempt, files, memory};
 
 pub struct Staging<'a> {
     job: &'a Job,
@@ -124,38 +111,4 @@ impl<'a> Staging<'a> {
         };
         files::draft(path, |out| page::html(self.scene(), extras, out))
     }
-
-    /// Animates on the terminal's other screen, and leaves it as it was. Returns false if interrupted.
-    pub fn play(&self) -> Result<bool> {
-        let (interrupted, moments) = (interrupt::flag()?, self.scene().moments(PLAYED_MOMENTS));
-        output::print(|mut out| queue!(&mut out, EnterAlternateScreen, cursor::Hide, Clear(ClearType::All)))?;
-        let pause = Duration::from_millis(PLAY_MILLISECONDS / moments.len() as u64)
-            .clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
-        let mut since = f64::NEG_INFINITY;
-        let held = moments.iter().chain(moments.last().into_iter().cycle().take(CLOSING_PAUSES));
-        let played = held.take_while(|_| !interrupted.load(Ordering::SeqCst)).try_for_each(|&time| {
-            output::print(|mut out| queue!(&mut out, cursor::MoveTo(0, 0)))?;
-            output::print_styled(
-                terminal::frame(self.scene(), std::mem::replace(&mut since, time), time, output::room().1)
-                    .trim_end(),
-            )?;
-            output::print(|mut out| queue!(&mut out, Clear(ClearType::FromCursorDown)))
-                .map(|_| std::thread::sleep(pause))
-        });
-        let left = output::print(|mut out| queue!(&mut out, cursor::Show, LeaveAlternateScreen));
-        left.and(played).map(|()| !interrupted.load(Ordering::SeqCst))
-    }
-}
-
-pub fn fits_terminal(job: &Job) -> bool {
-    output::fits(terminal::size(job.map.grid.shape(), job.storeys.building(), output::room().1))
-}
-
-pub fn check_playable(job: &Job) -> Result<()> {
-    ensure!(
-        io::stdout().is_terminal(),
-        "--play needs a terminal; --draw FILE.gif writes the animation to a file"
-    );
-    ensure!(fits_terminal(job), "the map does not fit the terminal; use --draw with a .gif or .html file");
-    Ok(())
 }

@@ -97,7 +97,7 @@ function factsOfLayers(scene, cell) {
   }
   if (leaveBy) {
     const meaning = "Leaving the cell then, or later, is too late to get to a goal safely.";
-    facts.push(["leave before", show(leaveBy, "any time", "no way out"), meaning]);
+    facts.push(["leave by", show(leaveBy, "any time", "no way out"), meaning]);
   }
   return facts;
 }

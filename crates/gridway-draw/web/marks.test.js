@@ -31,7 +31,7 @@ test("rounded totals have their sign, and the terms say what they mean", async (
   const page = await open(context, "route", "map.txt", "S..F\n.G..\n", ["--moves", "8"]);
   assert.deepEqual(await values(page, "route"), ["≈ 1.41421", "1", "0", "2"]);
   assert.match(await page.textContent("#route"), /slack2The traveller's least lead over the fire/);
-  assert.match(await page.textContent("#cell"), /fire arrives.*leave before.*too late/);
+  assert.match(await page.textContent("#cell"), /fire arrives.*leave by.*too late/);
   // These costs sum to 0.30000000000000004.
   await redraw(page, "route", "map.txt", "S..G\n", ["--base-cost", "0.1"]);
   assert.equal((await values(page, "route"))[0], "0.3");

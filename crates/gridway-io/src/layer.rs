@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use gridway::Cell;
+use gridway::{Cell, EVERY_WAY};
 
 use crate::error::Result;
-use crate::symbols::EVERY_WAY;
 use crate::{Error, Placement};
 
 /// A number for each cell: costs, arrival times or a field.

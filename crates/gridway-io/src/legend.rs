@@ -1,10 +1,9 @@
 //! What the characters of text maps and tables stand for.
 
-use gridway::{Legend, Symbol};
+use gridway::{EVERY_WAY, Legend, Symbol};
 
 use crate::Error;
 use crate::error::Result;
-use crate::symbols::EVERY_WAY;
 
 /// No UTF-8 text holds these bytes, so they can stand in for the characters beyond ASCII.
 const SPARE_BYTES: [u8; 13] = [0xc0, 0xc1, 0xf5, 0xf6, 0xf7, 0xf8, 0xf9, 0xfa, 0xfb, 0xfc, 0xfd, 0xfe, 0xff];

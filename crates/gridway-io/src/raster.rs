@@ -1,13 +1,12 @@
 //! How a rectangle of numbers becomes a map.
 
-use gridway::{Legend, Map, Symbol};
+use gridway::{EVERY_WAY, Legend, Map, Symbol};
 
 use crate::builder::Builder;
 use crate::classes::Meaning;
 use crate::error::Result;
 use crate::layer::{Layer, is_no_data};
 use crate::options::Options;
-use crate::symbols::EVERY_WAY;
 use crate::{Classes, Error, MapFile, Values, footprint};
 
 /// A layer in which some cells may hold a symbol instead of a number.

@@ -15,8 +15,6 @@ const WORDS: [(&str, Symbol); 7] = [
     ("stairs", Symbol::Stairs),
 ];
 const WAYS: [(&str, u8); 4] = [("east", 1), ("south", 2), ("west", 4), ("north", 8)];
-/// The sum of them all.
-pub(crate) const EVERY_WAY: u8 = 15;
 /// For messages.
 pub(crate) const CHOICES: &str = "floor, wall, blocked, start, goal, fire, stairs, the ways out of a one-way cell \
     (east, south, west, north, or a sum such as east+north)";

@@ -61,6 +61,7 @@ pub use searcher::queries::Searcher;
 pub use {
     answer::field::FIELD_KINDS,
     base::error::Remedy,
+    base::heading::EVERY_WAY,
     query::hazard::Hazard,
     query::keywords::{Form, KEYWORDS, Keyword, Topic},
     query::part::{Offer, Part},

@@ -19,10 +19,11 @@ const OFTEN_NO_DATA: [f64; 2] = [-9999.0, f64::NEG_INFINITY];
 #[derive(clap::Args)]
 #[command(next_help_heading = "The hazard")]
 pub struct HazardArgs {
-    /// A source or a file of them, besides those marked on the map, with its ignition time (repeatable)
+    /// Where a fire starts, and when if not at 0; or a file of such places. It adds to those marked on the map
+    /// (repeatable)
     #[arg(long, value_name = "R,C|FILE[@TIME]", value_parser = positions::fire)]
     fire: Vec<Given<(Spot, f64)>>,
-    /// A source in the map's own coordinates (repeatable)
+    /// The same in the map's own coordinates (repeatable)
     #[arg(long, value_name = "X,Y[@TIME]", value_parser = positions::fire_point, allow_hyphen_values = true)]
     fire_xy: Vec<(Spot<Point>, f64)>,
     /// A layer of arrival times, from a simulator; no-data means never (once for each storey)
@@ -30,7 +31,7 @@ pub struct HazardArgs {
     arrival: Vec<PathBuf>,
     #[command(flatten)]
     closures: ClosureArgs,
-    /// Ignore every source, the arrival layer and the closures
+    /// Ignore every fire, the arrival layer and the closures
     #[arg(long)]
     no_hazard: bool,
     #[command(flatten)]

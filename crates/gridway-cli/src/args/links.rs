@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use gridway::{Cell, Link, Query};
+use gridway::{Cell, EVERY_WAY, Link, Query};
 use gridway_io::{Coverage, Reader};
 
 use super::loading::Loading;
 use super::positions::{self, Given};
 use super::stack::Stack;
 use super::values;
-use crate::census::ANY_WAY;
 use crate::output;
 use crate::spot::{Point, Spot};
 
@@ -138,7 +137,7 @@ fn with_directions(query: Query, stack: &mut Stack) -> Result<Query> {
     stack.layer_bytes += rows * cols;
     let sheets = stack.loading.files.iter_mut().map(|file| {
         let (rows, cols) = file.map.grid.shape();
-        file.map.directions.take().unwrap_or_else(|| vec![ANY_WAY; rows * cols])
+        file.map.directions.take().unwrap_or_else(|| vec![EVERY_WAY; rows * cols])
     });
-    Ok(query.directions(shape, &stack.storeys.layer(sheets.collect(), ANY_WAY)?))
+    Ok(query.directions(shape, &stack.storeys.layer(sheets.collect(), EVERY_WAY)?))
 }

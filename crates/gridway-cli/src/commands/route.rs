@@ -7,8 +7,9 @@ use gridway_draw::{Scene, terminal};
 use super::{Status, each_start};
 use crate::args::{ExplainArgs, ExportArgs, JobArgs};
 use crate::job::Job;
+use crate::playing;
 use crate::searching::Searching;
-use crate::staging::{self, Staging};
+use crate::staging::Staging;
 use crate::{json, output, summary};
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub fn run(args: &Args) -> Result<Status> {
         return each_start::run(&job, &args.explain, &args.export, args.json);
     }
     if args.play {
-        staging::check_playable(&job)?;
+        playing::check_playable(&job)?;
     }
     let mut searching = Searching::new(&job, 0);
     let route = searching.answer(Searcher::route)?;
@@ -47,7 +48,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let words =
         route.as_ref().map_or_else(|| summary::no_route(&job, why), |route| summary::route(&job, route));
     args.export.write(&job, route.as_slice(), why, &words)?;
-    if args.play && !Staging::new(&job, route.as_slice(), why, &words)?.play()? {
+    if args.play && !playing::play(Staging::new(&job, route.as_slice(), why, &words)?.scene())? {
         return Ok(Status::Interrupted);
     }
     match (&route, args.json) {
@@ -62,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// The map as it is when the route ends, or nothing if it does not fit the terminal.
 fn drawing(job: &Job, route: Option<&Route>) -> Result<String> {
-    if !staging::fits_terminal(job) {
+    if !playing::fits_terminal(job) {
         return Ok(String::new());
     }
     let mut searching = Searching::new(job, 0);

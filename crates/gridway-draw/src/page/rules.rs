@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use gridway::Cell;
+use gridway::{Cell, EVERY_WAY};
 use serde_json::{Value, json};
 
 use super::packing::{write_bytes, write_doubles};
 use crate::Scene;
 use crate::layout::{Layout, cells};
-use crate::ways::ANY_WAY;
 
 /// Playing takes as long as so many frames, so a wait of a few steps can be followed however long the route.
 const FRAMES_TO_PLAY: usize = 60;
@@ -53,7 +52,7 @@ pub(super) fn write_lists(scene: &Scene, out: &mut dyn Write) -> io::Result<()> 
 
     write!(out, r#","ways":"#)?;
     if cells(shape).any(|cell| scene.one_way(cell).is_some()) {
-        write_bytes(cells(shape).map(|cell| scene.one_way(cell).unwrap_or(ANY_WAY)), out)
+        write_bytes(cells(shape).map(|cell| scene.one_way(cell).unwrap_or(EVERY_WAY)), out)
     } else {
         write!(out, "null")
     }

@@ -1,8 +1,10 @@
 //! One case of an input, as the engine's grid and query.
 
-use gridway::{Cell, Cells, Closure, Field, FieldKind, Grid, Kind, Link, Query, Remedy, Route, Searcher};
+use gridway::{
+    Cell, Cells, Closure, EVERY_WAY, Field, FieldKind, Grid, Kind, Link, Query, Remedy, Route, Searcher,
+};
 
-use super::ground::{EVERY_WAY, Ground};
+use super::ground::Ground;
 use super::keywords;
 use super::places::{Place, Places, corners};
 use super::rules::{Goal, Question, Rule, Setting, Sheet, Site, checked_cost};

@@ -1,6 +1,6 @@
 //! The engine's grid for a case, with what the map marks on it.
 
-use gridway::{Building, Cell, Cells, Grid, Kind, Link, Map, MapBuilder, Zone};
+use gridway::{Building, Cell, Cells, EVERY_WAY, Grid, Kind, Link, Map, MapBuilder, Zone};
 
 use super::places::Place;
 use super::rules::{Question, Rule, Setting, Sheet, Site, checked_cost};
@@ -10,8 +10,6 @@ use crate::layout::{Filled, Position, Shape, position_of};
 
 /// An input that only gives a size must not take all memory by that.
 const MOST_UNSEEN_CELLS: usize = 1 << 26;
-/// The sum of the four ways out of a cell.
-pub(super) const EVERY_WAY: u8 = 15;
 
 enum Storeys {
     One(Grid),

@@ -32,8 +32,9 @@ pub(crate) fn way_between(from: Cell, to: Cell) -> Way {
     (to.0.wrapping_sub(from.0).cast_signed(), to.1.wrapping_sub(from.1).cast_signed())
 }
 
-/// The sum of the sides of a cell: 1 east, 2 south, 4 west and 8 north.
-pub(crate) const EVERY_SIDE: u8 = 15;
+/// The sum of all the ways out of a cell: 1 east, 2 south, 4 west and 8 north.
+#[doc(hidden)]
+pub const EVERY_WAY: u8 = 15;
 
 /// The sum of the sides by which a move leaves its cell.
 #[inline(always)]

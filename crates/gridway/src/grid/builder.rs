@@ -4,7 +4,7 @@ use super::costs::Costs;
 use super::map::Grid;
 use crate::base::cells::{Cells, Span};
 use crate::base::error::{Error, Fault, Result, non_negative};
-use crate::base::heading::EVERY_SIDE;
+use crate::base::heading::EVERY_WAY;
 use crate::base::memory::filled;
 use crate::base::shape::Shape;
 use crate::simd;
@@ -253,7 +253,7 @@ impl MapBuilder {
                 Symbol::Stairs => map.stairs = Cells::from_spans(spans),
                 Symbol::OneWay(ways) => {
                     let mut layer =
-                        map.directions.take().map_or_else(|| filled(shape.cells(), EVERY_SIDE), Ok)?;
+                        map.directions.take().map_or_else(|| filled(shape.cells(), EVERY_WAY), Ok)?;
                     for (row, col) in spans.into_iter().flat_map(Span::cells) {
                         layer[row * shape.cols + col] = ways;
                     }

@@ -2,7 +2,7 @@
 
 use crate::base::cells::Cell;
 use crate::base::error::Result;
-use crate::base::heading::{EVERY_SIDE, Way, sides_of};
+use crate::base::heading::{EVERY_WAY, Way, sides_of};
 use crate::base::shape::Shape;
 use crate::base::window::Window;
 
@@ -21,16 +21,16 @@ impl Directions {
     pub(super) fn new((rows, cols): (usize, usize), ways: &[u8]) -> Self {
         let mut layer = Self { shape: (rows, cols), len: ways.len(), barred: Vec::new(), invalid: None };
         let shape = Shape::new(rows, cols).ok().filter(|shape| shape.cells() == ways.len());
-        let differences = ways.iter().fold(0, |all, ways| all | ways ^ EVERY_SIDE);
+        let differences = ways.iter().fold(0, |all, ways| all | ways ^ EVERY_WAY);
         let Some(shape) = shape.filter(|_| differences != 0) else { return layer };
-        if differences > EVERY_SIDE {
-            let index = ways.iter().position(|&ways| ways > EVERY_SIDE);
+        if differences > EVERY_WAY {
+            let index = ways.iter().position(|&ways| ways > EVERY_WAY);
             layer.invalid = index.map(|index| ((index / cols, index % cols), ways[index]));
         }
         layer.barred = vec![0; shape.slots()];
         for (row, ways) in ways.chunks_exact(cols).enumerate() {
             for (barred, ways) in layer.barred[shape.row_slots(row)].iter_mut().zip(ways) {
-                *barred = !ways & EVERY_SIDE;
+                *barred = !ways & EVERY_WAY;
             }
         }
         layer

@@ -112,7 +112,7 @@ pub static KEYWORDS: &[Keyword] = &[
     Keyword {
         name: "breaches",
         topic: Topic::Travel,
-        help: "How many walls may be entered",
+        help: "How many walls may be broken through",
         form: Form::Count(Query::breaches),
         usual: |query| Some(format!("{}, or any when breaches are minimized", query.rules.budget())),
     },

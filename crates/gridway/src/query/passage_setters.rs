@@ -6,7 +6,7 @@ use super::builder::Query;
 use super::directions::Directions;
 use super::links::{Link, Links};
 use crate::base::cells::Cell;
-use crate::base::heading::EVERY_SIDE;
+use crate::base::heading::EVERY_WAY;
 use crate::base::shape::Shape;
 
 /// Links and one-way cells.
@@ -43,9 +43,9 @@ impl Query {
     /// The sum of the [ways](Self::directions) in which a cell may be left.
     #[doc(hidden)]
     pub fn directions_at(&self, cell: Cell) -> u8 {
-        let Some(layer) = self.one_way_cells() else { return EVERY_SIDE };
+        let Some(layer) = self.one_way_cells() else { return EVERY_WAY };
         let shape = Shape { rows: layer.shape.0, cols: layer.shape.1 };
-        if shape.contains(cell) { EVERY_SIDE & !layer.barred[shape.slot(cell)] } else { EVERY_SIDE }
+        if shape.contains(cell) { EVERY_WAY & !layer.barred[shape.slot(cell)] } else { EVERY_WAY }
     }
 
     /// The layer, if it bars anything.

@@ -12,7 +12,6 @@ use crate::seeds::seeds;
 use crate::{check, fields, fronts, naive};
 
 const CASES_A_PAIR: usize = 2;
-const CELLS: usize = 24;
 /// The only two rules that a route cannot have together.
 const AT_ODDS: [&str; 2] = ["goal edge", "nearest"];
 
@@ -32,7 +31,7 @@ fn count(pairs: &[[&str; 2]]) -> u64 {
 }
 
 fn of_pair(pairs: &[[&str; 2]], seed: u64) -> Maker {
-    Maker::only(&pairs[seed as usize % pairs.len()], seed, CELLS)
+    Maker::only(&pairs[seed as usize % pairs.len()], seed)
 }
 
 fn cases() -> impl Iterator<Item = (u64, Maker)> {
@@ -56,11 +55,11 @@ fn has_hazard(case: &Case) -> (bool, &'static str) {
 }
 
 fn has_closures(case: &Case) -> (bool, &'static str) {
-    (!case.schedule.closures.is_empty(), "closures")
+    (!case.schedule.closures.is_empty(), "closure")
 }
 
 fn has_duration(case: &Case) -> (bool, &'static str) {
-    (case.schedule.duration.is_some() || case.schedule.durations.is_some(), "duration")
+    (case.schedule.duration.is_some() || case.schedule.durations.is_some(), "a hazard that passes")
 }
 
 #[test]
@@ -75,7 +74,7 @@ fn every_keyword_is_among_the_rules() {
 #[test]
 fn every_rule_changes_some_answer() {
     let answer = |names: &[&str], seed| {
-        let case = Maker::only(names, seed, CELLS).case;
+        let case = Maker::only(names, seed).case;
         let waypoints = case.grid().route(&case.query()).unwrap().map(|route| route.waypoints().len());
         (naive::tradeoffs(&case), naive::from_start(&case), waypoints)
     };
@@ -87,7 +86,7 @@ fn every_rule_changes_some_answer() {
 
 #[test]
 fn two_rules_at_odds_are_refused_by_name() {
-    let case = Maker::only(&AT_ODDS, 0, CELLS).case;
+    let case = Maker::only(&AT_ODDS, 0).case;
     let error = case.grid().route(&case.query()).unwrap_err().to_string();
     assert!(error.contains("edge") && error.contains("nearest"), "{error}");
 }

@@ -2,7 +2,6 @@
 
 use gridway::{Cause, CellSize, FieldKind, Grid, Kind, Moves, Preset, Query, Searcher, Slope};
 
-use crate::case::Case;
 use crate::check::{is_close, plan, routes};
 use crate::exact::Exact;
 use crate::fields::{check_through, compare, follow, without_hazard};

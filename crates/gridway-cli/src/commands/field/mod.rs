@@ -22,9 +22,9 @@ const BY_LINK: f64 = 17.0;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The best total from the starts, the best total to the goals, when the hazard arrives, the time
-    /// before which a cell must be left, the distance to the nearest obstacle, or the best total of a route
-    /// through the cell
+    /// from-start, to-goal: the least total from a start to the cell, or from it to a goal. arrival: when the hazard
+    /// comes. leave-by: the time before which the cell must be left. clearance: the distance to an obstacle. through: the
+    /// least total of a route that passes the cell
     #[arg(long, value_parser = one_of(FIELD_KINDS))]
     kind: FieldKind,
     /// Where to write the field: .csv, .tsv, .npy, .asc, .tif or .png, or - for CSV on standard output. With

@@ -7,6 +7,8 @@ use crate::case::Limits;
 use crate::ground::{GRASS, Pace};
 use crate::limits;
 
+/// About so many to a map. The naive solver is quick on these, also where it must wait.
+const CELLS: usize = 24;
 const NEVER: f64 = f64::INFINITY;
 
 pub struct Rule {
@@ -33,7 +35,7 @@ macro_rules! set {
 
 /// In the order in which they are turned on: those that change the map come before those that read it.
 pub static RULES: &[Rule] = &[
-    rule("storey", &[], |mut maker| Maker::building(maker.random.u64(..), maker.case.cells().count())),
+    rule("storey", &[], |mut maker| Maker::building(maker.random.u64(..), CELLS)),
     rule("start", &[], |mut maker| {
         let more = [maker.floor(), maker.floor()];
         maker.case.starts.extend(more);
@@ -157,8 +159,8 @@ pub static RULES: &[Rule] = &[
 ];
 
 impl Maker {
-    /// A valid case of about `cells` cells with these rules, and with those that they need.
-    pub fn only(names: &[&str], seed: u64, cells: usize) -> Self {
+    /// A valid case with these rules, and with those that they need.
+    pub fn only(names: &[&str], seed: u64) -> Self {
         let mut names = names.to_vec();
         for rule in RULES.iter().rev() {
             if names.contains(&rule.name) {
@@ -167,16 +169,16 @@ impl Maker {
         }
         let mut draws = Rng::with_seed(seed);
         loop {
-            let mut maker = Self::new(draws.u64(..), cells);
+            let mut maker = Self::new(draws.u64(..), CELLS);
             for rule in RULES {
                 // A rule draws the same whichever others there are.
                 maker.random = draws.fork();
                 if names.contains(&rule.name) {
                     maker = (rule.turn_on)(maker);
+                    if maker.case.traveller.limits.is_some() && !limits::is_valid(&maker.case) {
+                        maker.make_room();
+                    }
                 }
-            }
-            if maker.case.traveller.limits.is_some() && !limits::is_valid(&maker.case) {
-                maker.make_room();
             }
             let case = &maker.case;
             let has_all = case.shelter == names.contains(&"shelter")
