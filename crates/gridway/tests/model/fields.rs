@@ -29,6 +29,12 @@ fn cut(values: &[f64], within: f64) -> Vec<f64> {
     values.iter().map(|&value| if value <= within { value } else { f64::INFINITY }).collect()
 }
 
+/// On uneven ground the naive solver's sums round too, maybe to just above a limit that they equal.
+fn cut_on(case: &Case, values: &[f64], within: f64) -> Vec<f64> {
+    let is_tied = |value| !case.ground.is_even() && is_same_sum(value, within);
+    cut(&Vec::from_iter(values.iter().map(|&value| if is_tied(value) { within } else { value })), within)
+}
+
 pub fn without_hazard(maker: Maker) -> Case {
     maker.case.without_hazard()
 }
@@ -67,14 +73,14 @@ fn compare_all(
 /// And the hazard's arrival.
 pub fn check_from_start(searcher: &mut Searcher, seed: u64, case: &Case, within: f64) {
     let question = (FieldKind::FromStart, case.query().within(within));
-    compare_all(searcher, (seed, case), question, &cut(&naive::from_start(case), within));
+    compare_all(searcher, (seed, case), question, &cut_on(case, &naive::from_start(case), within));
     let arrival: Vec<f64> = naive::arrival(case).iter().flatten().map(|time| time.float()).collect();
     compare(&searcher.field(&case.grid(), &case.query(), FieldKind::Arrival).unwrap(), &arrival, seed, case);
 }
 
 pub fn check_to_goal(searcher: &mut Searcher, seed: u64, case: &Case, within: f64) {
     let question = (FieldKind::ToGoal, case.query().within(within));
-    compare_all(searcher, (seed, case), question, &cut(&naive::to_goal(case), within));
+    compare_all(searcher, (seed, case), question, &cut_on(case, &naive::to_goal(case), within));
 }
 
 pub fn check_leave_by(searcher: &mut Searcher, seed: u64, case: &Case) {
