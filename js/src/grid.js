@@ -27,7 +27,7 @@ function shapeIn(given) {
   const shape = given.shape ?? LAYERS.map((name) => shapeOf(given[name])).find(Boolean);
   if (!shape) {
     throw new TypeError(
-      "a grid needs a shape, or one of walls, blocked, cost and elevation as rows of numbers",
+      "a grid needs a shape, or one of walls, blocked, cost and elevation as rows of numbers, not of text",
     );
   }
   const [rows, cols] = numbers("shape", shape, 2).map((side) => whole("each side of shape", side));

@@ -141,4 +141,7 @@ class Explanation:
     at_goal: bool = field(default=False, repr=False, compare=False)
     """Whether the cause lies on the goal itself, and not on the way there."""
     reason: str = field(default="", repr=False, compare=False)
-    """The cause in words, with the keywords that would help."""
+    """The cause in words, with the keywords that would help. ``print`` shows this."""
+
+    def __str__(self) -> str:
+        return self.reason or repr(self)

@@ -147,6 +147,8 @@ _MAY_BE_NONE = (
     "hazard_duration",
 )
 _OF_THE_GRID = ("cost", "base_cost", "zone", "zones", "walls", "elevation")
+# What other libraries call moves=8. The nearest keyword, diagonal, is only a length.
+_OTHERS_DIAGONALS = ("diagonals", "allow_diagonal", "fully_connected", "connectivity")
 # How many sets of keywords are kept in the engine's form.
 _MOST_KEPT = 256
 
@@ -157,6 +159,8 @@ def check_names(given: Mapping[str, Any]) -> None:
             f"; did you mean {near}?" for near in difflib.get_close_matches(name, Rules.__optional_keys__, 1)
         )
         hint = "; give it to Grid()" if name in _OF_THE_GRID else near
+        if name in _OTHERS_DIAGONALS:
+            hint = "; for diagonal moves, pass moves=8"
         raise TypeError(f"{name} is not a keyword of a query{hint}")
 
 

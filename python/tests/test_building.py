@@ -216,6 +216,7 @@ def sheets(value):
         ({"arrival": np.ones((14, 5))}, ValueError, "each of the 3 storeys"),
         ({"start_cost": -1}, ValueError, r"start \(2, 0, 0\)"),
         ({"stair": STAIRS}, TypeError, "did you mean stairs"),
+        ({"diagonals": True}, TypeError, "pass moves=8"),
     ],
 )
 def test_bad_input_is_named_in_positions(house, query, error, words):

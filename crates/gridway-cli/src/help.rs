@@ -41,7 +41,7 @@ struct Page {
 const PAGES: [Page; 9] = [
     Page {
         command: "route",
-        common: "from to moves breaches minimize cost zone fire fire-pace json output draw",
+        common: "from to moves breaches cost zone fire fire-pace clock json output draw",
         examples: &[
             ("From the map's S to its G", "map.txt"),
             (
@@ -64,7 +64,7 @@ const PAGES: [Page; 9] = [
     },
     Page {
         command: "field",
-        common: "kind output from to moves cost within fire arrival next allocation",
+        common: "kind output from to moves breaches cost within fire fire-pace arrival clock",
         examples: &[
             ("The cost of reaching each cell, as CSV", "map.txt --kind from-start --from 0,0 -o -"),
             (

@@ -208,8 +208,8 @@ pub fn no_route(job: &Job, why: Option<Explanation>) -> String {
 pub fn no_route_in_short(why: Option<Explanation>) -> String {
     let Some(why) = why else { return "no route".into() };
     match remedies(why) {
-        remedies if remedies.is_empty() => format!("no route: {}", why.reason("hazard")),
-        remedies => format!("no route: {}; try {remedies}", why.reason("hazard")),
+        remedies if remedies.is_empty() => format!("no route: {why}"),
+        remedies => format!("no route: {why}; try {remedies}"),
     }
 }
 

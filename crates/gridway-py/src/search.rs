@@ -148,7 +148,7 @@ impl Search {
     fn explain(&self, py: Python<'_>) -> PyResult<Why> {
         let why = self.run_once(py, Searcher::explain)?;
         let remedies = why.remedies(str::to_owned, '=');
-        let mut reason = why.reason("hazard");
+        let mut reason = why.to_string();
         for (end, moved) in ["start", "goal"].into_iter().zip(why.snapped) {
             if let Some((given, moved)) = moved {
                 let [given, moved] = [given, moved].map(|cell| self.grid.get().name(cell));

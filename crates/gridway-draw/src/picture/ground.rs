@@ -47,7 +47,7 @@ fn marks<'a>(scene: &Scene<'a>) -> [(&'a Cells, Shape, Rgb, &'static str); 3] {
     [
         (&map.starts, Shape::Disc, START, "start"),
         (&map.goals, Shape::Star, GOAL, "goal"),
-        (&map.fires, Shape::Triangle, SOURCE, "source"),
+        (&map.fires, Shape::Triangle, SOURCE, "fire"),
     ]
 }
 

@@ -76,7 +76,7 @@ impl Mark {
             Self::Source => ("F", "fire"),
             Self::Burning => ("~", "burning"),
             Self::Blocked => ("X", "blocked"),
-            Self::Cost => ("0-9 +", "cost"),
+            Self::Cost => ("0-9", "cost (+ if more)"),
             Self::Waiting => ("", "waiting"),
             Self::Wait => ("", "wait"),
             Self::Up => ("", "route goes up"),

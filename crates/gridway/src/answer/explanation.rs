@@ -1,9 +1,20 @@
 //! Why there is no route.
 
+use std::fmt;
+
 use crate::base::cause::Cause;
 use crate::base::cells::Cell;
 
-/// What stands between the starts and the goals.
+/// What stands between the starts and the goals. It displays as a sentence.
+///
+/// ```
+/// use gridway::{Map, Query, Searcher};
+///
+/// let grid = Map::from_rows([".#."])?.grid;
+/// let why = Searcher::new().explain(&grid, &Query::between((0, 0), (0, 2)))?;
+/// assert_eq!(why.to_string(), "walls close every way; 1 breach would get through");
+/// # Ok::<(), gridway::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -23,6 +34,12 @@ pub struct Explanation {
     /// Whether the query has `snap` already, and whether `nearest` would give it a route.
     pub(crate) snaps: bool,
     pub(crate) can_come_near: bool,
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason("hazard"))
+    }
 }
 
 impl Explanation {
