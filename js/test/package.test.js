@@ -23,7 +23,7 @@ test("the tarball is under 400 KB, and has the workspace's version", () => {
 
 test("the rules are Python's in camel case, in the types and in the code", () => {
   const namesIn = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name).sort();
-  const python = read("python/gridway/_rules.py").match(/class Rules\(.*?\n\n/s)[0];
+  const python = read("python/gridway/_rules.py").match(/class Rules\(.*?\n\n\n/s)[0];
   const expected = namesIn(
     python.replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
     /^ {4}(\w+):/gm,
