@@ -49,6 +49,14 @@ def test_pickles_of_format_1_still_open():
     assert (route.cost, route.breached.tolist()) == (6.5, [[0, 1]])
 
 
+def test_pickles_of_format_2_still_open():
+    hill, route, house = pickle.loads((HERE / "format-2.pickle").read_bytes())
+    assert (hill.cost.tolist(), hill.elevation.tolist()) == ([[1, 2, 1]], [[0, 3, 9]])
+    assert hill.route((0, 0), (0, 2), cell_size="map", closed=(0, 1, 0, 4)) == route
+    assert (route.cost, route.waits, route.map_length) == (90, ((0, 3),), 60)
+    assert house.route((1, 0, 0), (0, 0, 0)).cost == 4.5
+
+
 def test_a_route_is_a_picture_in_notebooks(grid):
     assert grid.route((0, 0), (39, 59), fire=(39, 0, 99))._repr_png_().startswith(b"\x89PNG")
 
